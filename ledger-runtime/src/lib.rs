@@ -1,0 +1,2 @@
+//! The kernel of Ledger.
+#![no_std]

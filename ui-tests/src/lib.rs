@@ -1,0 +1,1 @@
+//! Tests that use Ledger from outside, as a game does.
