@@ -1,1 +1,17 @@
 //! The Ledger compiler.
+
+mod diagnostic;
+mod expand;
+mod source;
+mod syntax;
+
+pub use diagnostic::{Diagnostic, Severity};
+
+/// For the `ledger` command, the macro and this project's tests. Nothing here is promised.
+#[doc(hidden)]
+pub mod internal {
+    pub use crate::diagnostic::{Allow, Diagnostics, Fix, Mistake, Place, closest};
+    pub use crate::expand::{DroppedTags, Expanded, Templates, expand, expand_play};
+    pub use crate::source::{FileId, Position, SourceFile, Sources, Span, Use, UseId};
+    pub use crate::syntax::{parse_catalog, parse_play, tree};
+}

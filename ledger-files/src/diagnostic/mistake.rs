@@ -1,0 +1,69 @@
+//! Kinds of mistake: the stable ids that `ledger explain` explains.
+
+use super::{Diagnostic, Severity};
+use crate::source::Span;
+
+/// Every pass's list. A pass declares each of its mistakes beside the code that finds it, and is named here once.
+const LISTS: &[&[&Mistake]] = &[
+    crate::syntax::MISTAKES,
+    // Names, kinds and meaning.
+    crate::expand::MISTAKES,
+    // Plays and warnings.
+];
+
+/// One kind of mistake, declared as a `const` beside the code that finds it.
+///
+/// An example is a whole catalog. If it has a line that starts `play "`, the text from there on is a play, and the
+/// text before it is that play's catalog: see [`Mistake::split`].
+#[derive(Debug)]
+pub struct Mistake {
+    /// Like `L0106`. Those that start `L09` are warnings.
+    pub id: &'static str,
+    /// A few words in kebab case, which also name its compile test.
+    pub name: &'static str,
+    /// Its cause and cure, for a designer.
+    pub explanation: &'static str,
+    /// An example that gives this id.
+    pub wrong: &'static str,
+    /// The same example, mended.
+    pub right: &'static str,
+}
+
+impl Mistake {
+    /// Every kind, in order of id.
+    pub fn all() -> Vec<&'static Mistake> {
+        let mut all: Vec<_> = LISTS.iter().flat_map(|list| list.iter().copied()).collect();
+        all.sort_by_key(|mistake| mistake.id);
+        all
+    }
+
+    /// The kind with this id or name, in either case.
+    pub fn find(id: &str) -> Option<&'static Mistake> {
+        let mut all = LISTS.iter().flat_map(|list| list.iter().copied());
+        all.find(|mistake| mistake.id.eq_ignore_ascii_case(id) || mistake.name.eq_ignore_ascii_case(id))
+    }
+
+    /// An example's catalog, and its play if it has one.
+    pub fn split(example: &str) -> (&str, Option<&str>) {
+        match example.find("\nplay \"") {
+            Some(at) => (&example[..=at], Some(&example[at + 1..])),
+            None if example.starts_with("play \"") => ("", Some(example)),
+            None => (example, None),
+        }
+    }
+
+    /// Whether it refuses the catalog or only warns.
+    pub fn severity(&self) -> Severity {
+        if self.id.starts_with("L09") { Severity::Warning } else { Severity::Error }
+    }
+
+    /// One such mistake, at its main place.
+    pub fn at(&'static self, span: Span, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(self, Some(span), message.into())
+    }
+
+    /// One such mistake that no line is to blame for.
+    pub fn nowhere(&'static self, message: impl Into<String>) -> Diagnostic {
+        Diagnostic::new(self, None, message.into())
+    }
+}

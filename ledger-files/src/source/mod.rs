@@ -1,0 +1,136 @@
+//! Source text: finding it, reading it, and saying where in it something is. The compiler's only I/O is here.
+
+mod span;
+
+use std::num::NonZeroU32;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub use span::{FileId, Span, Use, UseId};
+
+/// A line and a column, both counted from 1. Columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Position {
+    /// The line.
+    pub line: u32,
+    /// The column.
+    pub column: u32,
+}
+
+/// One file's text, decoded. Its lines end in `\n`, `\r\n` or `\r`, as they were saved.
+#[derive(Debug)]
+pub struct SourceFile {
+    name: String,
+    path: Option<PathBuf>,
+    text: String,
+    line_starts: Vec<u32>,
+}
+
+impl SourceFile {
+    fn new(name: String, path: Option<PathBuf>, text: String) -> Self {
+        let bytes = text.as_bytes();
+        let ends_line = |at: usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
+        let later_starts = (0..bytes.len()).filter(|&at| ends_line(at)).map(|at| at as u32 + 1);
+        let line_starts = std::iter::once(0).chain(later_starts).collect();
+        Self { name, path, text, line_starts }
+    }
+
+    /// Its path as it was given, which is how messages name it.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// Where it was read from; `None` for text added from memory.
+    pub fn path(&self) -> Option<&Path> {
+        self.path.as_deref()
+    }
+
+    /// All its text. Spans index this.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The line, counted from 1, that holds a byte.
+    pub fn line_of(&self, offset: u32) -> u32 {
+        self.line_starts.partition_point(|&start| start <= offset) as u32
+    }
+
+    /// The first byte of a line counted from 1, or the text's length past the last line.
+    pub fn line_start(&self, line: u32) -> u32 {
+        self.line_starts.get(line.saturating_sub(1) as usize).copied().unwrap_or(self.text.len() as u32)
+    }
+
+    /// A line counted from 1, without its line end.
+    pub fn line(&self, line: u32) -> &str {
+        self.text[self.line_start(line) as usize..self.line_start(line + 1) as usize].trim_end_matches(['\r', '\n'])
+    }
+
+    /// The line and column of a byte.
+    pub fn position(&self, offset: u32) -> Position {
+        let line = self.line_of(offset);
+        let before = self.text.get(self.line_start(line) as usize..offset as usize).unwrap_or_default();
+        Position { line, column: before.chars().count() as u32 + 1 }
+    }
+}
+
+/// Every text that one compilation has read, and the template uses that its spans refer to. A clone shares the texts.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    files: Vec<Arc<SourceFile>>,
+    uses: Vec<Use>,
+}
+
+impl Sources {
+    /// No files yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds text from memory. Messages will call it `name`.
+    pub fn add(&mut self, name: impl Into<String>, text: impl Into<String>) -> FileId {
+        self.push(SourceFile::new(name.into(), None, text.into()))
+    }
+
+    fn push(&mut self, file: SourceFile) -> FileId {
+        self.files.push(Arc::new(file));
+        FileId(self.files.len() as u32 - 1)
+    }
+
+    /// One of its files.
+    pub fn file(&self, file: FileId) -> &Arc<SourceFile> {
+        &self.files[file.index()]
+    }
+
+    /// Its files, in the order they were added.
+    pub fn ids(&self) -> impl ExactSizeIterator<Item = FileId> + use<> {
+        (0..self.files.len() as u32).map(FileId)
+    }
+
+    /// The text that a span covers.
+    pub fn text(&self, span: Span) -> &str {
+        self.file(span.file).text.get(span.range()).unwrap_or_default()
+    }
+
+    /// The line, counted from 1, on which a span starts.
+    pub fn line(&self, span: Span) -> u32 {
+        self.file(span.file).line_of(span.start)
+    }
+
+    /// Where a span starts.
+    pub fn position(&self, span: Span) -> Position {
+        self.file(span.file).position(span.start)
+    }
+
+    /// Records a hop through a template, for a span's `via`.
+    pub(crate) fn record(&mut self, hop: Use) -> UseId {
+        let id = UseId(NonZeroU32::MIN.saturating_add(self.uses.len() as u32));
+        self.uses.push(hop);
+        id
+    }
+
+    /// The hops that a span took through templates, innermost first.
+    pub fn uses(&self, span: Span) -> impl Iterator<Item = Use> {
+        let hop = |span: Span| span.via.map(|id| self.uses[id.0.get() as usize - 1]);
+        std::iter::successors(hop(span), move |last| hop(last.span()))
+    }
+}

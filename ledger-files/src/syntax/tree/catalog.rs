@@ -1,0 +1,207 @@
+//! The top level of a catalog's file.
+
+use super::{AbilityLine, ArchetypeLine, EffectLine, Expr, Name, Node, Path, Step, TableLine};
+use crate::source::{FileId, Span};
+
+/// One `.ledger` file.
+#[derive(Clone, Debug)]
+pub struct CatalogFile {
+    pub file: FileId,
+    pub package: Option<Package>,
+    pub items: Vec<Item>,
+}
+
+/// `package NAME [after NAME…]`
+#[derive(Clone, Debug)]
+pub struct Package {
+    pub name: Name,
+    pub after: Vec<Name>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    Declaration(Declaration),
+    Define(AnyDefinition),
+    /// `extend effect|ability|archetype|table NAME`
+    Extend(AnyDefinition),
+    /// `replace effect|ability|archetype|table NAME`
+    Replace(AnyDefinition),
+    Template(Template),
+    /// `replace template …`
+    ReplaceTemplate(Template),
+    /// `use NAME(ARG, …)`
+    Use(TemplateUse),
+}
+
+#[derive(Clone, Debug)]
+pub struct Declaration {
+    pub span: Span,
+    /// The comment right above it, without its marks.
+    pub doc: Option<String>,
+    /// Its line has an error, so clauses may be missing. Its names are still declared.
+    pub broken: bool,
+    pub kind: DeclarationKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum DeclarationKind {
+    Rate(Expr),
+    Room(Box<Room>),
+    Stat(Box<Stat>),
+    Pool(Box<Pool>),
+    /// `damage POOL`
+    Damage(Name),
+    /// `tags NAME… [carried]`, or `types NAME… [carried]`
+    Tags {
+        types: bool,
+        names: Vec<Name>,
+        carried: Option<Span>,
+    },
+    /// `stages NAME… [before|after STAGE]`
+    Stages {
+        names: Vec<Name>,
+        beside: Option<Beside>,
+    },
+    Events(Vec<Name>),
+    /// `link NAME [global]`
+    Link {
+        name: Name,
+        global: Option<Span>,
+    },
+    Allegiance(Name),
+    /// `property NAME number|tag|archetype|point`
+    Property {
+        name: Name,
+        holds: PropertyKind,
+    },
+    /// `pile NAME [up to N] [gives]`
+    Pile {
+        name: Name,
+        up_to: Option<Expr>,
+        gives: Option<Span>,
+    },
+    Fact(Name),
+    Command(Name),
+    TiesDrawn,
+    Radius(Path),
+    Sight(Path),
+    Pace(Path),
+}
+
+/// `room [actors N] [effects N] [flights N] [grants N] [marks N]`
+#[derive(Clone, Debug, Default)]
+pub struct Room {
+    pub actors: Option<Expr>,
+    pub effects: Option<Expr>,
+    pub flights: Option<Expr>,
+    pub grants: Option<Expr>,
+    pub marks: Option<Expr>,
+}
+
+/// `stat NAME [by TAG…] [default N] [min N] [max N] [whole] [fraction]`
+#[derive(Clone, Debug)]
+pub struct Stat {
+    pub name: Name,
+    pub by: Vec<Name>,
+    pub default: Option<Expr>,
+    pub min: Option<Expr>,
+    pub max: Option<Expr>,
+    pub whole: Option<Span>,
+    pub fraction: Option<Span>,
+}
+
+/// `pool NAME [max STAT|N] [drift STAT|N] [keeping share|missing] [whole]`. A stat is a `Path` expression.
+#[derive(Clone, Debug)]
+pub struct Pool {
+    pub name: Name,
+    pub max: Option<Expr>,
+    pub drift: Option<Expr>,
+    pub keeping: Option<Node<Keeping>>,
+    pub whole: Option<Span>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Keeping {
+    Share,
+    Missing,
+}
+
+/// `before|after STAGE`
+#[derive(Clone, Debug)]
+pub struct Beside {
+    pub before: bool,
+    pub stage: Name,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum PropertyKind {
+    Number,
+    Tag,
+    Archetype,
+    Point,
+}
+
+/// A heading and the lines under it.
+#[derive(Clone, Debug)]
+pub struct Definition<L> {
+    /// The heading.
+    pub span: Span,
+    /// The heading and all under it.
+    pub extent: Span,
+    /// The comment right above it, without its marks.
+    pub doc: Option<String>,
+    pub name: Name,
+    /// `from TEMPLATE(ARG, …)`. Always `None` after expansion.
+    pub template: Option<TemplateUse>,
+    /// `from ARCHETYPE`, which only an archetype has. Expansion leaves it alone.
+    pub parent: Option<Name>,
+    pub lines: Vec<Node<L>>,
+    /// Lines are missing, because of an error already reported: don't complain of what it lacks.
+    pub broken: bool,
+}
+
+pub type Effect = Definition<EffectLine>;
+pub type Ability = Definition<AbilityLine>;
+pub type Archetype = Definition<ArchetypeLine>;
+pub type Table = Definition<TableLine>;
+
+#[derive(Clone, Debug)]
+pub enum AnyDefinition {
+    Effect(Effect),
+    Ability(Ability),
+    Archetype(Archetype),
+    Table(Table),
+}
+
+/// `template [effect|ability|archetype|steps|value] NAME(PARAM, …)`
+#[derive(Clone, Debug)]
+pub struct Template {
+    /// The heading.
+    pub span: Span,
+    /// The heading and all under it.
+    pub extent: Span,
+    pub doc: Option<String>,
+    pub name: Name,
+    pub params: Vec<Name>,
+    pub body: TemplateBody,
+    /// Its heading has an error, so its uses can't be checked or written out.
+    pub broken: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum TemplateBody {
+    /// The lines of one effect, ability or archetype. The definition has the template's name.
+    Typed(AnyDefinition),
+    Steps(Vec<Step>),
+    Value(Expr),
+    /// A name in these may hold `{PARAM}`.
+    Definitions(Vec<Item>),
+}
+
+/// `NAME(ARG, …)`
+#[derive(Clone, Debug)]
+pub struct TemplateUse {
+    pub span: Span,
+    pub name: Name,
+    pub args: Vec<Expr>,
+}

@@ -1,0 +1,203 @@
+//! Expressions, queries and filters.
+
+use super::{Name, Node, Path};
+use crate::source::Span;
+
+/// Parentheses leave no node; they only widen the span.
+pub type Expr = Node<ExprKind>;
+
+#[derive(Clone, Debug)]
+pub enum ExprKind {
+    /// Finite and never negative: `-1` is a `Negate`.
+    Number(f64),
+    /// `3t`, `0.5s`, `250ms`.
+    Time(f64, TimeUnit),
+    Bool(bool),
+    /// Also any bare name: a `let`, a tag, an effect, a stream, `none`.
+    Path(Path),
+    Unary(UnaryOp, Box<Expr>),
+    Binary(BinaryOp, Box<Expr>, Box<Expr>),
+    Call(Box<Call>),
+    Query(Box<Query>),
+    /// `(X, Y)`, only in plays.
+    Point(Box<Expr>, Box<Expr>),
+    /// Already reported. It fits wherever it stands.
+    Error,
+}
+
+impl Expr {
+    pub fn as_path(&self) -> Option<&Path> {
+        match &self.kind {
+            ExprKind::Path(path) => Some(path),
+            _ => None,
+        }
+    }
+
+    /// Whether its outermost operator, a leading `-` aside, is `%`: what makes a term a percent.
+    pub fn is_percent(&self) -> bool {
+        match &self.kind {
+            ExprKind::Unary(UnaryOp::Negate, inner) => inner.is_percent(),
+            kind => matches!(kind, ExprKind::Unary(UnaryOp::Percent, _)),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TimeUnit {
+    Ticks,
+    Seconds,
+    Milliseconds,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum UnaryOp {
+    Not,
+    Negate,
+    Percent,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum BinaryOp {
+    Or,
+    And,
+    Equal,
+    NotEqual,
+    Less,
+    LessOrEqual,
+    Greater,
+    GreaterOrEqual,
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+}
+
+/// `NAME(ARG, … [from PATH])`. The parser checks neither the function's name nor its arguments.
+#[derive(Clone, Debug)]
+pub struct Call {
+    pub name: Name,
+    /// The first of `count` and `sum` is a `Query` even when it leaves out `all`.
+    pub args: Vec<Expr>,
+    /// As in `stacks(WHO, EFFECT from PATH)`.
+    pub from: Option<Path>,
+}
+
+/// `one|all|up to COUNT|COUNT random NOUN FILTERS [chaining …] [using STREAM]`, or `top [COUNT] of PATH.PILE FILTERS`.
+#[derive(Clone, Debug)]
+pub struct Query {
+    pub span: Span,
+    pub quantity: Quantity,
+    /// For `top`, this is `Actor`.
+    pub noun: Noun,
+    pub of: Option<Path>,
+    /// `in PATH.PILE`, or `top`'s pile. The last segment is the pile.
+    pub pile: Option<Path>,
+    pub tags: TagTest,
+    pub within: Option<Within>,
+    /// The parser leaves it to be checked that there is a `within`.
+    pub shape: Option<Shape>,
+    pub except: Option<Path>,
+    /// `where COND`.
+    pub condition: Option<Expr>,
+    pub rank: Option<Node<Rank>>,
+    /// The parser leaves it to be checked that the query is an `up to`.
+    pub chaining: Option<Chaining>,
+    pub using: Option<Name>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Quantity {
+    One,
+    All,
+    UpTo(Expr),
+    Random(Expr),
+    Top(Option<Expr>),
+}
+
+#[derive(Clone, Debug)]
+pub struct Noun {
+    pub kind: NounKind,
+    /// As written, which in a template may be a parameter.
+    pub word: Name,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NounKind {
+    Actor,
+    Other,
+    Ally,
+    Enemy,
+}
+
+impl NounKind {
+    /// The noun that a word is, singular or plural.
+    pub fn of(word: &str) -> Option<Self> {
+        match word {
+            "actor" | "actors" => Some(Self::Actor),
+            "other" | "others" => Some(Self::Other),
+            "ally" | "allies" => Some(Self::Ally),
+            "enemy" | "enemies" => Some(Self::Enemy),
+            _ => None,
+        }
+    }
+}
+
+/// `[having [any] TAG…] [unless TAG…]`. A list is empty when its clause is left out.
+#[derive(Clone, Debug, Default)]
+pub struct TagTest {
+    pub any: Option<Span>,
+    pub having: Vec<Path>,
+    pub unless: Vec<Path>,
+}
+
+/// `within EXPR [of PATH]`.
+#[derive(Clone, Debug)]
+pub struct Within {
+    pub reach: Expr,
+    pub of: Option<Path>,
+}
+
+/// `in cone DEGREES toward PATH` or `in line WIDTH toward PATH`.
+#[derive(Clone, Debug)]
+pub struct Shape {
+    pub span: Span,
+    pub kind: ShapeKind,
+    pub size: Expr,
+    pub toward: Path,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ShapeKind {
+    Cone,
+    Line,
+}
+
+#[derive(Clone, Debug)]
+pub enum Rank {
+    Nearest,
+    Lowest(Expr),
+    Highest(Expr),
+}
+
+/// `chaining EXPR from PATH`.
+#[derive(Clone, Debug)]
+pub struct Chaining {
+    pub span: Span,
+    pub reach: Expr,
+    pub from: Path,
+}
+
+/// `EVENT [POOL] [from PILE] [to PILE] [of WHOM] [by WHOM] [having TAG…] [unless TAG…] [when COND]`.
+#[derive(Clone, Debug)]
+pub struct Filter {
+    pub span: Span,
+    pub event: Name,
+    pub pool: Option<Name>,
+    pub from_pile: Option<Name>,
+    pub to_pile: Option<Name>,
+    /// `anyone`, `ally` and `enemy` are paths of one segment: see [`Path::is`].
+    pub of: Option<Path>,
+    pub by: Option<Path>,
+    pub tags: TagTest,
+    pub when: Option<Expr>,
+}

@@ -1,0 +1,234 @@
+//! The lines of definitions. A line that may be said only once (`lasts`) is kept each time it is said.
+
+use super::{Expr, Filter, Name, Noun, Path, Query, Step, TagTest};
+use crate::source::Span;
+
+/// `[also] tags TAG…`. After expansion every such line adds, and `also` means nothing more.
+#[derive(Clone, Debug)]
+pub struct Tags {
+    pub also: bool,
+    pub tags: Vec<Path>,
+}
+
+#[derive(Clone, Debug)]
+pub enum ArchetypeLine {
+    Tags(Tags),
+    /// `base STAT N`
+    Base {
+        stat: Path,
+        value: Expr,
+    },
+    /// `full POOL…`
+    Full(Vec<Name>),
+    /// `start POOL N`
+    Start {
+        pool: Name,
+        value: Expr,
+    },
+    /// `set PROPERTY = VALUE`
+    Set {
+        property: Name,
+        value: Expr,
+    },
+    Has(Vec<Name>),
+    Grants(Vec<Name>),
+    Auto(Vec<Name>),
+    Gives(Vec<Name>),
+}
+
+#[derive(Clone, Debug)]
+pub enum EffectLine {
+    Tags(Tags),
+    /// `var NAME [= N]` or `var NAME point`
+    Var {
+        name: Name,
+        value: Option<Expr>,
+        point: Option<Span>,
+    },
+    Lasts(Length),
+    /// `stacks [up to COUNT] [signed]`
+    Stacks {
+        up_to: Option<Expr>,
+        signed: Option<Span>,
+    },
+    Again(Again),
+    PerSource,
+    Term(Term),
+    Grants(Vec<Name>),
+    Auto(Vec<Name>),
+    /// `blocks EVENT [having TAG…] [unless TAG…] [when COND]`
+    Blocks {
+        event: Name,
+        tags: TagTest,
+        when: Option<Expr>,
+    },
+    /// `each FILTER removes COUNT`
+    Each {
+        filter: Box<Filter>,
+        removes: Expr,
+    },
+    /// `ends on FILTER`
+    EndsOn(Box<Filter>),
+    /// `ends on fall`
+    EndsOnFall,
+    /// `aura EFFECT on QUERY [every TIME]`; the `Expr` is a `Query`
+    Aura {
+        effect: Name,
+        on: Expr,
+        every: Option<Expr>,
+    },
+    /// `falls|dies at no POOL raising EVENT`
+    Falls {
+        dies: bool,
+        pool: Name,
+        event: Name,
+    },
+    PreventsDeath,
+    Start(Vec<Step>),
+    /// `every TIME`
+    Every {
+        period: Expr,
+        body: Vec<Step>,
+    },
+    Expire(Vec<Step>),
+    /// `end [having End.X]`
+    End {
+        having: Option<Path>,
+        body: Vec<Step>,
+    },
+    Rule(Box<Rule>),
+    /// `when COND [every TIME]`
+    When {
+        condition: Expr,
+        every: Option<Expr>,
+        body: Vec<Step>,
+    },
+}
+
+/// `TIME` or `COUNT FILTER`.
+#[derive(Clone, Debug)]
+pub enum Length {
+    Time(Expr),
+    Counted { count: Expr, filter: Box<Filter> },
+}
+
+#[derive(Clone, Debug)]
+pub enum Again {
+    Refreshes,
+    Extends,
+    Keeps,
+    Longest,
+    Restarts,
+    Separate { up_to: Option<Expr> },
+}
+
+/// `STAT +|-|x|= EXPR [when COND] [strongest|largest CATEGORY]`. See [`Expr::is_percent`].
+#[derive(Clone, Debug)]
+pub struct Term {
+    pub stat: Path,
+    pub op: TermOp,
+    pub value: Expr,
+    pub when: Option<Expr>,
+    pub category: Option<Category>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TermOp {
+    Add,
+    Subtract,
+    Factor,
+    Override,
+}
+
+#[derive(Clone, Debug)]
+pub struct Category {
+    /// `largest`, not `strongest`.
+    pub largest: bool,
+    pub name: Name,
+}
+
+/// `before|after FILTER`, with `[at STAGE] [order N]` before the filter's `when`.
+#[derive(Clone, Debug)]
+pub struct Rule {
+    pub before: bool,
+    pub filter: Filter,
+    pub stage: Option<Name>,
+    pub order: Option<Expr>,
+    pub body: Vec<Step>,
+}
+
+#[derive(Clone, Debug)]
+pub enum AbilityLine {
+    Tags(Tags),
+    /// `target one NOUN FILTERS`
+    TargetOne(Box<Query>),
+    /// `target point [within EXPR]`
+    TargetPoint {
+        within: Option<Expr>,
+    },
+    Requires(Expr),
+    /// `cost EXPR POOL [from PATH]`
+    Cost {
+        amount: Expr,
+        pool: Name,
+        from: Option<Path>,
+    },
+    /// `cooldown TIME|COUNT FILTER [charges COUNT] [shared NAME] [from Activate]`
+    Cooldown {
+        length: Length,
+        charges: Option<Expr>,
+        shared: Option<Name>,
+        from_activate: Option<Span>,
+    },
+    Windup(Expr),
+    /// `channel TIME every TIME`
+    Channel {
+        length: Expr,
+        every: Expr,
+    },
+    Flies(Box<Flies>),
+    Start(Vec<Step>),
+    End(Vec<Step>),
+    /// One of the ability's own steps. Other lines may stand between them.
+    Step(Step),
+}
+
+/// `flies [speed … [returning]] [pierce COUNT|all] [meets NOUN [having TAG…] [unless TAG…]]`
+#[derive(Clone, Debug)]
+pub struct Flies {
+    pub motion: Option<Motion>,
+    pub pierce: Option<Pierce>,
+    pub meets: Option<Noun>,
+    pub tags: TagTest,
+}
+
+/// `speed EXPR range EXPR [width EXPR] [homing] [fan COUNT over DEGREES] [returning]`
+#[derive(Clone, Debug)]
+pub struct Motion {
+    pub speed: Expr,
+    pub range: Expr,
+    pub width: Option<Expr>,
+    pub homing: Option<Span>,
+    pub fan: Option<Fan>,
+    pub returning: Option<Span>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Fan {
+    pub count: Expr,
+    pub over: Expr,
+}
+
+#[derive(Clone, Debug)]
+pub enum Pierce {
+    All,
+    Count(Expr),
+}
+
+/// `WEIGHT ARCHETYPE|nothing`
+#[derive(Clone, Debug)]
+pub struct TableLine {
+    pub weight: Expr,
+    /// `None` for `nothing`.
+    pub archetype: Option<Name>,
+}
