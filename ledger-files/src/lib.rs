@@ -2,6 +2,7 @@
 
 mod diagnostic;
 mod expand;
+mod model;
 mod source;
 mod syntax;
 
@@ -13,5 +14,11 @@ pub mod internal {
     pub use crate::diagnostic::{Allow, Diagnostics, Fix, Mistake, Place, closest};
     pub use crate::expand::{DroppedTags, Expanded, Templates, expand, expand_play};
     pub use crate::source::{FileId, Position, SourceFile, Sources, Span, Use, UseId};
+
+    /// The typed, resolved form of a catalog and of a play.
+    pub mod model {
+        pub use crate::model::*;
+    }
+
     pub use crate::syntax::{parse_catalog, parse_play, tree};
 }

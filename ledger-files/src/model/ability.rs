@@ -1,0 +1,150 @@
+//! Abilities and their lines.
+
+use super::{Body, DroppedTags, Duration, Formula, Head, Local, PoolId, Query, SharedCooldownId, Side, TagId, TagTest};
+use crate::source::Span;
+
+/// Something an actor can be ordered to do.
+#[derive(Clone, Debug)]
+pub struct Ability {
+    /// Its name and place.
+    pub head: Head,
+    /// The tag of its name.
+    pub tag: TagId,
+    /// Its name, then what its `tags` lines say.
+    pub tags: Vec<TagId>,
+    /// What its `tags` line took from its template.
+    pub dropped_tags: Option<DroppedTags>,
+    /// What it is aimed at.
+    pub target: Target,
+    /// Conditions that must all be true.
+    pub requires: Vec<Formula>,
+    /// At most one for each pool.
+    pub costs: Vec<Cost>,
+    /// At most one for each shared name, and one with none.
+    pub cooldowns: Vec<Cooldown>,
+    /// A time.
+    pub windup: Option<Formula>,
+    /// Never together with `flight`.
+    pub channel: Option<Channel>,
+    /// `flies`.
+    pub flight: Option<Flight>,
+    /// The lets of `start` that `steps` or `end` read, indexed by [`KeptId`](super::KeptId).
+    pub kept: Vec<Local>,
+    /// Runs after `Commit`. Several `start`s are joined.
+    pub start: Option<Body>,
+    /// Runs once, at each pulse, or at each actor met.
+    pub steps: Body,
+    /// Runs just before each `Resolved`. Several `end`s are joined.
+    pub end: Option<Body>,
+}
+
+/// What an ability is aimed at.
+#[derive(Clone, Debug, Default)]
+pub enum Target {
+    /// Nothing.
+    #[default]
+    None,
+    /// `target one NOUN FILTERS`.
+    Actor {
+        /// What the target must pass. It takes [`Take::One`](super::Take::One).
+        query: Box<Query>,
+        /// The `it`s of the query.
+        locals: Vec<Local>,
+    },
+    /// `target point [within EXPR]`.
+    Point {
+        /// How far from the caster it may be.
+        within: Option<Formula>,
+    },
+}
+
+/// `cost EXPR POOL [from PATH]`.
+#[derive(Clone, Debug)]
+pub struct Cost {
+    /// The line.
+    pub span: Span,
+    /// Before `before Cost` rules.
+    pub amount: Formula,
+    /// What it is paid in.
+    pub pool: PoolId,
+    /// An actor; the holder if unsaid.
+    pub payer: Formula,
+}
+
+/// `cooldown TIME|COUNT FILTER [charges COUNT] [shared NAME] [from Activate]`.
+#[derive(Clone, Debug)]
+pub struct Cooldown {
+    /// The line.
+    pub span: Span,
+    /// How long one charge takes to come back.
+    pub length: Duration,
+    /// One if unsaid.
+    pub charges: Option<Formula>,
+    /// It belongs to the holder under this name, not to the grant.
+    pub shared: Option<SharedCooldownId>,
+    /// It starts at `Activate`, not at `Commit`.
+    pub from_activate: bool,
+}
+
+/// `channel TIME every TIME`.
+#[derive(Clone, Debug)]
+pub struct Channel {
+    /// The line.
+    pub span: Span,
+    /// How long it runs.
+    pub length: Formula,
+    /// The time between pulses.
+    pub period: Formula,
+}
+
+/// `flies …`.
+#[derive(Clone, Debug)]
+pub struct Flight {
+    /// The line.
+    pub span: Span,
+    /// Without it the game moves the flight.
+    pub motion: Option<Motion>,
+    /// How many actors it flies on past.
+    pub pierce: Pierce,
+    /// Whom it meets; enemies if unsaid.
+    pub meets: Side,
+    /// The tags they must have and lack.
+    pub meets_tags: TagTest,
+}
+
+/// How the plane moves a flight.
+#[derive(Clone, Debug)]
+pub struct Motion {
+    /// Distance a second.
+    pub speed: Formula,
+    /// How far it goes.
+    pub range: Formula,
+    /// 0.5 if unsaid.
+    pub width: Formula,
+    /// It follows its target.
+    pub homing: bool,
+    /// Several flights at once.
+    pub fan: Option<Fan>,
+    /// It turns at its range and comes back.
+    pub returning: bool,
+}
+
+/// `fan COUNT over DEGREES`.
+#[derive(Clone, Debug)]
+pub struct Fan {
+    /// How many flights.
+    pub count: Formula,
+    /// The angle between the outermost two.
+    pub degrees: Formula,
+}
+
+/// How many actors a flight passes through.
+#[derive(Clone, Debug)]
+pub enum Pierce {
+    /// It ends at the first.
+    None,
+    /// `pierce COUNT`.
+    Count(Formula),
+    /// `pierce all`.
+    All,
+}

@@ -1,0 +1,155 @@
+//! The ids that index a model.
+
+use std::ops::{Index, IndexMut};
+
+use super::{Ability, Archetype, Effect, Head, Model, Pile, Pool, Property, Stat, Table, Tag};
+
+/// An index into one of a model's vectors.
+pub trait Id: Copy + Eq + Ord + std::hash::Hash + std::fmt::Debug + 'static {
+    /// What the vector holds.
+    type Entry: AsRef<Head> + 'static;
+    /// The language's word for this kind.
+    const WORD: &'static str;
+
+    /// The id of the entry at `index`.
+    fn from_index(index: usize) -> Self;
+    /// Its position in the vector.
+    fn index(self) -> usize;
+    /// The vector.
+    fn entries(model: &Model) -> &[Self::Entry];
+    /// The vector, to change.
+    fn entries_mut(model: &mut Model) -> &mut Vec<Self::Entry>;
+}
+
+macro_rules! indices {
+    ($($(#[$doc:meta])* $id:ident;)*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $id(pub u32);
+
+        impl $id {
+            /// Its position in the vector it indexes.
+            pub const fn index(self) -> usize {
+                self.0 as usize
+            }
+        }
+    )*};
+}
+
+macro_rules! ids {
+    ($($id:ident $word:literal $field:ident $entry:ident;)*) => {$(
+        indices! {
+            #[doc = concat!("An index into [`Model::", stringify!($field), "`].")]
+            $id;
+        }
+
+        impl Id for $id {
+            type Entry = $entry;
+            const WORD: &'static str = $word;
+
+            fn from_index(index: usize) -> Self {
+                Self(index as u32)
+            }
+            fn index(self) -> usize {
+                self.0 as usize
+            }
+            fn entries(model: &Model) -> &[$entry] {
+                &model.$field
+            }
+            fn entries_mut(model: &mut Model) -> &mut Vec<$entry> {
+                &mut model.$field
+            }
+        }
+    )*};
+}
+
+ids! {
+    StatId "stat" stats Stat;
+    PoolId "pool" pools Pool;
+    LinkId "link" links Head;
+    GlobalId "global link" globals Head;
+    PropertyId "property" properties Property;
+    PileId "pile" piles Pile;
+    FactId "fact" facts Head;
+    CommandId "command" commands Head;
+    TableId "table" tables Table;
+    StageId "stage" stages Head;
+    EventId "event" events Head;
+    EffectId "effect" effects Effect;
+    AbilityId "ability" abilities Ability;
+    ArchetypeId "archetype" archetypes Archetype;
+    TagId "tag" tags Tag;
+    StreamId "stream" streams Head;
+    CategoryId "category" categories Head;
+    SharedCooldownId "shared cooldown" shared_cooldowns Head;
+    OnceId "once per line" onces Head;
+}
+
+indices! {
+    /// An index into the `locals` of the body, formula, aura, target or play it stands in.
+    LocalId;
+    /// An index into an effect's [`vars`](Effect::vars).
+    VarId;
+    /// An index into an ability's [`kept`](Ability::kept) lets.
+    KeptId;
+}
+
+impl<I: Id> Index<I> for Model {
+    type Output = I::Entry;
+
+    fn index(&self, id: I) -> &I::Entry {
+        &I::entries(self)[id.index()]
+    }
+}
+
+impl<I: Id> IndexMut<I> for Model {
+    fn index_mut(&mut self, id: I) -> &mut I::Entry {
+        &mut I::entries_mut(self)[id.index()]
+    }
+}
+
+macro_rules! headed {
+    ($($entry:ident)*) => {$(
+        impl AsRef<Head> for $entry {
+            fn as_ref(&self) -> &Head {
+                &self.head
+            }
+        }
+    )*};
+}
+
+headed!(Stat Pool Property Pile Table Effect Ability Archetype Tag);
+
+impl TagId {
+    /// Held by an actor that has fallen.
+    pub const FALLEN: Self = Self(0);
+    /// Its time or count ran out.
+    pub const END_EXPIRED: Self = Self(1);
+    /// It was used up.
+    pub const END_SPENT: Self = Self(2);
+    /// It was taken off.
+    pub const END_REMOVED: Self = Self(3);
+    /// Its holder went.
+    pub const END_GONE: Self = Self(4);
+    /// The names of the tags that every model starts with, in id order.
+    pub const BUILT_IN: [&'static str; 5] = ["Fallen", "End.Expired", "End.Spent", "End.Removed", "End.Gone"];
+
+    /// Whether it is one of the four reasons for ending.
+    pub fn is_end(self) -> bool {
+        (Self::END_EXPIRED..=Self::END_GONE).contains(&self)
+    }
+}
+
+impl CommandId {
+    /// Away from the requester.
+    pub const PUSH: Self = Self(0);
+    /// Towards the requester.
+    pub const PULL: Self = Self(1);
+    /// The names of the commands that every model starts with, in id order.
+    pub const BUILT_IN: [&'static str; 2] = ["Push", "Pull"];
+}
+
+impl StreamId {
+    /// The stream of the draws that name none.
+    pub const UNNAMED: Self = Self(0);
+}

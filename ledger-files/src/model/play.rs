@@ -1,0 +1,324 @@
+//! Plays, resolved against their catalog's model.
+//!
+//! A play has no holder, so none of its expressions reads `holder`, `source`, `credit`, `target`, `self` or `event`.
+//! Its names are locals. One that is named again by a later `make` or `find` keeps its id.
+
+use super::{AbilityId, ArchetypeId, CommandId, Event, Expr, FactId, Initial, Local, LocalId, PileOf, Query, Step};
+use super::{StreamId, TagId, TagTest};
+use crate::source::Span;
+
+/// A `.play` file.
+#[derive(Clone, Debug, Default)]
+pub struct PlayFile {
+    /// In the order written.
+    pub plays: Vec<Play>,
+}
+
+/// One play, which starts a new world.
+#[derive(Clone, Debug)]
+pub struct Play {
+    /// The `play` line.
+    pub span: Span,
+    /// Without its quotes.
+    pub title: String,
+    /// Its names, and the `it`s of its queries; indexed by [`LocalId`].
+    pub locals: Vec<Local>,
+    /// The file's `setup` steps, then its own. One line is one step.
+    pub steps: Vec<PlayStep>,
+    /// How many of `steps` are the setup's.
+    pub setup_steps: usize,
+}
+
+/// One line of a play.
+#[derive(Clone, Debug)]
+pub struct PlayStep {
+    /// Its line, without those under it.
+    pub span: Span,
+    /// What it does.
+    pub kind: PlayStepKind,
+}
+
+/// `(X, Y)`, in millionths.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    /// Across.
+    pub x: f64,
+    /// Along.
+    pub y: f64,
+}
+
+/// What a line of a play does.
+#[derive(Clone, Debug)]
+pub enum PlayStepKind {
+    /// `seed N`.
+    Seed(u64),
+    /// `make NAME ARCHETYPE [at (X, Y) | in NAME.PILE] [with NAME = VALUE, …]`.
+    Make {
+        /// Names the actor.
+        name: LocalId,
+        /// What is made.
+        archetype: ArchetypeId,
+        /// Where it stands.
+        at: Option<Spot>,
+        /// The pile it is put in; never together with `at`.
+        pile: Option<PileOf>,
+        /// Each names something different.
+        with: Vec<Initial>,
+    },
+    /// `find NAME …`.
+    Find(LocalId, Sought),
+    /// `[try] act …`.
+    Act {
+        /// The order.
+        order: Act,
+        /// A refusal doesn't fail the play.
+        tried: bool,
+    },
+    /// `deal`, `heal`, `gain`, `lose`, `stop`, `apply`, `remove`, `revive`, `raise`, `destroy`, `move` or `set`, given
+    /// by the game.
+    Order {
+        /// What is ordered.
+        step: Step,
+        /// The `by NAME` of `deal`, `heal`, `gain`, `lose` and `stop`.
+        by: Option<Expr>,
+    },
+    /// `report NAME meets NAME`, or with no actor `report NAME ends`.
+    Report {
+        /// A local of [`Kind::Flight`](super::Kind::Flight).
+        flight: LocalId,
+        /// The actor met.
+        meets: Option<Expr>,
+    },
+    /// `place NAME at (X, Y), …`, as one moment.
+    Place(Vec<(Expr, Spot)>),
+    /// `keep NAME ABILITY at NAME`.
+    KeepActing {
+        /// Who is ordered.
+        actor: Expr,
+        /// What it keeps using.
+        ability: AbilityId,
+        /// An actor.
+        target: Expr,
+    },
+    /// `keep NAME going to (X, Y)`.
+    KeepGoing(Expr, Spot),
+    /// `halt NAME`.
+    Halt(Expr),
+    /// `fact FACT NAME NAME = N`.
+    Fact {
+        /// The question.
+        fact: FactId,
+        /// The actors it is about.
+        actors: [Expr; 2],
+        /// The answer.
+        value: f64,
+    },
+    /// `force [STREAM] N…`: each at least 0 and below 1, in millionths and not rounded.
+    Force(StreamId, Vec<f64>),
+    /// `tick [N]`: a COUNT, 1 if unsaid.
+    Tick(Expr),
+    /// `wait TIME`.
+    Wait(Expr),
+    /// `wait until COND within TIME`.
+    WaitUntil {
+        /// A condition.
+        condition: Expr,
+        /// A time.
+        within: Expr,
+    },
+    /// `save`.
+    Save,
+    /// `row ID WORD…`, which is only a label; this is its id.
+    Row(String),
+    /// `measure NAME = EXPR`.
+    Measure {
+        /// What the report calls it.
+        name: String,
+        /// A number, a time or a condition.
+        value: Expr,
+    },
+    /// `repeat COUNT`, or `repeat until COND at most COUNT`.
+    Repeat {
+        /// Asked before each turn.
+        until: Option<Expr>,
+        /// How many turns, or how many at most.
+        count: Expr,
+        /// Run each turn.
+        steps: Vec<PlayStep>,
+    },
+    /// `expect …`.
+    Expect(Expect),
+}
+
+/// What a `find` looks for.
+#[derive(Clone, Debug)]
+pub enum Sought {
+    /// The newest actor of an archetype.
+    Archetype(ArchetypeId),
+    /// The newest flight.
+    Flight,
+    /// The first actor that a query finds.
+    Query(Box<Query>),
+}
+
+/// `NAME ABILITY [at NAME|(X, Y)] [through NAME]`.
+#[derive(Clone, Debug)]
+pub struct Act {
+    /// The caster.
+    pub actor: Expr,
+    /// The ability.
+    pub ability: AbilityId,
+    /// What it is aimed at.
+    pub at: PlayAim,
+    /// The item whose grant is used.
+    pub through: Option<Expr>,
+}
+
+/// What a play aims an order at.
+#[derive(Clone, Debug)]
+pub enum PlayAim {
+    /// Nothing.
+    None,
+    /// An actor.
+    Actor(Expr),
+    /// A point.
+    Spot(Spot),
+}
+
+/// What an `expect` asks.
+#[derive(Clone, Debug)]
+pub enum Expect {
+    /// The last order was carried out.
+    Done,
+    /// The last order was refused.
+    Refused(Refusal),
+    /// `NAME has|lacks TAG`.
+    Has {
+        /// The actor.
+        actor: Expr,
+        /// The tag.
+        tag: TagId,
+        /// `has`, not `lacks`.
+        has: bool,
+    },
+    /// `NAME alive|gone`.
+    Alive {
+        /// An actor, or a [`Node::Local`](super::Node::Local) of [`Kind::Flight`](super::Kind::Flight).
+        actor: Expr,
+        /// `alive`, not `gone`.
+        alive: bool,
+    },
+    /// `NAME at (X, Y)`, of an actor or, as in `Alive`, a flight.
+    At(Expr, Spot),
+    /// `NAME can ABILITY …`, or with a refusal `NAME cannot ABILITY … REASON`.
+    Can(Act, Option<Refusal>),
+    /// `[no|N] event …`.
+    Event(ExpectedEvent),
+    /// `request COMMAND NAME`.
+    Request(CommandId, Expr),
+    /// `fault FAULT`.
+    Fault(Fault),
+    /// `COND [from WORD: TEXT]`. A comparison is a [`Node::Compare`](super::Node::Compare) even of two constants.
+    Condition {
+        /// What must be true.
+        condition: Expr,
+        /// Where the expected number comes from: `content: 100 - 10`.
+        origin: Option<String>,
+    },
+    /// `A = B give or take D [from WORD: TEXT]`: three numbers or three times.
+    Near {
+        /// A.
+        got: Expr,
+        /// B.
+        expected: Expr,
+        /// D; the edge is included.
+        tolerance: Expr,
+        /// Where the expected number comes from.
+        origin: Option<String>,
+    },
+}
+
+/// `expect [no|N] event EVENT [of NAME] [credited to NAME] [having TAG…] [amount N]`.
+#[derive(Clone, Debug)]
+pub struct ExpectedEvent {
+    /// Exactly this many (`no` is 0); `None` is at least one.
+    pub count: Option<u64>,
+    /// The event.
+    pub event: Event,
+    /// Its subject. A bare name still names an actor that has gone.
+    pub of: Option<Expr>,
+    /// Who it is credited to.
+    pub credit: Option<Expr>,
+    /// Asked of its tags.
+    pub tags: TagTest,
+    /// What landed.
+    pub amount: Option<Expr>,
+}
+
+macro_rules! named {
+    ($(#[$doc:meta])* $name:ident: $($(#[$variant_doc:meta])* $variant:ident,)*) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        pub enum $name {
+            $($(#[$variant_doc])* $variant,)*
+        }
+
+        impl $name {
+            /// Every one.
+            pub const ALL: &[Self] = &[$(Self::$variant),*];
+
+            /// As a play spells it.
+            pub fn name(self) -> &'static str {
+                match self {
+                    $(Self::$variant => stringify!($variant),)*
+                }
+            }
+        }
+    };
+}
+
+named! {
+    /// Why an order is refused.
+    Refusal:
+    /// The actor or flight is no longer in the world.
+    Gone,
+    /// It has no grant of the ability.
+    NotGranted,
+    /// It is blocked or fallen.
+    Blocked,
+    /// A windup or channel is running.
+    Busy,
+    /// No charge is ready.
+    OnCooldown,
+    /// A cost can't be paid.
+    CantPay,
+    /// The target is missing, gone or fails a filter.
+    BadTarget,
+    /// The target fails `within`.
+    OutOfReach,
+    /// A `requires` is false.
+    Unmet,
+    /// The world or a pile is full.
+    NoRoom,
+    /// The flight has met that actor before.
+    AlreadyMet,
+    /// The space can't stand the actor there.
+    NoPlace,
+}
+
+named! {
+    /// What can go wrong in a step without stopping the world.
+    Fault:
+    /// A result was out of range, or no number.
+    Overflow,
+    /// A division by zero.
+    DivideByZero,
+    /// The world or a pile is full.
+    NoRoom,
+    /// There is nowhere to stand the actor.
+    NoPlace,
+    /// Bodies nested too deep, or a moment took too many steps.
+    ChainTooLong,
+    /// The world wouldn't settle.
+    Unsettled,
+}

@@ -1,0 +1,199 @@
+//! What stands directly inside each step, expression and query.
+
+use super::Item;
+use crate::model::{Adjust, Aim, Expr, Node, Placement, Query, Ranking, Shape, Slot, Step, StepKind, Take, Who};
+
+impl<'m> Item<'m> {
+    /// Calls `visit` with each item directly inside this one. Defaults that were filled in are among them, but for a
+    /// query's `of` and centre when nothing in the query uses them.
+    pub fn children(self, visit: &mut dyn FnMut(Item<'m>)) {
+        let mut children = Children(visit);
+        match self {
+            Item::Step(step) => children.of_step(step),
+            Item::Expr(expr) => children.of_expr(expr),
+            Item::Query(query) => children.of_query(query),
+            Item::Filter(_) => {}
+        }
+    }
+}
+
+struct Children<'m, 'v>(&'v mut dyn FnMut(Item<'m>));
+
+impl<'m> Children<'m, '_> {
+    fn exprs(&mut self, exprs: impl IntoIterator<Item = &'m Expr>) {
+        exprs.into_iter().for_each(|expr| (self.0)(Item::Expr(expr)));
+    }
+
+    fn steps(&mut self, steps: &'m [Step]) {
+        steps.iter().for_each(|step| (self.0)(Item::Step(step)));
+    }
+
+    fn who(&mut self, who: &'m Who) {
+        match who {
+            Who::Actor(actor) => self.exprs([actor]),
+            Who::Query { query, .. } => (self.0)(Item::Query(query)),
+        }
+    }
+
+    fn of_expr(&mut self, expr: &'m Expr) {
+        match &expr.node {
+            Node::Number(_)
+            | Node::Bool(_)
+            | Node::Tag(_)
+            | Node::Archetype(_)
+            | Node::None
+            | Node::Local(_)
+            | Node::Kept(_)
+            | Node::Holder
+            | Node::Source
+            | Node::Credit
+            | Node::Target
+            | Node::Global(_)
+            | Node::Var(_)
+            | Node::OwnStacks
+            | Node::OwnLeft
+            | Node::OwnAge
+            | Node::Event(_)
+            | Node::Paid(_) => {}
+            Node::Stat(only, _)
+            | Node::Base(only, _)
+            | Node::Pool(only, _)
+            | Node::Link(only, _)
+            | Node::Property(only, _)
+            | Node::Keeper(only)
+            | Node::PlaceOf(only)
+            | Node::Has(only, _)
+            | Node::Alive(only)
+            | Node::Busy(only, _)
+            | Node::Cooldown(only, _)
+            | Node::Chance(only, _)
+            | Node::Unary(_, only)
+            | Node::Not(only) => self.exprs([&**only]),
+            Node::Held { actor, from, .. } => self.exprs([&**actor].into_iter().chain(from.as_deref())),
+            Node::Distance(first, second)
+            | Node::Seen(first, second)
+            | Node::Fact(_, first, second)
+            | Node::Random(first, second, _)
+            | Node::Roll(first, second, _)
+            | Node::Binary(_, first, second)
+            | Node::Compare(_, first, second)
+            | Node::Same(first, second)
+            | Node::And(first, second)
+            | Node::Or(first, second) => self.exprs([&**first, second]),
+            Node::Clamp(first, second, third) | Node::If(first, second, third) => self.exprs([&**first, second, third]),
+            Node::First(query) | Node::Count(query) => (self.0)(Item::Query(query)),
+            Node::Sum(query, each) => {
+                (self.0)(Item::Query(query));
+                self.exprs([&**each]);
+            }
+        }
+    }
+
+    fn of_query(&mut self, query: &'m Query) {
+        if let Take::UpTo(count) | Take::Random(count, _) | Take::Top(count) = &query.take {
+            self.exprs([count]);
+        }
+        self.exprs((query.of_written || query.side != crate::model::Side::Actors).then_some(&query.of));
+        self.exprs(query.pile.iter().map(|pile| &pile.keeper));
+        self.exprs(&query.within);
+        self.exprs(query.measures().then_some(&query.centre));
+        if let Some(Shape::Cone { degrees: size, toward } | Shape::Line { width: size, toward }) = &query.shape {
+            self.exprs([size, toward]);
+        }
+        self.exprs(query.except.iter().chain(&query.condition));
+        if let Some(Ranking::Lowest(key) | Ranking::Highest(key)) = &query.ranking {
+            self.exprs([key]);
+        }
+        self.exprs(query.chain.iter().flat_map(|chain| [&chain.reach, &chain.from]));
+    }
+
+    fn of_step(&mut self, step: &'m Step) {
+        match &step.kind {
+            StepKind::Change(change) => {
+                self.who(&change.who);
+                for amount in &change.amounts {
+                    self.exprs([&amount.value].into_iter().chain(&amount.held_tags));
+                }
+                self.exprs(change.once.iter().map(|once| &once.period));
+            }
+            StepKind::Apply(apply) => {
+                self.who(&apply.who);
+                self.exprs([&apply.from, &apply.duration, &apply.stacks].into_iter().flatten());
+                self.exprs(apply.with.iter().map(|with| &with.value));
+                self.exprs(apply.once.iter().map(|once| &once.period));
+            }
+            StepKind::Remove(remove) => {
+                self.who(&remove.who);
+                self.exprs([&remove.limit, &remove.stacks, &remove.given_by].into_iter().flatten());
+            }
+            StepKind::RemoveSelf => {}
+            StepKind::Revive { who, amount: expr } | StepKind::Place { who, at: expr } => {
+                self.who(who);
+                self.exprs([expr]);
+            }
+            StepKind::Raise(raise) => self.exprs([&raise.of].into_iter().chain(&raise.by).chain([&raise.amount])),
+            StepKind::Create(create) => {
+                self.exprs([&create.archetype]);
+                match &create.placement {
+                    Placement::Nowhere => {}
+                    Placement::At(point) => self.exprs([point]),
+                    Placement::In(pile) => self.exprs([&pile.keeper]),
+                }
+                self.exprs(create.credit.iter().chain(create.with.iter().map(|with| &with.value)));
+            }
+            StepKind::Destroy(who) | StepKind::Stop(who) => self.who(who),
+            StepKind::Move { who, to, .. } => {
+                self.who(who);
+                self.exprs([&to.keeper]);
+            }
+            StepKind::Shuffle(pile, _) => self.exprs([&pile.keeper]),
+            StepKind::Set { slot, value, .. } => {
+                if let Slot::Field(actor, _) | Slot::Pool(actor, _) = slot {
+                    self.exprs([actor]);
+                }
+                self.exprs([value]);
+            }
+            StepKind::Reset { who, by, .. } => {
+                self.who(who);
+                self.exprs(by);
+            }
+            StepKind::Request(request) => {
+                self.who(&request.who);
+                self.exprs([&request.amount, &request.requester]);
+            }
+            StepKind::Activate(activate) => {
+                match &activate.at {
+                    Aim::None => {}
+                    Aim::Actor(who) => self.who(who),
+                    Aim::Point(point) => self.exprs([point]),
+                }
+                self.exprs([&activate.by].into_iter().chain(&activate.through));
+            }
+            StepKind::Let(_, value) => self.exprs([value]),
+            StepKind::If { branches, otherwise } => {
+                for branch in branches {
+                    self.exprs([&branch.condition]);
+                    self.steps(&branch.steps);
+                }
+                self.steps(otherwise);
+            }
+            StepKind::Repeat(count, steps) | StepKind::ForDraws { count, steps, .. } => {
+                self.exprs([count]);
+                self.steps(steps);
+            }
+            StepKind::ForEach { query, steps, .. } => {
+                (self.0)(Item::Query(query));
+                self.steps(steps);
+            }
+            StepKind::Adjust(adjust) => match adjust {
+                Adjust::Scale(value)
+                | Adjust::Add(value, _)
+                | Adjust::Cap(value)
+                | Adjust::SetAmount(value)
+                | Adjust::Convert { share: value, .. } => self.exprs([value]),
+                Adjust::Absorb { limit, .. } => self.exprs(limit),
+                Adjust::Prevent | Adjust::Mark(_) => {}
+            },
+        }
+    }
+}
