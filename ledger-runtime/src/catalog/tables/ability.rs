@@ -1,0 +1,145 @@
+//! The rows of abilities and their lines.
+
+use super::*;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Aim {
+    None,
+    Actor(Search),
+    Point { within: Option<Amount> },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct AbilityRow {
+    pub name: Name,
+    pub removed: bool,
+    pub site: Site,
+    /// With its own name.
+    pub tags: TagList,
+    pub aim: Aim,
+    pub requires: Run<RequiresRow>,
+    pub costs: Run<CostRow>,
+    pub cooldowns: Run<CooldownRow>,
+    pub windup: Option<Amount>,
+    pub channel: Option<Channel>,
+    pub flies: Option<Flies>,
+    /// These three are for `Rules::run`.
+    pub start: Option<Code>,
+    pub steps: Option<Code>,
+    pub end: Option<Code>,
+    pub kept: Run<KeptRow>,
+}
+
+impl AbilityRow {
+    /// An ability with no lines.
+    pub const EMPTY: Self = Self {
+        name: Run::EMPTY,
+        removed: false,
+        site: Site::NONE,
+        tags: TagList::EMPTY,
+        aim: Aim::None,
+        requires: Run::EMPTY,
+        costs: Run::EMPTY,
+        cooldowns: Run::EMPTY,
+        windup: None,
+        channel: None,
+        flies: None,
+        start: None,
+        steps: None,
+        end: None,
+        kept: Run::EMPTY,
+    };
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RequiresRow {
+    pub condition: Code,
+    pub site: Site,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CostRow {
+    pub pool: PoolId,
+    pub amount: Amount,
+    /// The actor after `from`, for `Rules::value`.
+    pub payer: Option<Code>,
+    /// Where `paid` finds it, if any step asks.
+    pub paid: Option<Slot>,
+    pub site: Site,
+}
+
+/// The filter of a cooldown that counts events.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Counted {
+    /// The events it hears are `first..=last`, which is more than one only for `Change`.
+    pub first: EventId,
+    pub last: EventId,
+    pub side: Side,
+    /// For `Rules::hear`. It runs nothing, and only says whether the filter passed.
+    pub filter: Code,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CooldownRow {
+    pub ability: AbilityId,
+    /// A time, or a count if it is `counted`.
+    pub length: Amount,
+    pub counted: Option<Counted>,
+    pub charges: Amount,
+    /// A row of `Tables::shared`.
+    pub shared: Option<u32>,
+    pub from_activate: bool,
+    pub site: Site,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Channel {
+    pub length: Amount,
+    pub period: Amount,
+}
+
+/// How the plane moves a flight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Course {
+    pub speed: Amount,
+    pub range: Amount,
+    pub width: Amount,
+    pub homing: bool,
+    pub returning: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Fan {
+    pub count: Amount,
+    pub degrees: Amount,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Flies {
+    /// None if the game moves it.
+    pub course: Option<Course>,
+    pub fan: Option<Fan>,
+    /// The top of the range for `pierce all`.
+    pub pierce: Amount,
+    pub meets: QueryId,
+}
+
+/// Where a kept value comes from.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kept {
+    /// A `let` or an `as` of the ability's `start`, or what a cost paid.
+    Written,
+    /// A stat that a flight's steps or `end` read from `holder`, as it was when the flight was loosed.
+    HolderStat(StatId),
+    SourceStat(StatId),
+}
+
+/// A value that an activation keeps for its later steps, pulses and flights.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct KeptRow {
+    /// What a save calls it, unique in its ability: `might`, `paid Energy`, `holder.Power`.
+    pub name: Name,
+    pub kind: ValueKind,
+    pub slot: Slot,
+    pub from: Kept,
+}

@@ -1,0 +1,195 @@
+//! The flat tables of a catalog. Rows are plain data, and name each other by id or by run.
+//!
+//! Numbers count millionths, and times count millionths of a tick. A name that a loaded catalog no longer defines keeps
+//! its id as an inert row with `removed` set.
+#![allow(missing_docs, reason = "a field that holds the clause of the same name explains itself")]
+
+mod ability;
+mod common;
+mod declaration;
+mod effect;
+mod query;
+mod watch;
+
+use core::ops::Index;
+
+pub use ability::*;
+pub use common::*;
+pub use declaration::*;
+pub use effect::*;
+pub use query::*;
+pub use watch::*;
+
+pub use super::list::{List, Run};
+pub use crate::state::shape::Shape;
+pub use crate::value::id::*;
+
+/// All that a catalog defines, but for its code.
+#[derive(Clone, Debug, Default)]
+pub struct Tables {
+    pub settings: Settings,
+    pub shape: Shape,
+    pub world_watches: WorldWatches,
+
+    /// The bytes of every name.
+    pub text: List<u8>,
+    pub sites: List<SiteRow>,
+    pub stats: List<StatRow>,
+    pub pools: List<PoolRow>,
+    pub links: List<LinkRow>,
+    pub globals: List<GlobalRow>,
+    pub properties: List<PropertyRow>,
+    pub piles: List<PileRow>,
+    pub tags: List<TagRow>,
+    /// The tag that each bit stands for, from the lowest.
+    pub tags_by_bit: List<TagId>,
+    /// The built-in events, then those declared.
+    pub events: List<NameRow>,
+    pub facts: List<NameRow>,
+    pub commands: List<NameRow>,
+    pub streams: List<StreamRow>,
+    /// The names of shared cooldowns.
+    pub shared: List<NameRow>,
+    /// Each `once per` line, named by its definition and its ordinal there: `effect Storming 0`.
+    pub once: List<NameRow>,
+    pub draw_tables: List<DrawTableRow>,
+    pub draws: List<DrawRow>,
+    pub archetypes: List<ArchetypeRow>,
+    /// An actor's columns before its archetype sets any: defaults, unset properties, and `ABSENT` for each pool.
+    pub blank: List<u64>,
+    pub presets: List<PresetRow>,
+    pub fills: List<FillRow>,
+    pub grants: List<GrantRow>,
+
+    pub effects: List<EffectRow>,
+    pub vars: List<VarRow>,
+    pub terms: List<TermRow>,
+    pub beats: List<BeatRow>,
+    pub whens: List<WhenRow>,
+    pub auras: List<AuraRow>,
+    pub falls: List<FallRow>,
+    pub endings: List<EndingRow>,
+    /// By `Hook`, and within one in running order.
+    pub hearings: List<HearingRow>,
+    /// The hearings of each `Hook`. There are `Hook::count(events)` rows.
+    pub hooks: List<Run<HearingRow>>,
+    pub ears: List<EarRow>,
+
+    pub abilities: List<AbilityRow>,
+    pub requirements: List<RequiresRow>,
+    pub costs: List<CostRow>,
+    pub cooldowns: List<CooldownRow>,
+    pub kept: List<KeptRow>,
+    pub queries: List<QueryRow>,
+
+    pub watches: List<WatchRow>,
+    /// The cached stats that some watch wakes, each after all that it reads (by `StatRow::level`).
+    pub dependents: List<StatId>,
+
+    pub bodies: List<Code>,
+    pub tag_ids: List<TagId>,
+    pub effect_ids: List<EffectId>,
+    pub pool_ids: List<PoolId>,
+    pub archetype_ids: List<ArchetypeId>,
+}
+
+impl Tables {
+    /// The text of a name.
+    pub fn name(&self, name: Name) -> &str {
+        core::str::from_utf8(&self[name]).unwrap_or_default()
+    }
+
+    /// A tag with its bit. `TagId::NONE` gives one that nothing has.
+    #[inline]
+    pub fn tag(&self, id: TagId) -> Tag {
+        Tag { id, mask: self.tags.get(id.0 as usize).map_or(0, |row| row.mask) }
+    }
+
+    /// The tags that these bits stand for.
+    pub fn tags_of(&self, mut bits: u64) -> impl Iterator<Item = TagId> {
+        core::iter::from_fn(move || {
+            let lowest = self.tags_by_bit.get(bits.trailing_zeros() as usize)?;
+            bits &= bits - 1;
+            Some(*lowest)
+        })
+    }
+
+    /// Whether the list holds the tag.
+    #[inline]
+    pub fn lists(&self, list: &TagList, tag: Tag) -> bool {
+        if tag.mask != 0 { list.mask & tag.mask != 0 } else { self[list.rest].binary_search(&tag.id).is_ok() }
+    }
+}
+
+macro_rules! runs_in {
+    ($($table:ident: $row:ty,)*) => {$(
+        impl Index<Run<$row>> for Tables {
+            type Output = [$row];
+
+            #[inline]
+            fn index(&self, run: Run<$row>) -> &[$row] {
+                &self.$table[run.start as usize..run.end as usize]
+            }
+        }
+    )*};
+}
+
+runs_in! {
+    text: u8,
+    draws: DrawRow,
+    presets: PresetRow,
+    fills: FillRow,
+    grants: GrantRow,
+    vars: VarRow,
+    terms: TermRow,
+    beats: BeatRow,
+    whens: WhenRow,
+    auras: AuraRow,
+    falls: FallRow,
+    endings: EndingRow,
+    hearings: HearingRow,
+    ears: EarRow,
+    requirements: RequiresRow,
+    costs: CostRow,
+    cooldowns: CooldownRow,
+    kept: KeptRow,
+    watches: WatchRow,
+    bodies: Code,
+    tag_ids: TagId,
+    effect_ids: EffectId,
+    pool_ids: PoolId,
+    archetype_ids: ArchetypeId,
+}
+
+macro_rules! rows_in {
+    ($($table:ident: $id:ty => $row:ty,)*) => {$(
+        impl Index<$id> for Tables {
+            type Output = $row;
+
+            #[inline]
+            fn index(&self, id: $id) -> &$row {
+                &self.$table[id.0 as usize]
+            }
+        }
+    )*};
+}
+
+rows_in! {
+    sites: Site => SiteRow,
+    stats: StatId => StatRow,
+    pools: PoolId => PoolRow,
+    links: LinkId => LinkRow,
+    globals: GlobalId => GlobalRow,
+    properties: PropertyId => PropertyRow,
+    piles: PileId => PileRow,
+    tags: TagId => TagRow,
+    events: EventId => NameRow,
+    facts: FactId => NameRow,
+    commands: CommandId => NameRow,
+    streams: StreamId => StreamRow,
+    archetypes: ArchetypeId => ArchetypeRow,
+    effects: EffectId => EffectRow,
+    vars: VarId => VarRow,
+    abilities: AbilityId => AbilityRow,
+    queries: QueryId => QueryRow,
+}

@@ -1,0 +1,62 @@
+//! What must be worked out again when something moves.
+//!
+//! Whatever can move lists the watches on it. A watch may wake too much, but never too little. An instance's own
+//! stacks, vars, source and credit need no watch: the kernel wakes all its lines when they move.
+
+use super::*;
+
+/// Whose value a watch reads.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reach {
+    Holder,
+    Source,
+    /// Through any other path, or in a `count`.
+    Anyone,
+    /// A candidate of the effect's own aura: the tags, side and presence that its query asks about.
+    Found,
+}
+
+/// What a watch wakes, on each instance that it reaches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Wakes {
+    /// This cached stat of the holder.
+    Stat(StatId),
+    /// This row of `Tables::auras`, which is not sampled.
+    Aura(u32),
+    /// Its `when` lines that are not sampled.
+    Whens,
+    /// The holder's aura instances, which a `blocks Apply … when` may now cover or not. Needed only with auras.
+    Cover,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct WatchRow {
+    pub effect: EffectId,
+    pub reach: Reach,
+    pub wakes: Wakes,
+}
+
+/// The watches on what no declaration names.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct WorldWatches {
+    /// An actor is made, destroyed, falls, is revived, enters or leaves a pile, or goes. Every query watches this, and
+    /// every read of or through `source` or `credit`.
+    pub presence: Run<WatchRow>,
+    /// An item's keeper changes, or its place in a pile does. It moves on the item.
+    pub keeper: Run<WatchRow>,
+    /// An actor is placed, or loses its place.
+    pub place: Run<WatchRow>,
+    /// An actor's windup or channel begins or ends.
+    pub busy: Run<WatchRow>,
+    /// An actor that some link held has gone. All that reads a link or a side watches this, with `Reach::Anyone`.
+    pub dangling: Run<WatchRow>,
+    /// The clock goes up. A `blocks Apply` whose `when` is not followed watches this, with `Reach::Anyone`.
+    pub clock: Run<WatchRow>,
+}
+
+impl Default for WorldWatches {
+    fn default() -> Self {
+        let none = Run::EMPTY;
+        Self { presence: none, keeper: none, place: none, busy: none, dangling: none, clock: none }
+    }
+}

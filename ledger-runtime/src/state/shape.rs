@@ -1,0 +1,52 @@
+//! How wide a catalog needs the state to be.
+
+/// The counts that size a block, beside its room. A count of 0 leaves its table out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Shape {
+    /// The words of an actor that content defines.
+    pub columns: u32,
+    /// How many listeners an actor's row holds, at most `Shape::MOST_EARS`. An actor with more is served by a slower
+    /// path, so it affects only speed: the most that an archetype has and six more, or all there are if that is fewer.
+    pub ears: u32,
+    /// The slots of the widest effect.
+    pub slots: u32,
+    /// The slots that the widest ability keeps.
+    pub kept: u32,
+    /// The most hearings that one effect has at one hook.
+    pub most_hearings: u32,
+    /// The rows of `Tables::effects`.
+    pub effects: u32,
+    /// The rows of `Tables::abilities`.
+    pub abilities: u32,
+    /// The rows of `Tables::hooks`.
+    pub hooks: u32,
+    /// The rows of `Tables::hearings`.
+    pub hearings: u32,
+    /// The rows of `Tables::watches`.
+    pub watches: u32,
+    /// The rows of `Tables::globals`.
+    pub globals: u32,
+    /// The rows of `Tables::streams`.
+    pub streams: u32,
+    /// The rows of `Tables::piles`.
+    pub piles: u32,
+    /// The rows of `Tables::shared`.
+    pub shared: u32,
+    /// The rows of `Tables::auras`.
+    pub auras: u32,
+    /// The rows of `Tables::whens`.
+    pub whens: u32,
+    /// The rows of `Tables::once`.
+    pub once: u32,
+    /// The rows of `Tables::draws`.
+    pub draws: u32,
+    /// Whether any ability flies.
+    pub flies: bool,
+    /// Whether the catalog declares a `pace`.
+    pub paced: bool,
+}
+
+impl Shape {
+    /// The most listeners that an actor's row can hold.
+    pub const MOST_EARS: u32 = 16;
+}
