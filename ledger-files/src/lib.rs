@@ -1,5 +1,6 @@
 //! The Ledger compiler.
 
+mod check;
 mod diagnostic;
 mod expand;
 mod model;
@@ -11,6 +12,7 @@ pub use diagnostic::{Diagnostic, Severity};
 /// For the `ledger` command, the macro and this project's tests. Nothing here is promised.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::check::Followed;
     pub use crate::diagnostic::{Allow, Diagnostics, Fix, Mistake, Place, closest};
     pub use crate::expand::{DroppedTags, Expanded, Templates, expand, expand_play};
     pub use crate::source::{FileId, Position, SourceFile, Sources, Span, Use, UseId};
