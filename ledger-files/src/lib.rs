@@ -3,6 +3,7 @@
 mod check;
 mod diagnostic;
 mod expand;
+mod lower;
 mod model;
 mod source;
 mod syntax;
@@ -15,6 +16,7 @@ pub mod internal {
     pub use crate::check::Followed;
     pub use crate::diagnostic::{Allow, Diagnostics, Fix, Mistake, Place, closest};
     pub use crate::expand::{DroppedTags, Expanded, Templates, expand, expand_play};
+    pub use crate::lower::{Line, LineKind, LowerOptions, Lowered, code, lower, op};
     pub use crate::source::{FileId, Position, SourceFile, Sources, Span, Use, UseId};
 
     /// The typed, resolved form of a catalog and of a play.
