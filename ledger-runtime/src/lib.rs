@@ -5,11 +5,21 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+mod api;
 mod catalog;
 mod kernel;
 mod state;
 mod value;
 
+pub use api::{
+    catalog::{Catalog, Is, Maker},
+    handle::Handle,
+    making::Make,
+    names::Id,
+    value::Value,
+    view::ActorView,
+    world::World,
+};
 pub use value::{
     handle::{Actor, Flight},
     id::*,
@@ -21,6 +31,11 @@ pub use value::{
 /// What generated code and the compiler reach. None of it is promised.
 #[doc(hidden)]
 pub mod internal {
+    pub use crate::api::{
+        catalog::{Compiled, Makeable, Makes, Supplies, Viewable, Wraps},
+        making::Given,
+        names::{Named, Row},
+    };
     pub use crate::catalog::{
         rules::{AnyRules, Rules},
         tables,

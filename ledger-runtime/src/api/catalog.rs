@@ -1,0 +1,97 @@
+//! The traits that tie a world to a catalog and to its generated names.
+
+use super::{making::Given, view::ActorView};
+use crate::{
+    catalog::{rules::Rules, tables::Tables},
+    value::{handle::Actor, id::ArchetypeId},
+};
+
+/// The rules that a [`World`](crate::World) runs.
+///
+/// It is implemented by the `Catalog` that `ledger!` and [`include_catalog!`](crate::include_catalog) generate, and by
+/// `ledger_files::Loaded`. Name it in a bound; it can't be implemented by hand.
+pub trait Catalog: Supplies {}
+
+impl<C: Supplies> Catalog for C {}
+
+/// What makes a [`Catalog`].
+pub trait Supplies: Rules + 'static {
+    /// The compiled catalog whose generated names are good in this one.
+    type Names: Compiled;
+}
+
+/// A generated catalog.
+pub trait Compiled: Supplies<Names = Self> + Default {
+    /// Its tables.
+    const TABLES: &'static Tables;
+
+    /// The view of an actor of any archetype.
+    type View<'w>: Wraps<'w>;
+}
+
+/// A generated view.
+pub trait Wraps<'w> {
+    /// Gives the actor the view's typed reads.
+    fn wrap(view: ActorView<'w>) -> Self;
+}
+
+/// The struct generated for an archetype, such as `actors::Hero`. It makes one, and is the type in its handles.
+///
+/// Name it in a bound; it can't be implemented by hand.
+pub trait Maker: Makes {}
+
+impl<A: Makes> Maker for A {}
+
+/// What makes a [`Maker`].
+pub trait Makes: 'static {
+    /// The catalog it was generated with.
+    type Names: Compiled;
+    /// The view of a live one.
+    type View<'w>: Wraps<'w>;
+
+    /// The archetype.
+    const ID: ArchetypeId;
+
+    /// Hands over the fields that are set.
+    fn write(&self, given: &mut Given<'_>);
+}
+
+/// Says that every actor of this archetype is an `A`: it is `A` itself, or `from` it at any remove.
+///
+/// [`Handle::upcast`](crate::Handle::upcast) asks for it.
+pub trait Is<A> {}
+
+impl<A: Makes> Is<A> for A {}
+
+/// What `World::make` takes, in a catalog with the names `N`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` makes no actor in this world",
+    label = "expected a maker of this catalog, such as `Hero::default()`, an archetype, or a `Make`"
+)]
+pub trait Makeable<N> {
+    /// The handle that making gives.
+    type Made;
+
+    /// What to make.
+    fn archetype(&self) -> ArchetypeId;
+
+    /// Hands over its `with` values.
+    fn values(&self, _given: &mut Given<'_>) {}
+
+    /// Types the new actor's handle.
+    fn made(actor: Actor) -> Self::Made;
+}
+
+/// What `World::get` takes, in a catalog with the names `N`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` names no actor in this world",
+    label = "expected an `Actor`, or a `Handle` of one of this catalog's archetypes"
+)]
+pub trait Viewable<N>: Into<Actor> {
+    /// The view that it gives.
+    type View<'w>: Wraps<'w>;
+}
+
+impl<N: Compiled> Viewable<N> for Actor {
+    type View<'w> = N::View<'w>;
+}
