@@ -1,6 +1,94 @@
 //! What can be found only by looking at a whole catalog: refusals, and warnings about what can't mean what it says.
+//!
+//! Each pass is one file, which declares its mistakes beside the code that finds them. None may take time that grows
+//! faster than the catalog, or recurse over it.
 
+mod aura_cycles;
+mod before_rule;
+mod categories;
+mod deep_stats;
+mod dropped_tags;
+mod end_reasons;
+mod event_tags;
 pub(crate) mod followed;
+mod gift_source;
+mod grant_guard;
 mod graph;
+mod order_rules;
+mod percents;
+mod pile_top;
+mod prevent_absorb;
+mod request_holder;
+mod rule_index;
+mod stat_cycles;
+mod stopped_by;
+mod unfollowed;
+mod wording;
 
 pub use followed::Followed;
+
+use crate::diagnostic::{Diagnostics, Mistake};
+use crate::model::Model;
+use crate::source::Sources;
+use before_rule::BeforeRule;
+
+/// Every mistake that these passes find.
+pub(crate) const MISTAKES: &[&Mistake] = &[
+    &order_rules::UNORDERED_RULES,
+    &stat_cycles::STAT_CYCLE,
+    &aura_cycles::AURA_CYCLE,
+    &unfollowed::UNSAMPLED_AURA,
+    &unfollowed::UNSAMPLED_WHEN,
+    &unfollowed::UNFOLLOWED_MAX,
+    &categories::MIXED_CATEGORY,
+    &deep_stats::STATS_TOO_DEEP,
+    &end_reasons::END_NEVER_GIVEN,
+    &event_tags::TAG_NEVER_RAISED,
+    &event_tags::TAG_NEVER_DEALT,
+    &event_tags::TAG_NEVER_ON_CHANGE,
+    &event_tags::TAGS_NEVER_TOGETHER,
+    &gift_source::GIFT_SOURCE,
+    &prevent_absorb::PREVENT_AFTER_ABSORB,
+    &pile_top::OWN_PILE_TOP,
+    &dropped_tags::TEMPLATE_TAGS_DROPPED,
+    &grant_guard::GUARD_THROUGH_NO_GRANT,
+    &request_holder::PUSHES_ITSELF,
+    &stopped_by::STOPPED_BY_SOURCE,
+    &percents::FLAT_ADD,
+    &percents::PERCENT_OF_ZERO,
+];
+
+/// What every pass may read.
+struct Catalog<'m> {
+    model: &'m Model,
+    sources: &'m Sources,
+    followed: Followed,
+    /// The `before` rules of changes, in definition order.
+    before_rules: Vec<BeforeRule<'m>>,
+}
+
+/// Runs every pass.
+pub(crate) fn run(model: &Model, sources: &Sources, diagnostics: &mut Diagnostics) {
+    let catalog = Catalog { model, sources, followed: Followed::of(model), before_rules: BeforeRule::all(model) };
+    let passes = [
+        stat_cycles::check,
+        deep_stats::check,
+        aura_cycles::check,
+        unfollowed::check,
+        categories::check,
+        order_rules::check,
+        end_reasons::check,
+        event_tags::check,
+        gift_source::check,
+        prevent_absorb::check,
+        pile_top::check,
+        dropped_tags::check,
+        grant_guard::check,
+        request_holder::check,
+        stopped_by::check,
+        percents::check,
+    ];
+    for pass in passes {
+        pass(&catalog, diagnostics);
+    }
+}

@@ -8,6 +8,7 @@ const LISTS: &[&[&Mistake]] = &[
     crate::syntax::MISTAKES,
     // Names, kinds and meaning.
     crate::expand::MISTAKES,
+    crate::check::MISTAKES,
     // Plays and warnings.
 ];
 

@@ -1,0 +1,125 @@
+//! Finds a `before` rule that can hear the same change as another, without trying every pair.
+//!
+//! Each rule has a few coordinates, such as its pool, and two rules meet unless both have one and they differ in it.
+//! A rule is filed under each key by which one that meets it could look. Rules filed together differ only in their
+//! effect and the tags they ask for, so only two are kept for each way of asking.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::before_rule::BeforeRule;
+use crate::model::{Event, TagId, TagTest};
+
+/// A rule's kind of change, its pool, and two more of the caller's choosing. `None` meets everything.
+type Coordinates = [Option<u64>; 4];
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Part {
+    /// Rules with any value here, or none.
+    Any,
+    Exactly(Option<u64>),
+}
+
+/// Rules, by their positions in a slice, each filed in some roles `R`.
+pub(super) struct RuleIndex<'r, 'm, R> {
+    rules: &'r [&'r BeforeRule<'m>],
+    coordinates: Vec<Coordinates>,
+    /// For each coordinate, whether some rule lacks it and whether some rule has it.
+    used: [(bool, bool); 4],
+    /// For each rule, a number that it shares with those whose tags exclude the same rules.
+    ways: Vec<usize>,
+    cells: BTreeMap<(R, [Part; 4]), Cell>,
+}
+
+#[derive(Default)]
+struct Cell {
+    rules: Vec<usize>,
+    /// For each way of asking, the first rule, until one of another effect is kept too.
+    lone: BTreeMap<usize, Option<usize>>,
+}
+
+impl<'r, 'm, R: Copy + Ord> RuleIndex<'r, 'm, R> {
+    /// An empty index for these rules, of which all or none hear `Cost`.
+    pub fn new(rules: &'r [&'r BeforeRule<'m>], more: impl Fn(&BeforeRule) -> [Option<u64>; 2]) -> Self {
+        let place = |rule: &&BeforeRule| {
+            let kinds = [Event::Damage, Event::Heal, Event::Gain, Event::Loss];
+            let kind = kinds.iter().position(|&kind| kind == rule.rule.filter.event);
+            let [third, fourth] = more(rule);
+            [kind.map(|kind| kind as u64), rule.pool.map(|pool| pool.0.into()), third, fourth]
+        };
+        let coordinates: Vec<Coordinates> = rules.iter().map(place).collect();
+        let used = std::array::from_fn(|axis| {
+            (coordinates.iter().any(|at| at[axis].is_none()), coordinates.iter().any(|at| at[axis].is_some()))
+        });
+        Self { rules, coordinates, used, ways: ways_of_asking(rules), cells: BTreeMap::new() }
+    }
+
+    pub fn file(&mut self, rule: usize, role: R) {
+        let keys = keys(|axis| {
+            let (some_lack, some_have) = self.used[axis];
+            [some_lack.then_some(Part::Any), some_have.then_some(Part::Exactly(self.coordinates[rule][axis]))]
+        });
+        for key in keys {
+            let cell = self.cells.entry((role, key)).or_default();
+            let lone = cell.lone.entry(self.ways[rule]).or_insert(Some(rule));
+            match *lone {
+                Some(first) if first == rule => {}
+                Some(first) if self.rules[first].effect != self.rules[rule].effect => *lone = None,
+                _ => continue,
+            }
+            cell.rules.push(rule);
+        }
+    }
+
+    /// A rule filed in this role that can hear a change that `rule` hears, and that is `wanted`.
+    pub fn find(&self, rule: usize, role: R, wanted: impl Fn(&BeforeRule) -> bool) -> Option<usize> {
+        let keys = keys(|axis| match self.coordinates[rule][axis] {
+            None => [Some(Part::Any), None],
+            value => [Some(Part::Exactly(value)), self.used[axis].0.then_some(Part::Exactly(None))],
+        });
+        let mine = &self.rules[rule].rule.filter.tags;
+        let meets = |&other: &usize| wanted(self.rules[other]) && !exclude(mine, &self.rules[other].rule.filter.tags);
+        keys.into_iter().filter_map(|key| self.cells.get(&(role, key))?.rules.iter().copied().find(meets)).min()
+    }
+}
+
+/// Every way to pick one of the parts offered for each coordinate.
+fn keys(parts: impl Fn(usize) -> [Option<Part>; 2]) -> Vec<[Part; 4]> {
+    let mut keys = vec![[Part::Any; 4]];
+    for axis in 0..4 {
+        let mut offered = parts(axis).into_iter().flatten();
+        let (first, second) = (offered.next().unwrap_or(Part::Any), offered.next());
+        keys.iter_mut().for_each(|key| key[axis] = first);
+        if let Some(second) = second {
+            let half = keys.len();
+            keys.extend_from_within(..);
+            keys[half..].iter_mut().for_each(|key| key[axis] = second);
+        }
+    }
+    keys
+}
+
+/// Numbers the rules' tests of tags, leaving out each tag that isn't both asked for and refused: it excludes nothing.
+fn ways_of_asking(rules: &[&BeforeRule]) -> Vec<usize> {
+    let tests = || rules.iter().map(|rule| &rule.rule.filter.tags);
+    let asked: BTreeSet<TagId> = tests().flat_map(|test| &test.having).copied().collect();
+    let refused: BTreeSet<TagId> = tests().flat_map(|test| &test.unless).copied().collect();
+    let mut numbers = BTreeMap::new();
+    let number = |test: &TagTest| {
+        let mut having: BTreeSet<_> = test.having.iter().copied().filter(|tag| refused.contains(tag)).collect();
+        if test.any && having.len() < test.having.len() {
+            having.clear();
+        }
+        let unless: BTreeSet<_> = test.unless.iter().copied().filter(|tag| asked.contains(tag)).collect();
+        let next = numbers.len();
+        *numbers.entry((test.any, having, unless)).or_insert(next)
+    };
+    tests().map(number).collect()
+}
+
+/// Whether no tags can pass both tests.
+fn exclude(first: &TagTest, second: &TagTest) -> bool {
+    let refused = |tag: &TagId| first.unless.contains(tag) || second.unless.contains(tag);
+    let fails =
+        |test: &TagTest| if test.any { test.having.iter().all(refused) } else { test.having.iter().any(refused) };
+    fails(first) || fails(second)
+}
