@@ -1,10 +1,12 @@
 //! The Ledger compiler.
 
 mod check;
+mod compile;
 mod diagnostic;
 mod expand;
 mod lower;
 mod model;
+mod resolve;
 mod source;
 mod syntax;
 
@@ -14,9 +16,11 @@ pub use diagnostic::{Diagnostic, Severity};
 #[doc(hidden)]
 pub mod internal {
     pub use crate::check::Followed;
+    pub use crate::compile::*;
     pub use crate::diagnostic::{Allow, Diagnostics, Fix, Mistake, Place, closest};
     pub use crate::expand::{DroppedTags, Expanded, Templates, expand, expand_play};
     pub use crate::lower::{Line, LineKind, LowerOptions, Lowered, code, lower, op};
+    pub use crate::resolve::{Pinned, Reference, Symbol};
     pub use crate::source::{FileId, Position, SourceFile, Sources, Span, Use, UseId};
 
     /// The typed, resolved form of a catalog and of a play.

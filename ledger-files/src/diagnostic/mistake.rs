@@ -6,7 +6,7 @@ use crate::source::Span;
 /// Every pass's list. A pass declares each of its mistakes beside the code that finds it, and is named here once.
 const LISTS: &[&[&Mistake]] = &[
     crate::syntax::MISTAKES,
-    // Names, kinds and meaning.
+    crate::resolve::MISTAKES,
     crate::expand::MISTAKES,
     crate::check::MISTAKES,
     // Plays and warnings.

@@ -77,7 +77,7 @@ pub enum Constant {
 }
 
 /// What an item gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Gift {
     /// An instance of its own.
     Effect(EffectId),

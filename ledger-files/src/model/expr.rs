@@ -157,7 +157,7 @@ pub enum Node {
 
     /// Arithmetic on one number or time.
     Unary(Unary, Box<Expr>),
-    /// Arithmetic on two. `min` and `max` of more are nested from the left.
+    /// Arithmetic on two. `min` and `max` of more are nested.
     Binary(Binary, Box<Expr>, Box<Expr>),
     /// `clamp(X, LO, HI)`.
     Clamp(Box<Expr>, Box<Expr>, Box<Expr>),

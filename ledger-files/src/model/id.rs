@@ -8,8 +8,10 @@ use super::{Ability, Archetype, Effect, Head, Model, Pile, Pool, Property, Stat,
 pub trait Id: Copy + Eq + Ord + std::hash::Hash + std::fmt::Debug + 'static {
     /// What the vector holds.
     type Entry: AsRef<Head> + 'static;
+    /// Which vector it is.
+    const SPACE: Space;
     /// The language's word for this kind.
-    const WORD: &'static str;
+    const WORD: &'static str = Self::SPACE.word();
 
     /// The id of the entry at `index`.
     fn from_index(index: usize) -> Self;
@@ -37,7 +39,42 @@ macro_rules! indices {
 }
 
 macro_rules! ids {
-    ($($id:ident $word:literal $field:ident $entry:ident;)*) => {$(
+    ($($id:ident $space:ident $word:literal $field:ident $entry:ident;)*) => {
+        /// A kind of id.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub enum Space {
+            $(#[doc = concat!("[`", stringify!($id), "`].")] $space,)*
+        }
+
+        impl Space {
+            /// Every kind.
+            pub const ALL: &[Space] = &[$(Space::$space),*];
+
+            /// The language's word for this kind.
+            pub const fn word(self) -> &'static str {
+                match self {
+                    $(Space::$space => $word,)*
+                }
+            }
+        }
+
+        impl Model {
+            /// The heads of one kind, in id order.
+            pub fn heads(&self, space: Space) -> Box<dyn Iterator<Item = &Head> + '_> {
+                match space {
+                    $(Space::$space => Box::new(self.$field.iter().map(AsRef::as_ref)),)*
+                }
+            }
+
+            /// The head of the id of one kind that has this index.
+            pub fn head_at(&self, space: Space, index: u32) -> &Head {
+                match space {
+                    $(Space::$space => self.head($id(index)),)*
+                }
+            }
+        }
+
+        $(
         indices! {
             #[doc = concat!("An index into [`Model::", stringify!($field), "`].")]
             $id;
@@ -45,7 +82,7 @@ macro_rules! ids {
 
         impl Id for $id {
             type Entry = $entry;
-            const WORD: &'static str = $word;
+            const SPACE: Space = Space::$space;
 
             fn from_index(index: usize) -> Self {
                 Self(index as u32)
@@ -60,29 +97,30 @@ macro_rules! ids {
                 &mut model.$field
             }
         }
-    )*};
+        )*
+    };
 }
 
 ids! {
-    StatId "stat" stats Stat;
-    PoolId "pool" pools Pool;
-    LinkId "link" links Head;
-    GlobalId "global link" globals Head;
-    PropertyId "property" properties Property;
-    PileId "pile" piles Pile;
-    FactId "fact" facts Head;
-    CommandId "command" commands Head;
-    TableId "table" tables Table;
-    StageId "stage" stages Head;
-    EventId "event" events Head;
-    EffectId "effect" effects Effect;
-    AbilityId "ability" abilities Ability;
-    ArchetypeId "archetype" archetypes Archetype;
-    TagId "tag" tags Tag;
-    StreamId "stream" streams Head;
-    CategoryId "category" categories Head;
-    SharedCooldownId "shared cooldown" shared_cooldowns Head;
-    OnceId "once per line" onces Head;
+    StatId Stat "stat" stats Stat;
+    PoolId Pool "pool" pools Pool;
+    LinkId Link "link" links Head;
+    GlobalId Global "global link" globals Head;
+    PropertyId Property "property" properties Property;
+    PileId Pile "pile" piles Pile;
+    FactId Fact "fact" facts Head;
+    CommandId Command "command" commands Head;
+    TableId Table "table" tables Table;
+    StageId Stage "stage" stages Head;
+    EventId Event "event" events Head;
+    EffectId Effect "effect" effects Effect;
+    AbilityId Ability "ability" abilities Ability;
+    ArchetypeId Archetype "archetype" archetypes Archetype;
+    TagId Tag "tag" tags Tag;
+    StreamId Stream "stream" streams Head;
+    CategoryId Category "category" categories Head;
+    SharedCooldownId SharedCooldown "shared cooldown" shared_cooldowns Head;
+    OnceId Once "once per line" onces Head;
 }
 
 indices! {

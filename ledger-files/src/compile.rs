@@ -1,0 +1,108 @@
+//! The compiler's passes, in order. The macro, the build step, the loader and the command all come through here.
+
+use crate::diagnostic::{Diagnostic, Diagnostics};
+use crate::expand::{Templates, expand, expand_play};
+use crate::model::{Model, PlayFile};
+use crate::resolve::{self, Pinned, Reference};
+use crate::source::{FileId, Sources};
+use crate::syntax::{parse_catalog, parse_play, tree};
+
+/// What a door wants beyond the usual.
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    /// Ids to keep, for a reload.
+    pub pinned: Pinned,
+    /// Whether to fill [`Compilation::references`].
+    pub references: bool,
+}
+
+/// A catalog, as far as it could be understood.
+#[derive(Clone, Debug)]
+pub struct Compilation {
+    /// Holds every declared name even if the catalog is refused, but may then not be lowered.
+    pub model: Model,
+    /// The texts that spans refer to.
+    pub sources: Sources,
+    /// Errors and warnings, in order of place.
+    pub diagnostics: Vec<Diagnostic>,
+    /// Each definition and use of a name, if they were asked for.
+    pub references: Vec<Reference>,
+    templates: Templates,
+    wants_references: bool,
+}
+
+impl Compilation {
+    /// Whether any diagnostic is an error.
+    pub fn is_refused(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+}
+
+/// A play file, with its catalog.
+#[derive(Clone, Debug)]
+pub struct CompiledPlay {
+    /// Its sources, diagnostics and references include the play file's, after the catalog's own.
+    pub catalog: Compilation,
+    /// The play file.
+    pub file: FileId,
+    /// Lacks the steps that were refused.
+    pub plays: PlayFile,
+}
+
+/// Compiles the catalog that is these files, given in load order. `diagnostics` holds whatever reading them found.
+pub fn compile(mut sources: Sources, files: &[FileId], mut diagnostics: Diagnostics, options: &Options) -> Compilation {
+    let trees = files.iter().map(|&file| parse_catalog(&sources, file, &mut diagnostics)).collect();
+    let expanded = expand(trees, &mut sources, &mut diagnostics);
+    let mut references = Vec::new();
+    let wanted = options.references.then_some(&mut references);
+    let model = resolve::catalog(&expanded, &options.pinned, &sources, &mut diagnostics, wanted);
+    check(&model, &sources, &mut diagnostics);
+    Compilation {
+        model,
+        diagnostics: diagnostics.finish(&sources),
+        sources,
+        references,
+        templates: expanded.templates,
+        wants_references: options.references,
+    }
+}
+
+/// A refused line is missing from the model. That can't make a cycle or a clash of rules, so those are still reported;
+/// but most warnings tell of something that no line does, and would be false alarms.
+fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnostics) {
+    if !diagnostics.has_errors() {
+        return crate::check::run(model, sources, diagnostics);
+    }
+    let mut found = Diagnostics::new();
+    crate::check::run(model, sources, &mut found);
+    found.finish(sources).into_iter().filter(Diagnostic::is_error).for_each(|error| diagnostics.push(error));
+}
+
+/// Compiles a catalog that is one text. Messages will call it `name`.
+pub fn compile_text(name: &str, text: &str) -> Compilation {
+    let mut sources = Sources::new();
+    let file = sources.add(name, text);
+    compile(sources, &[file], Diagnostics::new(), &Options::default())
+}
+
+/// Compiles a play from a text, against `catalog` whatever its own `catalog` line says.
+pub fn compile_play_text(mut catalog: Compilation, name: &str, text: &str) -> CompiledPlay {
+    let file = catalog.sources.add(name, text);
+    let mut diagnostics = Diagnostics::new();
+    let tree = parse_play(&catalog.sources, file, &mut diagnostics);
+    compile_play_tree(catalog, tree, diagnostics)
+}
+
+/// Compiles a play that was parsed from one of `catalog`'s sources. `diagnostics` holds what parsing it found.
+pub fn compile_play_tree(
+    mut catalog: Compilation,
+    mut tree: tree::PlayFile,
+    mut diagnostics: Diagnostics,
+) -> CompiledPlay {
+    expand_play(&mut tree, &catalog.templates, &mut catalog.sources, &mut diagnostics);
+    let refused = catalog.is_refused();
+    let wanted = catalog.wants_references.then_some(&mut catalog.references);
+    let plays = resolve::plays(&tree, &catalog.model, refused, &catalog.sources, &mut diagnostics, wanted);
+    catalog.diagnostics.extend(diagnostics.finish(&catalog.sources));
+    CompiledPlay { catalog, file: tree.file, plays }
+}

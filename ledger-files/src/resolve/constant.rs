@@ -1,0 +1,101 @@
+//! Numbers as written, and the values that must be known before any world is made.
+
+use std::ops::RangeInclusive;
+
+use ledger_runtime::internal::millionths;
+
+use super::Resolver;
+use super::scope::Context;
+use crate::diagnostic::{Diagnostic, Mistake};
+use crate::model::{Constant, Expr, Kind, Node, ONE};
+use crate::source::Span;
+use crate::syntax::tree::{self, TimeUnit};
+
+pub(super) const BAD_CONSTANT: Mistake = Mistake {
+    id: "L0316",
+    name: "bad-constant",
+    explanation: "Declarations, archetypes and tables are worked out before any world exists, so their numbers may use \
+        arithmetic but can't read an actor or draw. Every number lies within ±4,000,000,000, and some must be whole or \
+        not negative; the message gives the range. For a value that depends on an actor, use a term in an effect.",
+    wrong: "rate 29.97\n",
+    right: "rate 30\n",
+};
+
+/// A literal in millionths. Moving the point in its digits is exact, where multiplying would round a second time.
+fn in_millionths(literal: f64) -> f64 {
+    if literal.fract() == 0.0 { literal * ONE } else { format!("{literal}e6").parse().unwrap_or(literal * ONE) }
+}
+
+impl Resolver<'_> {
+    pub(super) fn literal(&mut self, literal: f64, unit: Option<TimeUnit>, span: Span) -> Option<Expr> {
+        let (size, rate) = (in_millionths(literal), f64::from(self.model.rate));
+        let (kind, value) = match unit {
+            None => (Kind::Number, size),
+            Some(TimeUnit::Ticks) => (Kind::Time, size),
+            Some(TimeUnit::Seconds) => (Kind::Time, size * rate),
+            Some(TimeUnit::Milliseconds) => (Kind::Time, size * rate / 1000.0),
+        };
+        if millionths::in_range(value) {
+            return Some(Expr { kind, span, node: Node::Number(value) });
+        }
+        let limit = if unit.is_some() { "time is 4,000,000,000 ticks" } else { "number is 4,000,000,000" };
+        self.refuse(BAD_CONSTANT.at(span, format!("{} is too large: the largest {limit}", self.quote(span))))
+    }
+
+    pub(super) fn not_constant(&self, span: Span) -> Diagnostic {
+        let message = format!("{} isn't known until the game runs, but a constant is needed here", self.quote(span));
+        BAD_CONSTANT.at(span, message).with_help("write a number, or arithmetic on numbers")
+    }
+
+    /// A number, tag or archetype. A number is not rounded.
+    pub(super) fn constant(&mut self, expr: &tree::Expr, kind: Kind) -> Option<Constant> {
+        let value = self.formula(Context::default(), expr, kind)?.expr;
+        match value.node {
+            Node::Number(number) => Some(Constant::Number(number)),
+            Node::Tag(tag) => Some(Constant::Tag(tag)),
+            Node::Archetype(archetype) => Some(Constant::Archetype(archetype)),
+            Node::None => {
+                let error = BAD_CONSTANT.at(expr.span, "a property holds none until it is set");
+                self.refuse(error.with_help("give it a value, or delete this line"))
+            }
+            _ => {
+                let problem = "it divides by zero, or leaves the range of ±4,000,000,000";
+                self.refuse(BAD_CONSTANT.at(expr.span, format!("{} has no value: {problem}", self.quote(expr.span))))
+            }
+        }
+    }
+
+    pub(super) fn constant_number(&mut self, expr: &tree::Expr) -> Option<f64> {
+        match self.constant(expr, Kind::Number)? {
+            Constant::Number(number) => Some(number),
+            _ => None,
+        }
+    }
+
+    /// A constant number, rounded as one that is stored is.
+    pub(super) fn stored(&mut self, expr: &tree::Expr) -> Option<f64> {
+        self.constant_number(expr).map(millionths::round)
+    }
+
+    pub(super) fn not_negative(&mut self, expr: &tree::Expr, what: &str) -> Option<f64> {
+        let number = self.stored(expr)?;
+        if number >= 0.0 {
+            return Some(number);
+        }
+        self.refuse(BAD_CONSTANT.at(expr.span, format!("{what} can't be below 0, but this is {}", number / ONE)))
+    }
+
+    pub(super) fn whole_constant(&mut self, expr: &tree::Expr, what: &str, range: RangeInclusive<u32>) -> Option<u32> {
+        let number = self.stored(expr)? / ONE;
+        if number.fract() == 0.0 && (f64::from(*range.start())..=f64::from(*range.end())).contains(&number) {
+            return Some(number as u32);
+        }
+        let (least, most) = (range.start(), with_commas(*range.end()));
+        let message = format!("{what} must be a whole number from {least} to {most}, but this is {number}");
+        self.refuse(BAD_CONSTANT.at(expr.span, message))
+    }
+}
+
+fn with_commas(number: u32) -> String {
+    if number < 1000 { number.to_string() } else { format!("{},{:03}", with_commas(number / 1000), number % 1000) }
+}

@@ -1,0 +1,106 @@
+//! What a play expects.
+
+use super::Resolver;
+use super::kinds::WRONG_KIND;
+use super::lookup::UNKNOWN_NAME;
+use crate::diagnostic::{Mistake, closest};
+use crate::model::*;
+use crate::source::Span;
+use crate::syntax::tree::{self, BinaryOp, Expectation, ExprKind, Name, Origin, Path};
+
+pub(super) const NO_ORIGIN: Mistake = Mistake {
+    id: "L0915",
+    name: "number-without-origin",
+    explanation: "A play expects a number without saying where it comes from. A number copied from a run only proves \
+        that the game does what it does. Write the arithmetic after 'from content:', so that a reader can check it, and \
+        can tell a retuned number from a broken rule when the play fails.",
+    wrong: "stat Might default 4\narchetype Hero\nplay \"might\"\n  make hero Hero\n  expect hero.Might = 4\n",
+    right: "stat Might default 4\narchetype Hero\nplay \"might\"\n  make hero Hero\n  \
+        expect hero.Might = 4 from content: Might's default\n",
+};
+
+impl Resolver<'_> {
+    pub(super) fn expect(&mut self, what: &Expectation, origin: Option<&Origin>, span: Span) -> Option<Expect> {
+        Some(match what {
+            Expectation::Done => Expect::Done,
+            Expectation::Refused(reason) => Expect::Refused(self.refusal(reason)?),
+            Expectation::Has { actor, tag, has } => {
+                let (actor, tag) = self.actor(actor).zip(self.tag(tag))?;
+                Expect::Has { actor, tag, has: *has }
+            }
+            Expectation::Alive { actor, alive } => Expect::Alive { actor: self.actor_or_flight(actor)?, alive: *alive },
+            Expectation::At { actor, point } => {
+                let (actor, spot) = self.actor_or_flight(actor).zip(self.spot(point))?;
+                Expect::At(actor, spot)
+            }
+            Expectation::Can { actor, ability, at, through, refusal } => {
+                let refusal = refusal.as_ref().and_then(|reason| self.refusal(reason));
+                Expect::Can(self.act(actor, ability, at, through)?, refusal)
+            }
+            Expectation::Event(expected) => {
+                let (event, amount) = (self.event(&expected.event), self.clause(&expected.amount, Kind::Number));
+                let (of, credit) = (self.actor_clause(&expected.of), self.actor_clause(&expected.credited_to));
+                let tags = self.tag_test(&tree::TagTest { having: expected.having.clone(), ..Default::default() });
+                Expect::Event(ExpectedEvent { count: expected.count, event: event?, of, credit, tags, amount })
+            }
+            Expectation::Request { command, actor } => {
+                let (command, actor) = self.lookup(command).zip(self.actor(actor))?;
+                Expect::Request(command, actor)
+            }
+            Expectation::Fault(fault) => Expect::Fault(self.one_of(fault, "fault", Fault::ALL, Fault::name)?),
+            Expectation::Condition { condition, tolerance } => {
+                let text = origin.map(|origin| format!("{}: {}", origin.word, origin.text));
+                let expect = match tolerance {
+                    Some(tolerance) => self.near(condition, tolerance, text)?,
+                    None => Expect::Condition { condition: self.typed(condition, Kind::Condition)?, origin: text },
+                };
+                if let Some(number) = expected_number(condition).filter(|_| origin.is_none()) {
+                    let warning = NO_ORIGIN.at(number, "nothing says where this expected number comes from");
+                    let line = self.sources.text(span);
+                    self.diagnostics
+                        .push(warning.with_help(format!("write '{line} from content: …', with its arithmetic")));
+                }
+                expect
+            }
+        })
+    }
+
+    fn near(&mut self, condition: &tree::Expr, tolerance: &tree::Expr, origin: Option<String>) -> Option<Expect> {
+        match &condition.kind {
+            ExprKind::Binary(BinaryOp::Equal, got, expected) => {
+                let [got, expected, tolerance] = self.quantities([&**got, expected, tolerance])?.try_into().ok()?;
+                Some(Expect::Near { got, expected, tolerance, origin })
+            }
+            ExprKind::Error => self.give_up(),
+            _ => self.refuse(WRONG_KIND.at(condition.span, "'give or take' needs two numbers with '=' between them")),
+        }
+    }
+
+    fn actor_or_flight(&mut self, path: &Path) -> Option<Expr> {
+        let named = self.path(path, Some(Kind::Actor))?;
+        if named.kind == Kind::Flight { Some(named) } else { self.fit(named, Kind::Actor) }
+    }
+
+    fn refusal(&mut self, reason: &Name) -> Option<Refusal> {
+        self.one_of(reason, "refusal", Refusal::ALL, Refusal::name)
+    }
+
+    fn one_of<T: Copy>(&mut self, name: &Name, word: &str, all: &[T], name_of: fn(T) -> &'static str) -> Option<T> {
+        all.iter().copied().find(|&one| name_of(one) == name.as_str()).or_else(|| {
+            let names: Vec<_> = all.iter().copied().map(name_of).collect();
+            let error = UNKNOWN_NAME.at(name.span, format!("no {word} is named {name}"));
+            let error = error.with_help(format!("the {word}s are {}", names.join(", ")));
+            self.refuse(error.suggest(name.span, closest(name.as_str(), names)))
+        })
+    }
+}
+
+/// The last number that a condition compares something with. One inside a call or a query is part of the question.
+fn expected_number(expr: &tree::Expr) -> Option<Span> {
+    match &expr.kind {
+        ExprKind::Number(_) | ExprKind::Time(..) => Some(expr.span),
+        ExprKind::Unary(_, operand) => expected_number(operand),
+        ExprKind::Binary(_, left, right) => expected_number(right).or_else(|| expected_number(left)),
+        _ => None,
+    }
+}

@@ -1,0 +1,289 @@
+//! Bodies and their steps.
+
+use super::adjust::adjustment;
+use super::change::WrittenChange;
+use super::expr::number;
+use super::kinds::a_kind;
+use super::scope::Context;
+use super::{Resolver, Said, a};
+use crate::diagnostic::Mistake;
+use crate::model::*;
+use crate::source::Span;
+use crate::syntax::tree::{self, AssignOp, Assignment, StepKind as Written};
+
+pub(super) const CANT_SET: Mistake = Mistake {
+    id: "L0312",
+    name: "cannot-be-set",
+    explanation: "'set' and 'with' write a stat's base, a link, a property or a var, and only a number can be added to. \
+        A pool is never set by content, since rules must hear every change to it: use 'deal', 'heal', 'gain' or 'lose'. \
+        A name given by 'let' keeps its value, and an item changes its keeper by 'move'.",
+    wrong: "pool Mana max 10\nability Rest\n  set holder.Mana = 10\n",
+    right: "pool Mana max 10\nability Rest\n  gain 10 Mana\n",
+};
+
+impl Resolver<'_> {
+    pub(super) fn body(&mut self, context: Context, span: Span, steps: &[tree::Step]) -> Body {
+        let (steps, locals) = self.with_locals(Context { in_steps: true, ..context }, |this| this.steps(steps));
+        Body { span: Some(span), locals, steps }
+    }
+
+    /// Steps whose names stay bound after them.
+    pub(super) fn steps<'t>(&mut self, steps: impl IntoIterator<Item = &'t tree::Step>) -> Vec<Step> {
+        steps.into_iter().filter_map(|step| self.step(step)).collect()
+    }
+
+    fn block(&mut self, steps: &[tree::Step]) -> Vec<Step> {
+        self.nested(|this| this.steps(steps))
+    }
+
+    pub(super) fn step(&mut self, step: &tree::Step) -> Option<Step> {
+        let span = step.span;
+        let kind = self.whole(|this| {
+            let allowed = this.may_say(step);
+            match adjustment(&step.kind) {
+                Some(_) => allowed.and_then(|()| this.adjust(&step.kind, span)).map(StepKind::Adjust),
+                None => this.flow(&step.kind, span),
+            }
+        })?;
+        Some(Step { span, kind })
+    }
+
+    /// The steps that bind names or hold others. They recurse, so the rest are kept off their stack frame.
+    fn flow(&mut self, step: &Written, span: Span) -> Option<StepKind> {
+        Some(match step {
+            Written::Let { name, value } => {
+                let Some(value) = self.expr(value, None) else {
+                    self.bind_broken(name);
+                    return None;
+                };
+                StepKind::Let(self.bind(name, value.kind), value)
+            }
+            Written::If { branches, otherwise } => {
+                let branches = branches.iter().filter_map(|branch| {
+                    let (condition, steps) = (self.typed(&branch.condition, Kind::Condition), self.block(&branch.body));
+                    Some(Branch { span: branch.span, condition: condition?, steps })
+                });
+                StepKind::If {
+                    branches: branches.collect(),
+                    otherwise: self.block(otherwise.as_deref().unwrap_or(&[])),
+                }
+            }
+            Written::Repeat { count, body } => {
+                let (count, steps) = (self.number(count), self.block(body));
+                StepKind::Repeat(count?, steps)
+            }
+            Written::ForEach { query, name, index, body } => {
+                let query = self.query_expr(query);
+                self.nested(|this| {
+                    let name = this.bind(name, Kind::Actor);
+                    let index = index.as_ref().map(|index| this.bind(index, Kind::Number));
+                    let steps = this.steps(body);
+                    Some(StepKind::ForEach { query: query?, name, index, steps })
+                })?
+            }
+            Written::ForDraws { count, distinct, table, using, name, body } => {
+                let (count, table, stream) = (self.number(count), self.lookup(table), self.stream(using.as_ref()));
+                let (name, steps) = self.nested(|this| (this.bind(name, Kind::Archetype), this.steps(body)));
+                let distinct = distinct.is_some();
+                StepKind::ForDraws { count: count?, distinct, table: table?, stream: stream?, name, steps }
+            }
+            Written::Broken { binds } => {
+                binds.iter().for_each(|name| self.bind_broken(name));
+                return self.give_up();
+            }
+            _ => return self.action(step, span),
+        })
+    }
+
+    fn action(&mut self, step: &Written, span: Span) -> Option<StepKind> {
+        if let Some(change) = written_change(step) {
+            return self.change(change, span);
+        }
+        Some(match step {
+            Written::Apply(apply) => self.apply(apply, span)?,
+            Written::Remove { up_to, stacks, tag, from, given_by } => {
+                let tag = self.tag(tag);
+                let (who, (limit, stacks, given_by)) = self.acting_on(from, |this| {
+                    let (limit, stacks) = (this.clause(up_to, Kind::Number), this.clause(stacks, Kind::Number));
+                    Some((limit, stacks, this.actor_clause(given_by)))
+                })?;
+                StepKind::Remove(Box::new(Remove { limit, stacks, tag: tag?, who, given_by }))
+            }
+            Written::RemoveSelf => self.own_effect(span).map(|_| StepKind::RemoveSelf)?,
+            Written::Revive { who, at } => {
+                self.damage_pool("revive", span);
+                let (who, amount) = self.acting_on(who, |this| this.number(at))?;
+                StepKind::Revive { who, amount }
+            }
+            Written::Raise { event, of, by, tags, amount } => {
+                let event = self.declared_event(event);
+                let of = self.actor_clause(of).unwrap_or_else(|| self.holder(span));
+                let (by, tags) = (self.actor_clause(by), self.tags(tags));
+                let amount = self.clause(amount, Kind::Number).unwrap_or_else(|| number(0.0, span));
+                StepKind::Raise(Box::new(Raise { event: event?, of, by, tags, amount }))
+            }
+            Written::Create(create) => self.create(create)?,
+            Written::Destroy { who } => StepKind::Destroy(self.who(who)?),
+            Written::Move { who, top, pile } => {
+                let (who, to) = self.acting_on(who, |this| this.pile(pile))?;
+                StepKind::Move { who, to, top: top.is_some() }
+            }
+            Written::Shuffle { pile, using } => StepKind::Shuffle(self.pile(pile)?, self.stream(using.as_ref())?),
+            Written::Place { who, at } => {
+                let (who, at) = self.acting_on(who, |this| this.typed_path(at, Kind::Point))?;
+                StepKind::Place { who, at }
+            }
+            Written::Set(set) => self.set(set)?,
+            Written::Stop { who } => StepKind::Stop(self.who(who)?),
+            Written::Reset { ability, of, by } => {
+                let ability = self.lookup(ability);
+                let (who, by) =
+                    self.acting_on_or_holder(of.as_ref(), span, |this| Some(this.clause(by, Kind::Time)))?;
+                StepKind::Reset { ability: ability?, who, by }
+            }
+            Written::Request { command, who, by, behalf } => {
+                let command = self.lookup(command);
+                let (who, (amount, requester)) = self.acting_on(who, |this| {
+                    let amount = this.clause(by, Kind::Number).unwrap_or_else(|| number(ONE, span));
+                    Some((amount, this.actor_clause(behalf).unwrap_or_else(|| this.holder(span))))
+                })?;
+                let requester_written = behalf.is_some();
+                StepKind::Request(Box::new(Request { command: command?, who, amount, requester, requester_written }))
+            }
+            Written::Activate { ability, by, at, through, free } => {
+                let ability = self.lookup(ability);
+                let (at, (by, through)) = self.aim(at.as_ref(), |this| {
+                    (this.actor_clause(by).unwrap_or_else(|| this.holder(span)), this.actor_clause(through))
+                })?;
+                StepKind::Activate(Box::new(Activate { ability: ability?, by, at, through, free: free.is_some() }))
+            }
+            // Expansion leaves a `do` only if it refused it.
+            _ => return self.give_up(),
+        })
+    }
+
+    /// What an `activate` is aimed at, and the rest of the step.
+    fn aim<T>(&mut self, at: Option<&tree::Expr>, rest: impl FnOnce(&mut Self) -> T) -> Option<(Aim, T)> {
+        let Some(at) = at else { return Some((Aim::None, rest(self))) };
+        if at.as_query().is_some() {
+            return self.acting_on(at, |this| Some(rest(this))).map(|(who, rest)| (Aim::Actor(who), rest));
+        }
+        let (at, rest) = (self.expr(at, Some(Kind::Actor)), rest(self));
+        let aim = match at? {
+            point if point.kind == Kind::Point => Aim::Point(point),
+            actor => Aim::Actor(Who::Actor(self.fit(actor, Kind::Actor)?)),
+        };
+        Some((aim, rest))
+    }
+
+    fn create(&mut self, create: &tree::Create) -> Option<StepKind> {
+        let archetype = self.typed_path(&create.archetype, Kind::Archetype);
+        let placement = match (&create.at, &create.pile) {
+            (Some(at), _) => self.typed_path(at, Kind::Point).map(Placement::At),
+            (_, Some(pile)) => self.pile(pile).map(Placement::In),
+            _ => Some(Placement::Nowhere),
+        };
+        let (credit, with) = (self.actor_clause(&create.credit), self.initials(&create.with));
+        let name = create.name.as_ref().map(|name| self.bind(name, Kind::Actor));
+        Some(StepKind::Create(Box::new(Create { archetype: archetype?, placement: placement?, credit, with, name })))
+    }
+
+    /// The `with` of a `create` or a `make`.
+    pub(super) fn initials(&mut self, with: &[Assignment]) -> Vec<Initial> {
+        let mut said = Said::default();
+        let initial = |with: &Assignment| {
+            let Some((field, kind)) = self.field(&with.target) else {
+                self.expr(&with.value, None);
+                return None;
+            };
+            self.once(&mut said, format!("with {}", with.target), with.target.span);
+            Some(Initial { field, value: self.assigned(with, kind)? })
+        };
+        with.iter().filter_map(initial).collect()
+    }
+
+    fn field(&mut self, path: &tree::Path) -> Option<(Field, Kind)> {
+        let name = &path.segments[0];
+        match self.names.member(name.as_str()) {
+            Some((Space::Stat, _)) => Some((Field::Base(self.stat(path)?), Kind::Number)),
+            Some((Space::Link, _)) if path.single().is_some() => Some((Field::Link(self.lookup(name)?), Kind::Actor)),
+            Some((Space::Property, _)) if path.single().is_some() => {
+                let property: PropertyId = self.lookup(name)?;
+                Some((Field::Property(property), self.model[property].kind))
+            }
+            Some((space, _)) => {
+                let what = if path.single().is_some() { a(space.word()) } else { "a path".to_owned() };
+                let error = CANT_SET.at(path.span, format!("{path} is {what}, which 'with' can't set"));
+                self.refuse(error.with_help(match space {
+                    Space::Pool => format!("give the archetype 'start {name} N', or change the pool in the next step"),
+                    _ => "'with' sets the new actor's own stats, links and properties".to_owned(),
+                }))
+            }
+            None => self.refuse_missing(|this| this.unknown_member(name)),
+        }
+    }
+
+    /// The value of an assignment to something of this kind.
+    pub(super) fn assigned(&mut self, assignment: &Assignment, kind: Kind) -> Option<Expr> {
+        let target = &assignment.target;
+        if assignment.op != AssignOp::Set && kind != Kind::Number {
+            let message = format!("{target} holds {}, so it can't be added to or taken from", a_kind(kind));
+            return self.refuse(CANT_SET.at(target.span, message).with_help("write '='"));
+        }
+        self.typed(&assignment.value, kind)
+    }
+
+    fn set(&mut self, set: &Assignment) -> Option<StepKind> {
+        let Some((slot, kind)) = self.slot(&set.target) else {
+            self.expr(&set.value, None);
+            return None;
+        };
+        let operator = match set.op {
+            AssignOp::Set => Assign::Set,
+            AssignOp::Add => Assign::Add,
+            AssignOp::Subtract => Assign::Subtract,
+        };
+        Some(StepKind::Set { slot, operator, value: self.assigned(set, kind)? })
+    }
+
+    fn slot(&mut self, path: &tree::Path) -> Option<(Slot, Kind)> {
+        let Expr { kind, node, .. } = self.path(path, None)?;
+        let (what, help) = match node {
+            Node::Stat(actor, stat) => return Some((Slot::Field(*actor, Field::Base(stat)), kind)),
+            Node::Link(actor, link) => return Some((Slot::Field(*actor, Field::Link(link)), kind)),
+            Node::Property(actor, property) => return Some((Slot::Field(*actor, Field::Property(property)), kind)),
+            Node::Global(link) => return Some((Slot::Global(link), kind)),
+            Node::Var(var) => return Some((Slot::Var(var), kind)),
+            Node::Pool(actor, pool) if self.scope.is_play() => return Some((Slot::Pool(*actor, pool), kind)),
+            Node::Pool(..) => {
+                (": it is a pool", "change it with 'deal', 'heal', 'gain' or 'lose', which rules can hear")
+            }
+            Node::Local(_) | Node::Kept(_) => (": a name keeps its value", "keep a changing value in a var or a stat"),
+            Node::Keeper(_) => ("", "put the item in a pile with 'move'"),
+            Node::OwnStacks => ("", "use 'apply … stacks N' or 'remove N stacks of …'"),
+            Node::OwnLeft => ("", "apply the effect again, with 'for TIME'"),
+            _ => ("", "'set' writes an actor's stat, link or property, a global link, or a var"),
+        };
+        self.refuse(CANT_SET.at(path.span, format!("{path} can't be set{what}")).with_help(help))
+    }
+}
+
+fn written_change(step: &Written) -> Option<WrittenChange<'_>> {
+    let (kind, pool, amounts, who, once_per) = match step {
+        Written::Deal { portions, to, once_per } => {
+            let amounts = portions.iter().map(|portion| (&portion.amount, &portion.tags[..])).collect();
+            (ChangeKind::Damage, None, amounts, Some(to), once_per.as_ref())
+        }
+        Written::Heal { amount, tags, to, once_per } => {
+            (ChangeKind::Heal, None, vec![(amount, &tags[..])], Some(to), once_per.as_ref())
+        }
+        Written::Gain { amount, pool, tags, to } => {
+            (ChangeKind::Gain, Some(pool), vec![(amount, &tags[..])], to.as_ref(), None)
+        }
+        Written::Lose { amount, pool, tags, from } => {
+            (ChangeKind::Loss, Some(pool), vec![(amount, &tags[..])], from.as_ref(), None)
+        }
+        _ => return None,
+    };
+    Some(WrittenChange { kind, pool, amounts, who, once_per })
+}
