@@ -4,6 +4,7 @@ mod check;
 mod compile;
 mod diagnostic;
 mod expand;
+mod format;
 mod lower;
 mod model;
 mod resolve;
@@ -19,14 +20,16 @@ pub mod internal {
     pub use crate::compile::*;
     pub use crate::diagnostic::{Allow, Diagnostics, Fix, Mistake, Place, closest};
     pub use crate::expand::{DroppedTags, Expanded, Templates, expand, expand_play};
+    pub use crate::format::format;
     pub use crate::lower::{Line, LineKind, LowerOptions, Lowered, code, lower, op};
     pub use crate::resolve::{Pinned, Reference, Symbol};
-    pub use crate::source::{FileId, Position, SourceFile, Sources, Span, Use, UseId};
+    pub use crate::source::{FileId, Position, Reader, SourceFile, Sources, Span, Unreadable, Use, UseId};
 
     /// The typed, resolved form of a catalog and of a play.
     pub mod model {
         pub use crate::model::*;
     }
 
-    pub use crate::syntax::{parse_catalog, parse_play, tree};
+    pub use crate::syntax::walk::{Visitor, Walk};
+    pub use crate::syntax::{Context, Dialect, Form, RESERVED, forms_used, parse_catalog, parse_play, tree};
 }

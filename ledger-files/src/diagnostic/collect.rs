@@ -64,7 +64,7 @@ impl Diagnostics {
     }
 
     /// Everything found, ready to show, in order of place: without repeats, and without the warnings that an `allow`
-    /// covers at their main place or at a template use that it came through.
+    /// covers at any of their places, or at a template use that one came through.
     pub fn finish(self, sources: &Sources) -> Vec<Diagnostic> {
         let silenced = Silenced::new(&self.allows);
         let mut seen = BTreeSet::new();
@@ -99,8 +99,8 @@ impl<'a> Silenced<'a> {
     }
 
     fn covers(&self, warning: &Diagnostic, sources: &Sources) -> bool {
-        let Some(main) = warning.span() else { return false };
-        std::iter::once(main).chain(sources.uses(main).map(|hop| hop.span())).any(|span| {
+        let with_uses = |span: Span| std::iter::once(span).chain(sources.uses(span).map(|hop| hop.span()));
+        warning.0.labels.iter().flat_map(|(span, _)| with_uses(*span)).any(|span| {
             let Some(regions) = self.0.get(&(warning.mistake().id, span.file)) else { return false };
             let after = regions.partition_point(|region| region.start <= span.start);
             after > 0 && span.start < regions[after - 1].end

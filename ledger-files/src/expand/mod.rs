@@ -1,10 +1,29 @@
 //! Files to one flat catalog: packages put in order, templates written out, `extend` and `replace` applied.
 
+mod gather;
+mod inline;
+mod merge;
+mod packages;
+mod substitute;
+mod templates;
+
+pub use templates::Templates;
+
 use crate::diagnostic::{Diagnostics, Mistake};
 use crate::source::{Sources, Span};
 use crate::syntax::tree::{Ability, Archetype, CatalogFile, Declaration, Effect, Name, Path, PlayFile, Table};
+use crate::syntax::walk::Walk;
+use inline::Inliner;
+use templates::Writer;
 
-pub(crate) const MISTAKES: &[&Mistake] = &[];
+pub(crate) const MISTAKES: &[&Mistake] = &[
+    &templates::UNKNOWN_TEMPLATE,
+    &substitute::BAD_ARGUMENT,
+    &templates::TEMPLATE_CYCLE,
+    &templates::TEMPLATE_TWICE,
+    &merge::NOTHING_TO_CHANGE,
+    &packages::PACKAGE_ORDER,
+];
 
 /// A whole catalog with no template left in it. Each list is in definition order.
 ///
@@ -45,20 +64,31 @@ pub struct DroppedTags {
     pub tags: Vec<Path>,
 }
 
-/// A catalog's typed templates, after every `replace template`.
-#[derive(Clone, Debug, Default)]
-pub struct Templates {}
-
 /// Expands parsed files, given in load order but for their `package` lines. Template uses are recorded in `sources`.
-pub fn expand(_files: Vec<CatalogFile>, _sources: &mut Sources, _diagnostics: &mut Diagnostics) -> Expanded {
-    Expanded::default()
+pub fn expand(files: Vec<CatalogFile>, sources: &mut Sources, diagnostics: &mut Diagnostics) -> Expanded {
+    let files = packages::in_order(files, diagnostics);
+    let mut writer = Writer::new(sources, diagnostics);
+    let mut gathered = gather::gather(files, &mut writer);
+    let templates = Templates::new(gathered.templates, gathered.replaced_templates, gathered.local_names, &mut writer);
+    let mut inliner = Inliner::new(&templates, &mut writer);
+    let mut dropped_tags = Vec::new();
+    gathered.declarations.walk(&mut inliner);
+    Expanded {
+        declarations: gathered.declarations,
+        effects: gathered.effects.finish(&mut inliner, &mut dropped_tags),
+        abilities: gathered.abilities.finish(&mut inliner, &mut dropped_tags),
+        archetypes: gathered.archetypes.finish(&mut inliner, &mut dropped_tags),
+        tables: gathered.tables.finish(&mut inliner, &mut dropped_tags),
+        dropped_tags,
+        incomplete: writer.incomplete,
+        templates,
+    }
 }
 
 /// Writes out the value templates that a play calls. `sources` must hold the catalog's files too.
-pub fn expand_play(
-    _play: &mut PlayFile,
-    _templates: &Templates,
-    _sources: &mut Sources,
-    _diagnostics: &mut Diagnostics,
-) {
+pub fn expand_play(play: &mut PlayFile, templates: &Templates, sources: &mut Sources, diagnostics: &mut Diagnostics) {
+    let mut writer = Writer::new(sources, diagnostics);
+    let mut inliner = Inliner::new(templates, &mut writer);
+    play.setup.walk(&mut inliner);
+    play.plays.walk(&mut inliner);
 }

@@ -1,11 +1,14 @@
 //! Source text: finding it, reading it, and saying where in it something is. The compiler's only I/O is here.
 
+mod decode;
+mod read;
 mod span;
 
 use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use read::{Reader, Unreadable};
 pub use span::{FileId, Span, Use, UseId};
 
 /// A line and a column, both counted from 1. Columns count characters.

@@ -9,6 +9,12 @@ pub struct CatalogFile {
     pub file: FileId,
     pub package: Option<Package>,
     pub items: Vec<Item>,
+    /// How many statements it has, towards the catalog's limit.
+    pub lines: usize,
+    /// How many words, numbers and symbols it has, towards the catalog's limit.
+    pub words: usize,
+    /// A line that may have defined names was lost to an error.
+    pub incomplete: bool,
 }
 
 /// `package NAME [after NAME…]`
@@ -180,6 +186,8 @@ pub struct Template {
     pub span: Span,
     /// The heading and all under it.
     pub extent: Span,
+    /// How many statements are under the heading.
+    pub lines: usize,
     pub doc: Option<String>,
     pub name: Name,
     pub params: Vec<Name>,

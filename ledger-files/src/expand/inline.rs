@@ -1,0 +1,133 @@
+//! Writing out `do` steps and calls of value templates, and bounding the tree that results.
+
+use super::templates::{Kind, Templates, Writer, refuse_kind};
+use crate::syntax::limits::{DEEPEST, LARGEST_EXPRESSION, TALLEST};
+use crate::syntax::tree::{
+    Call, Expr, ExprKind, Noun, NounKind, Path, Quantity, Query, Step, StepKind, TemplateBody, TemplateUse,
+};
+use crate::syntax::walk::{Visitor, Walk};
+use crate::syntax::{Form, TOO_BIG};
+
+pub(super) struct Inliner<'a, 'w> {
+    pub templates: &'a Templates,
+    pub writer: &'a mut Writer<'w>,
+    /// How many bodies the walk is in.
+    bodies: usize,
+    /// How many expressions the walk is in.
+    height: usize,
+    /// The parts of the outermost of them so far; `None` once it has been refused.
+    parts: Option<usize>,
+}
+
+impl<'a, 'w> Inliner<'a, 'w> {
+    pub fn new(templates: &'a Templates, writer: &'a mut Writer<'w>) -> Self {
+        Self { templates, writer, bodies: 0, height: 0, parts: None }
+    }
+
+    /// Gives `out` a step, or the steps that it stands for.
+    pub fn step(&mut self, mut step: Step, out: &mut dyn FnMut(Step)) {
+        step.walk(self);
+        let StepKind::Do(at) = &step.kind else { return out(step) };
+        let template = self.templates.find(&at.name, Kind::Steps, self.writer);
+        let Some(body) = template.and_then(|template| self.writer.open(template, at)) else {
+            return out(broken(&step));
+        };
+        if let TemplateBody::Steps(steps) = body {
+            steps.into_iter().for_each(|step| self.step(step, out));
+        }
+        self.writer.close();
+    }
+
+    fn part(&mut self, expr: &mut Expr) {
+        let Some(parts) = self.parts.filter(|&parts| parts < LARGEST_EXPRESSION && self.height <= TALLEST) else {
+            if self.parts.take().is_some() {
+                let limit = if self.height > TALLEST {
+                    "chains more than 200 operations"
+                } else {
+                    "has more than 10,000 parts"
+                };
+                let outermost = self.writer.sources.uses(expr.span).last().map_or(expr.span, |hop| hop.span());
+                self.writer.report(TOO_BIG.at(outermost, format!("written out, this expression {limit}")));
+            }
+            expr.kind = ExprKind::Error;
+            return;
+        };
+        self.parts = Some(parts + 1);
+        self.height += 1;
+        expr.walk_parts(self);
+        self.height -= 1;
+        let ExprKind::Call(call) = &mut expr.kind else { return };
+        if Form::function(call.name.as_str()).is_some() {
+            return count_bare_noun(call);
+        }
+        if self.templates.get(&call.name).is_some() {
+            // The arguments are counted again wherever they land.
+            self.parts = self.parts.and(Some(parts));
+            self.call(expr);
+        }
+    }
+
+    fn call(&mut self, expr: &mut Expr) {
+        let ExprKind::Call(call) = std::mem::replace(&mut expr.kind, ExprKind::Error) else { return };
+        let Call { name, args, from } = *call;
+        let Some(template) = self.templates.get(&name).filter(|_| self.parts.is_some()) else { return };
+        if Kind::of(template) != Kind::Value && !template.broken {
+            return self.writer.report(refuse_kind(&name, template, Kind::Value));
+        }
+        if let Some(from) = from {
+            let error =
+                super::substitute::BAD_ARGUMENT.at(from.span, format!("{name} is a template, which takes no 'from'"));
+            return self.writer.report(error);
+        }
+        let Some(body) = self.writer.open(template, &TemplateUse { span: expr.span, name, args }) else { return };
+        if let TemplateBody::Value(value) = body {
+            *expr = value;
+            self.part(expr);
+        }
+        self.writer.close();
+    }
+}
+
+impl Visitor for Inliner<'_, '_> {
+    fn expr(&mut self, expr: &mut Expr) {
+        if self.height > 0 {
+            return self.part(expr);
+        }
+        self.parts = Some(0);
+        self.part(expr);
+        if self.parts.is_none() {
+            expr.kind = ExprKind::Error;
+        }
+    }
+
+    fn body(&mut self, steps: &mut Vec<Step>) {
+        if let Some(first) = steps.first().filter(|_| self.bodies == DEEPEST) {
+            self.writer.report(
+                TOO_BIG.at(first.span.written(), "with templates written out, lines nest more than 64 deep here"),
+            );
+            *steps = vec![broken(first)];
+            return;
+        }
+        self.bodies += 1;
+        if steps.iter().any(|step| matches!(step.kind, StepKind::Do(_))) {
+            std::mem::take(steps).into_iter().for_each(|step| self.step(step, &mut |step| steps.push(step)));
+            steps.shrink_to_fit();
+        } else {
+            steps.iter_mut().for_each(|step| step.walk(self));
+        }
+        self.bodies -= 1;
+    }
+}
+
+fn broken(step: &Step) -> Step {
+    Step { span: step.span, kind: StepKind::Broken { binds: Vec::new() } }
+}
+
+/// `count(SIDE)` was given `enemies`, which is a query only there.
+fn count_bare_noun(call: &mut Call) {
+    let Some(first) = call.args.first_mut().filter(|_| matches!(call.name.as_str(), "count" | "sum")) else { return };
+    let word = first.as_path().and_then(Path::single);
+    if let Some(noun) = word.and_then(|word| Some(Noun { kind: NounKind::of(word.as_str())?, word: word.clone() })) {
+        first.kind = ExprKind::Query(Box::new(Query::new(first.span, Quantity::All, noun)));
+    }
+}

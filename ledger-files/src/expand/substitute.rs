@@ -1,0 +1,217 @@
+//! Putting a use's arguments in place of a template's parameters.
+
+use std::collections::BTreeMap;
+
+use super::templates::Writer;
+use crate::diagnostic::Mistake;
+use crate::source::{Span, Use, UseId};
+use crate::syntax::lex::is_name;
+use crate::syntax::limits::DEEPEST;
+use crate::syntax::tree::{
+    Assignment, Expr, ExprKind, Name, Noun, NounKind, Path, Template, TemplateBody, TemplateUse,
+};
+use crate::syntax::walk::{Visitor, Walk};
+use crate::syntax::{Form, RESERVED, TOO_BIG};
+
+pub(super) const BAD_ARGUMENT: Mistake = Mistake {
+    id: "L0402",
+    name: "template-argument",
+    explanation: "A use gives one argument for each of the template's parameters, and each must fit everywhere that the \
+        template puts it: a number or a sum can't stand where a name is due. Only a name or a whole number can be \
+        pasted into a name with {PARAM}.",
+    wrong: "stat Might\ntemplate effect Buff(STAT, N)\n  STAT + N\neffect Strong from Buff(5, Might)\n",
+    right: "stat Might\ntemplate effect Buff(STAT, N)\n  STAT + N\neffect Strong from Buff(Might, 5)\n",
+};
+
+/// Pasting can double a name at each template.
+const LONGEST_PASTED_NAME: usize = 1000;
+
+pub(super) struct Substitution<'a, 'w> {
+    args: BTreeMap<&'a str, &'a Expr>,
+    at: Span,
+    via: UseId,
+    writer: &'a mut Writer<'w>,
+    failed: bool,
+}
+
+impl<'a, 'w> Substitution<'a, 'w> {
+    /// A copy of the template's body for one use; `None` if an argument doesn't fit.
+    pub fn apply(template: &'a Template, at: &'a TemplateUse, writer: &'a mut Writer<'w>) -> Option<TemplateBody> {
+        let args = template.params.iter().map(Name::as_str).zip(&at.args).collect();
+        let via = writer.sources.record(Use::Template(at.span));
+        let mut substitution = Substitution { args, at: at.span, via, writer, failed: false };
+        let mut body = template.body.clone();
+        body.walk(&mut substitution);
+        (!substitution.failed).then_some(body)
+    }
+
+    fn spend(&mut self, words: usize) {
+        self.failed |= !self.writer.spend(0, words, self.at);
+    }
+
+    /// A copy of an argument, or part of one, that remembers the parameter whose place it takes.
+    fn placed<T: Walk + Clone>(&mut self, arg: &T, param: Span) -> T {
+        let via = self.writer.sources.record(Use::Argument(Span { via: Some(self.via), ..param }));
+        let (mut copy, mut placing) = (arg.clone(), Placing { via, spans: 0 });
+        copy.walk(&mut placing);
+        self.spend(placing.spans);
+        copy
+    }
+
+    fn refuse(&mut self, arg: &Expr, param: &str, at: Span, due: &str) {
+        if !std::mem::replace(&mut self.failed, true) && !matches!(arg.kind, ExprKind::Error) {
+            let via = self.writer.sources.record(Use::Argument(Span { via: Some(self.via), ..at }));
+            let message = format!(
+                "'{}' is given for {param}, which stands where {due} is due",
+                self.writer.sources.text(arg.span)
+            );
+            self.writer.report(BAD_ARGUMENT.at(Span { via: Some(via), ..arg.span }, message));
+        }
+    }
+
+    /// The argument for a stat, var or link after a dot, or before the `=` of a `with`. One that couldn't name such a
+    /// thing leaves the name alone, so `with dose = dose` works for a parameter `dose`.
+    fn member(&self, name: &Name) -> Option<&'a Path> {
+        self.args.get(name.as_str())?.as_path().filter(|path| !RESERVED.contains(&path.segments[0].as_str()))
+    }
+
+    fn paste(&mut self, name: &mut Name) {
+        let mut parts = name.text.split('{');
+        let mut text = parts.next().unwrap_or_default().to_owned();
+        for (param, after) in parts.filter_map(|part| part.split_once('}')) {
+            match self.args.get(param).map(|arg| (*arg, &arg.kind)) {
+                // It belongs to a template inside this one.
+                None => text += &format!("{{{param}}}"),
+                Some((_, ExprKind::Path(path))) if path.single().is_some() => text += path.segments[0].as_str(),
+                Some((_, ExprKind::Number(number))) if number.fract() == 0.0 => text += &number.to_string(),
+                Some((arg, _)) => return self.refuse(arg, param, name.span, "a name or a whole number"),
+            }
+            text += after;
+            if text.len() > LONGEST_PASTED_NAME {
+                self.failed = true;
+                return self
+                    .writer
+                    .report(TOO_BIG.at(self.at.written(), "this pastes a name of more than 1,000 letters"));
+            }
+        }
+        if !text.contains('{') && !is_name(&text) && !std::mem::replace(&mut self.failed, true) {
+            let error = BAD_ARGUMENT
+                .at(Span { via: Some(self.via), ..name.span }, format!("{name} comes to '{text}', which isn't a name"));
+            self.writer.report(error.with_help("start the name with a letter"));
+        }
+        name.text = text.into();
+    }
+
+    fn keep(&mut self, name: &mut Name) {
+        if name.text.contains('{') {
+            self.paste(name);
+        }
+        name.walk_parts(self);
+    }
+}
+
+impl Visitor for Substitution<'_, '_> {
+    fn span(&mut self, span: &mut Span) {
+        span.via = Some(self.via);
+        self.spend(1);
+    }
+
+    fn name(&mut self, name: &mut Name) {
+        let Some(arg) = self.args.get(name.as_str()).copied() else { return self.keep(name) };
+        match arg.as_path().and_then(Path::single) {
+            Some(given) => *name = self.placed(given, name.span),
+            None => self.refuse(arg, name.as_str(), name.span, "a name"),
+        }
+    }
+
+    fn path(&mut self, path: &mut Path) {
+        if self.failed {
+            return;
+        }
+        let alone = path.segments.len() == 1;
+        path.span.walk(self);
+        let written = std::mem::replace(&mut path.segments, Vec::with_capacity(if alone { 1 } else { 2 }));
+        for (index, mut segment) in written.into_iter().enumerate() {
+            let arg = self.args.get(segment.as_str()).copied();
+            match if index == 0 { arg.and_then(Expr::as_path) } else { self.member(&segment) } {
+                Some(given) if alone => *path = self.placed(given, segment.span),
+                Some(given) => path.segments.extend(self.placed(given, segment.span).segments),
+                None => {
+                    if let Some(arg) = arg.filter(|_| index == 0) {
+                        self.refuse(arg, segment.as_str(), segment.span, "a name or a path");
+                    }
+                    self.keep(&mut segment);
+                    path.segments.push(segment);
+                }
+            }
+        }
+        if path.segments.len() > DEEPEST && !std::mem::replace(&mut self.failed, true) {
+            self.writer.report(TOO_BIG.at(path.span, "this path comes to more than 64 names"));
+        }
+    }
+
+    fn expr(&mut self, expr: &mut Expr) {
+        if self.failed {
+            return;
+        }
+        let param = expr.as_path().and_then(Path::single);
+        if let Some(arg) = param.and_then(|param| self.args.get(param.as_str()).copied()) {
+            *expr = self.placed(arg, expr.span);
+            return;
+        }
+        match &mut expr.kind {
+            // A parameter named `max` doesn't hide the function.
+            ExprKind::Call(call) if Form::function(call.name.as_str()).is_some() => {
+                expr.span.walk(self);
+                call.name.walk_parts(self);
+                call.args.walk(self);
+                call.from.walk(self);
+            }
+            _ => expr.walk_parts(self),
+        }
+    }
+
+    fn noun(&mut self, noun: &mut Noun) {
+        let Some(arg) = self.args.get(noun.word.as_str()).copied() else { return noun.walk_parts(self) };
+        let given = arg.as_path().and_then(Path::single);
+        match given.and_then(|word| Some((word, NounKind::of(word.as_str())?))) {
+            Some((word, kind)) => *noun = Noun { kind, word: self.placed(word, noun.word.span) },
+            None => self.refuse(arg, noun.word.as_str(), noun.word.span, "'actor', 'other', 'ally' or 'enemy'"),
+        }
+    }
+
+    fn assignment(&mut self, assignment: &mut Assignment) {
+        let same = |name: &Name| self.args.contains_key(name.as_str()) && self.member(name).is_none();
+        let is_path = |name: &Name| self.args[name.as_str()].as_path().is_some();
+        let echoes = |name: &Name| assignment.value.as_path().is_some_and(|value| value.is(name.as_str()));
+        // `set P = 1` may be given `holder.Might`; `with dose = dose` can't mean that.
+        if assignment.target.single().is_some_and(|name| same(name) && (!is_path(name) || echoes(name))) {
+            assignment.target.span.walk(self);
+            assignment.target.segments[0].walk_parts(self);
+            return assignment.value.walk(self);
+        }
+        assignment.walk_parts(self);
+    }
+
+    /// A typed template inside a template of definitions keeps its own parameters.
+    fn template(&mut self, template: &mut Template) {
+        template.name.walk(self);
+        let hidden: Vec<_> =
+            template.params.iter().filter_map(|param| self.args.remove_entry(param.as_str())).collect();
+        template.span.walk(self);
+        template.body.walk(self);
+        self.args.extend(hidden);
+    }
+}
+
+struct Placing {
+    via: UseId,
+    spans: usize,
+}
+
+impl Visitor for Placing {
+    fn span(&mut self, span: &mut Span) {
+        span.via = Some(self.via);
+        self.spans += 1;
+    }
+}

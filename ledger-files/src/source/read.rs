@@ -1,0 +1,263 @@
+//! Finding and reading the files of a catalog.
+#![allow(clippy::disallowed_methods, reason = "this is the one place where the compiler reads files")]
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::io::Read;
+use std::path::{Component, Path, PathBuf};
+use std::{fmt, fs, io};
+
+use super::decode::decode;
+use super::{FileId, SourceFile, Sources};
+use crate::diagnostic::Diagnostics;
+use crate::syntax::limits::MOST_BYTES;
+use crate::syntax::tree::{Node, PlayFile};
+
+/// A file or folder that can't be read. That is not the same as one that is read and refused.
+#[derive(Debug)]
+pub struct Unreadable {
+    /// As it was given.
+    pub path: PathBuf,
+    /// Why not.
+    pub cause: io::Error,
+    /// The `file:line:column` of the `catalog` line that names it.
+    pub named_at: Option<String>,
+}
+
+impl fmt::Display for Unreadable {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "can't read {}", self.path.display())?;
+        if let Some(place) = &self.named_at {
+            write!(f, ", named at {place}")?;
+        }
+        match self.cause.kind() {
+            io::ErrorKind::NotFound => write!(f, ": there is no such file or folder"),
+            _ => write!(f, ": {}", self.cause),
+        }
+    }
+}
+
+impl std::error::Error for Unreadable {}
+
+/// Reads files into [`Sources`], and remembers where it has looked.
+#[derive(Clone, Debug, Default)]
+pub struct Reader {
+    base: PathBuf,
+    overlay: BTreeMap<PathBuf, String>,
+    watched: BTreeSet<PathBuf>,
+}
+
+impl Reader {
+    /// One that reads relative paths from the current folder.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Reads relative paths from `folder` instead. Messages still name them as they were given.
+    pub fn within(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.base = folder.into();
+        self
+    }
+
+    /// Takes `text` for the file at `path`, saved or not, as an editor needs.
+    pub fn with_overlay(mut self, path: impl AsRef<Path>, text: impl Into<String>) -> Self {
+        self.overlay.insert(identity(&self.base.join(path)), text.into());
+        self
+    }
+
+    /// Every file and folder that it has read or looked for, where it really is. A change to any may change the result.
+    pub fn watched(&self) -> impl Iterator<Item = &Path> {
+        self.watched.iter().map(PathBuf::as_path)
+    }
+
+    /// The files that `paths` name, in load order, and each once: a file is taken whatever it is called, and a folder
+    /// gives those under it with this extension.
+    pub fn find(&mut self, paths: &[impl AsRef<Path>], extension: &str) -> Result<Vec<PathBuf>, Unreadable> {
+        let (mut found, mut seen) = (Vec::new(), BTreeSet::new());
+        for path in paths {
+            found.extend(self.find_one(path.as_ref(), extension, &mut seen)?);
+        }
+        Ok(found)
+    }
+
+    /// Reads the `.ledger` files that `paths` name, in load order.
+    pub fn catalog(
+        &mut self,
+        paths: &[impl AsRef<Path>],
+        sources: &mut Sources,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Vec<FileId>, Unreadable> {
+        self.find(paths, "ledger")?.iter().map(|path| self.file(path, sources, diagnostics)).collect()
+    }
+
+    /// The `.ledger` files that a play's `catalog` lines name, in load order.
+    pub fn catalog_paths(&mut self, play: &PlayFile, sources: &Sources) -> Result<Vec<PathBuf>, Unreadable> {
+        let file = sources.file(play.file);
+        let folder = Path::new(file.name()).parent().unwrap_or(Path::new(""));
+        let (mut found, mut seen, mut rest) = (Vec::new(), BTreeSet::new(), &play.catalog[..]);
+        while let Some(first) = rest.first() {
+            let (path, words) = self.first_path(folder, rest, sources);
+            found.extend(self.find_one(&path, "ledger", &mut seen).map_err(|unreadable| {
+                let at = sources.position(first.span);
+                Unreadable { named_at: Some(format!("{}:{}:{}", file.name(), at.line, at.column)), ..unreadable }
+            })?);
+            rest = &rest[words..];
+        }
+        Ok(found)
+    }
+
+    /// Reads the `.ledger` files that a play's `catalog` lines name, in load order.
+    pub fn catalog_of(
+        &mut self,
+        play: &PlayFile,
+        sources: &mut Sources,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<Vec<FileId>, Unreadable> {
+        self.catalog_paths(play, sources)?.iter().map(|path| self.file(path, sources, diagnostics)).collect()
+    }
+
+    /// Reads one file. One that is too big is refused in `diagnostics`, and added as if it were empty.
+    pub fn file(
+        &mut self,
+        path: impl AsRef<Path>,
+        sources: &mut Sources,
+        diagnostics: &mut Diagnostics,
+    ) -> Result<FileId, Unreadable> {
+        let (path, real) = (path.as_ref(), self.locate(path.as_ref()));
+        self.watched.insert(real.clone());
+        let text = match self.unsaved(&real) {
+            Some(text) => Some(text.to_owned()),
+            None => read_text(&real).map_err(|cause| unreadable(path, cause))?,
+        };
+        let too_big = text.is_none();
+        let file = sources.push(SourceFile::new(path.display().to_string(), Some(real), text.unwrap_or_default()));
+        if too_big {
+            diagnostics.push(crate::syntax::file_too_big(file));
+        }
+        Ok(file)
+    }
+
+    fn unsaved(&self, real: &Path) -> Option<&str> {
+        if self.overlay.is_empty() { None } else { self.overlay.get(&identity(real)).map(String::as_str) }
+    }
+
+    /// Where a path really is. A `\` parts folders on every system, unless something is really named with one.
+    fn locate(&self, path: &Path) -> PathBuf {
+        let real = self.base.join(path);
+        match path.to_str().filter(|text| text.contains('\\') && !real.exists()) {
+            Some(text) => self.base.join(text.replace('\\', "/")),
+            None => real,
+        }
+    }
+
+    /// The path that `words` start with, and how many of them it takes: one that names nothing may be the start of a
+    /// path with spaces in it.
+    fn first_path(&self, folder: &Path, words: &[Node<String>], sources: &Sources) -> (PathBuf, usize) {
+        let path = |text: &str| {
+            let literal = folder.join(text);
+            if self.base.join(&literal).exists() { literal } else { folder.join(text.replace('\\', "/")) }
+        };
+        let exists = |path: &Path| self.locate(path).exists() || self.unsaved(&self.locate(path)).is_some();
+        let joined =
+            (2..=words.len().min(16)).map(|count| (path(sources.text(words[0].span.to(words[count - 1].span))), count));
+        let alone = (path(&words[0].kind), 1);
+        // The longest first, since `raid rules.ledger` may be beside a folder `raid`.
+        joined.rev().find(|(path, _)| exists(path)).unwrap_or(alone)
+    }
+
+    fn find_one(
+        &mut self,
+        path: &Path,
+        extension: &str,
+        seen: &mut BTreeSet<PathBuf>,
+    ) -> Result<Vec<PathBuf>, Unreadable> {
+        let real = self.locate(path);
+        self.watched.insert(real.clone());
+        if self.unsaved(&real).is_some() || !fs::metadata(&real).map_err(|cause| unreadable(path, cause))?.is_dir() {
+            return Ok(seen.insert(identity(&real)).then(|| path.to_owned()).into_iter().collect());
+        }
+        let mut relative = self.files_under(path, &real, extension)?;
+        let root = identity(&real);
+        let unsaved = self.overlay.keys().filter_map(|file| file.strip_prefix(&root).ok());
+        relative.extend(
+            unsaved.filter(|file| is_wanted(file, extension) && !file.iter().any(is_hidden)).map(Path::to_owned),
+        );
+        relative.sort_by_cached_key(|file| {
+            let parts: Vec<_> = file.iter().map(|part| part.as_encoded_bytes()).collect();
+            parts.join(&b'/')
+        });
+        relative.retain(|file| seen.insert(identity(&real.join(file))));
+        // With a `\` that was read as a `/`, the files under it must be named so too.
+        let named = if real == self.base.join(path) { path } else { real.strip_prefix(&self.base).unwrap_or(&real) };
+        Ok(relative.iter().map(|file| named.join(file)).collect())
+    }
+
+    /// The files under a folder, relative to it. Each real folder is entered once, by its own name if it can be.
+    fn files_under(&mut self, given: &Path, real: &Path, extension: &str) -> Result<Vec<PathBuf>, Unreadable> {
+        let root = identity(real);
+        let (mut files, mut entered) = (Vec::new(), BTreeSet::new());
+        // Links come after real folders, so that a link to a folder beside it changes no file's place in the order.
+        let mut waiting = BTreeSet::from([(false, PathBuf::new())]);
+        while let Some((linked, folder)) = waiting.pop_first() {
+            let place = if folder.as_os_str().is_empty() { real.to_owned() } else { real.join(&folder) };
+            let target = identity(&place);
+            let leads_back_out = root.starts_with(&target) && root != target;
+            if leads_back_out || !entered.insert(target) {
+                continue;
+            }
+            let refuse = |cause| unreadable(&given.join(&folder), cause);
+            for entry in fs::read_dir(&place).map_err(refuse)? {
+                let entry = entry.map_err(refuse)?;
+                if is_hidden(&entry.file_name()) {
+                    continue;
+                }
+                let (path, is_link) =
+                    (folder.join(entry.file_name()), entry.file_type().is_ok_and(|kind| kind.is_symlink()));
+                match fs::metadata(entry.path()) {
+                    Ok(found) if found.is_dir() => drop(waiting.insert((linked || is_link, path))),
+                    Ok(found) if found.is_file() && is_wanted(&path, extension) => files.push(path),
+                    // A link to a file that is missing would silently lose content; one that loops has none to lose.
+                    Err(cause)
+                        if is_wanted(&path, extension) && (!is_link || cause.kind() == io::ErrorKind::NotFound) =>
+                    {
+                        return Err(unreadable(&given.join(path), cause));
+                    }
+                    _ => {}
+                }
+            }
+            self.watched.insert(place);
+        }
+        Ok(files)
+    }
+}
+
+fn unreadable(path: &Path, cause: io::Error) -> Unreadable {
+    Unreadable { path: path.to_owned(), cause, named_at: None }
+}
+
+/// `None` if the file is too big.
+fn read_text(path: &Path) -> io::Result<Option<String>> {
+    let mut bytes = Vec::new();
+    fs::File::open(path)?.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
+    Ok((bytes.len() <= MOST_BYTES).then(|| decode(&bytes)))
+}
+
+fn is_wanted(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// Hidden files and folders, and what editors and archivers leave beside a file under its own extension.
+fn is_hidden(name: &std::ffi::OsStr) -> bool {
+    let name = name.as_encoded_bytes();
+    name.starts_with(b".") || name.starts_with(b"~") || name.starts_with(b"#") || name == b"__MACOSX"
+}
+
+/// One name for a file however it is reached, even if it isn't saved yet.
+fn identity(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| match (path.parent(), path.components().next_back()) {
+        (Some(parent), Some(Component::Normal(name))) => {
+            let parent = if parent.as_os_str().is_empty() { Path::new(".") } else { parent };
+            fs::canonicalize(parent).map_or_else(|_| path.to_owned(), |parent| parent.join(name))
+        }
+        _ => path.to_owned(),
+    })
+}

@@ -1,0 +1,34 @@
+//! How big a catalog may be. Within these, every later pass may recurse over the tree and hold all of it.
+
+use crate::diagnostic::Mistake;
+
+/// Bytes in one file.
+pub const MOST_BYTES: usize = 16 << 20;
+/// Lines in a catalog, after templates.
+pub const MOST_LINES: usize = 1_000_000;
+/// Words, numbers and symbols in a catalog, after templates.
+pub const MOST_WORDS: usize = 6_000_000;
+/// Lines under lines, parentheses in parentheses, templates in templates, and names in a path.
+pub const DEEPEST: usize = 64;
+/// Operations that each take another's result: `1 + 2 + 3` has two.
+pub const TALLEST: usize = 200;
+/// Numbers, names and operators in one expression.
+pub const LARGEST_EXPRESSION: usize = 10_000;
+/// Branches of one `if`.
+pub const MOST_BRANCHES: usize = 500;
+
+pub(crate) const TOO_BIG: Mistake = Mistake {
+    id: "L0110",
+    name: "too-big",
+    explanation: "Something is past one of Ledger's limits. A file holds at most 16 MiB, and a catalog a million lines \
+        and six million words once its templates are written out. Lines, parentheses, templates and paths nest 64 deep. \
+        One expression chains at most 200 operations and has at most 10,000 parts, and one `if` has at most 500 \
+        branches. One run reports at most 100 errors. Split the file, or name parts of the expression with `let`.",
+    wrong: concat!(
+        "stat Might default ",
+        "(((((((((((((((((((((((((((((((((((((((((((((((((((((((((((((((((",
+        "1",
+        ")))))))))))))))))))))))))))))))))))))))))))))))))))))))))))))))))\n"
+    ),
+    right: "stat Might default 1\n",
+};

@@ -1,0 +1,223 @@
+//! The top level of a catalog: definitions, templates and packages.
+
+use super::declaration::{self, DECLARATIONS};
+use super::{Parser, Statement, UNEXPECTED, ability, archetype, effect};
+use crate::syntax::tree::{
+    AnyDefinition, CatalogFile, Definition, Item, Name, Node, Package, TableLine, Template, TemplateBody,
+};
+use crate::syntax::{Context, layout};
+
+/// What a top-level line that isn't a declaration gives.
+pub(super) enum Top {
+    Item(Item),
+    Package(Package),
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Effect,
+    Ability,
+    Archetype,
+    Table,
+}
+
+const KINDS: [(&str, Kind); 4] =
+    [("effect", Kind::Effect), ("ability", Kind::Ability), ("archetype", Kind::Archetype), ("table", Kind::Table)];
+
+const fn top(spelling: &'static str, meaning: &'static str, read: fn(&mut Parser) -> Top) -> Statement<Top> {
+    Statement::new(Context::Catalog, spelling, meaning, read)
+}
+
+pub(super) static DEFINITIONS: &[Statement<Top>] = &[
+    top("archetype NAME [from ARCHETYPE|TEMPLATE(ARG, …)]", "A kind of actor", |p| define(p, Kind::Archetype)),
+    top("effect NAME [from TEMPLATE(ARG, …)]", "Terms and rules that an actor holds", |p| define(p, Kind::Effect)),
+    top("ability NAME [from TEMPLATE(ARG, …)]", "Something that an actor can do", |p| define(p, Kind::Ability)),
+    top("table NAME", "Archetypes to draw from, by weight", |p| define(p, Kind::Table)),
+    top("template effect|ability|archetype NAME(PARAM, …)", "The lines of one definition, for `from`", template)
+        .only_if(|p| KINDS[..3].iter().any(|(word, _)| p.ahead(1) == *word) && p.ahead(2) != "("),
+    top("template steps NAME(PARAM, …)", "Steps, which `do` writes out", |p| Top::Item(Item::Template(steps(p)))),
+    top("template value NAME(PARAM, …) = EXPR", "A formula, called as a function", |p| {
+        Top::Item(Item::Template(value(p)))
+    }),
+    top("template NAME(PARAM, …)", "Definitions, which `use` writes out; {PARAM} pastes into a name", |p| {
+        Top::Item(Item::Template(definitions(p)))
+    }),
+    top("use NAME(ARG, …)", "Writes out a template of definitions from this file", |p| {
+        Top::Item(Item::Use(p.template_use()))
+    }),
+    top("package NAME [after NAME…]", "Names this file's package, and those that load before it", |p| {
+        Top::Package(Package { name: p.new_name(), after: p.clause("after", Parser::names).unwrap_or_default() })
+    }),
+    top("extend effect|ability|archetype|table NAME", "Adds lines to a definition", |p| {
+        let (kind, name) = (p.one_of(&KINDS), p.new_name());
+        Top::Item(Item::Extend(any_definition(p, kind, name, false)))
+    }),
+    top(
+        "replace template effect|ability|archetype|steps|value NAME(PARAM, …)",
+        "Puts another template in a typed one's place, for every use",
+        replace_template,
+    ),
+    top("replace effect|ability|archetype|table NAME [from …]", "Puts another definition in one's place", |p| {
+        let (kind, name) = (p.one_of(&KINDS), p.new_name());
+        Top::Item(Item::Replace(any_definition(p, kind, name, true)))
+    }),
+];
+
+pub(super) static TABLE_LINE: Statement<TableLine> =
+    Statement::new(Context::Table, "WEIGHT ARCHETYPE|nothing", "One thing that may be drawn, and how often", |p| {
+        TableLine { weight: p.expr(), archetype: (!p.eat("nothing")).then(|| p.name()) }
+    });
+
+fn define(p: &mut Parser, kind: Kind) -> Top {
+    let name = p.new_name();
+    Top::Item(Item::Define(any_definition(p, kind, name, true)))
+}
+
+fn any_definition(p: &mut Parser, kind: Kind, name: Name, takes_from: bool) -> AnyDefinition {
+    let from = takes_from && kind != Kind::Table && p.flag("from").is_some();
+    let parent = (from && kind == Kind::Archetype && p.ahead(1) != "(").then(|| p.name());
+    let template = (from && parent.is_none()).then(|| p.template_use());
+    p.end_line();
+    let (span, extent, broken) = (p.line_span(), layout::extent(&p.lexed, &p.lines, p.cursor.line), p.cursor.reported);
+    let (template, parent) = if broken { (None, None) } else { (template, parent) };
+    let heading = Definition { span, extent, doc: p.doc(), name, template, parent, lines: Vec::new(), broken };
+    match kind {
+        Kind::Effect => AnyDefinition::Effect(with_lines(p, heading, effect::read_line)),
+        Kind::Ability => AnyDefinition::Ability(with_lines(p, heading, ability::read_line)),
+        Kind::Archetype => AnyDefinition::Archetype(with_lines(p, heading, archetype::read_line)),
+        Kind::Table => AnyDefinition::Table(with_lines(p, heading, |p, lines| {
+            let read = p.statement(&TABLE_LINE);
+            lines.extend((!read.broken).then_some(read.node));
+            !read.broken
+        })),
+    }
+}
+
+fn with_lines<L>(
+    p: &mut Parser,
+    heading: Definition<()>,
+    read_line: fn(&mut Parser, &mut Vec<Node<L>>) -> bool,
+) -> Definition<L> {
+    let Definition { span, extent, doc, name, template, parent, mut broken, .. } = heading;
+    let mut lines = p.room_for_block();
+    p.block(&mut |p| broken |= !read_line(p, &mut lines));
+    Definition { span, extent, doc, name, template, parent, lines, broken }
+}
+
+fn template(p: &mut Parser) -> Top {
+    Top::Item(Item::Template(typed(p)))
+}
+
+fn replace_template(p: &mut Parser) -> Top {
+    Top::Item(Item::ReplaceTemplate(if p.ahead(1) == "(" || p.ahead(1).is_empty() {
+        definitions(p)
+    } else if p.eat("steps") {
+        steps(p)
+    } else if p.eat("value") {
+        value(p)
+    } else {
+        typed(p)
+    }))
+}
+
+fn typed(p: &mut Parser) -> Template {
+    let kind = p.one_of(&KINDS[..3]);
+    with_params(p, &|p, name| TemplateBody::Typed(any_definition(p, kind, name.clone(), true)))
+}
+
+fn steps(p: &mut Parser) -> Template {
+    with_params(p, &|p, _| TemplateBody::Steps(p.steps()))
+}
+
+fn value(p: &mut Parser) -> Template {
+    with_params(p, &|p, _| TemplateBody::Value(p.after("=", Parser::expr)))
+}
+
+fn definitions(p: &mut Parser) -> Template {
+    if p.lines[p.cursor.line].depth > 0 {
+        let error = UNEXPECTED.at(p.line_span(), "a template of definitions can't be inside another");
+        p.report(error.with_help("move it to the top level; a 'use' of it may stay here"));
+    }
+    with_params(p, &|p, _| {
+        let mut items = p.room_for_block();
+        p.block(&mut |p| match p.top_line() {
+            Some(Top::Item(item)) => items.push(item),
+            Some(Top::Package(_)) => p.refuse_package(),
+            None => {}
+        });
+        TemplateBody::Definitions(items)
+    })
+}
+
+/// Reads `NAME(PARAM, …)`, and then the body with those parameters known.
+fn with_params(p: &mut Parser, body: &dyn Fn(&mut Parser, &Name) -> TemplateBody) -> Template {
+    let name = p.new_name();
+    let mut params: Vec<Name> = Vec::new();
+    p.calls.extend((p.peek() == "(").then_some(p.cursor.at));
+    if p.eat("(") && !p.eat(")") {
+        params.push(p.new_name());
+        while p.eat(",") {
+            params.push(p.new_name());
+        }
+        p.expect(")");
+    }
+    let mut seen = std::collections::BTreeSet::new();
+    if let Some(twice) = params.iter().find(|param| !seen.insert(param.as_str())) {
+        p.report(UNEXPECTED.at(twice.span, format!("{name} has two parameters named {twice}")));
+    }
+    let added: Vec<_> = params.iter().filter(|param| p.params.insert(param.text.clone())).collect();
+    let body = body(p, &name);
+    p.end_line();
+    for param in added {
+        p.params.remove(param.as_str());
+    }
+    let extent = layout::extent(&p.lexed, &p.lines, p.cursor.line);
+    let lines = p.lines[p.cursor.line].end - p.cursor.line - 1;
+    Template { span: p.line_span(), extent, lines, doc: p.doc(), name, params, body, broken: p.cursor.reported }
+}
+
+impl Parser<'_> {
+    pub(in crate::syntax) fn catalog(&mut self) -> CatalogFile {
+        let (mut package, mut items) = (None, Vec::new());
+        self.each_line(0..self.lines.len(), &mut |p| match p.top_line() {
+            Some(Top::Item(item)) => items.push(item),
+            Some(Top::Package(named)) => {
+                if p.cursor.line > 0 {
+                    p.refuse_package();
+                }
+                package.get_or_insert(named);
+            }
+            None => {}
+        });
+        CatalogFile {
+            file: self.lexed.file,
+            package,
+            items,
+            lines: self.lines.len(),
+            words: self.lexed.tokens.len(),
+            incomplete: self.lexed.incomplete,
+        }
+    }
+
+    fn refuse_package(&mut self) {
+        let error = UNEXPECTED.at(self.line_span(), "'package' goes once, as the first line of its file");
+        self.report(error.with_help("move it to the top; only comments may be above it"));
+    }
+
+    fn top_line(&mut self) -> Option<Top> {
+        let definition = self.choose(DEFINITIONS);
+        if let Some(statement) = definition.is_none().then(|| self.choose_or_guess(DECLARATIONS)).flatten() {
+            return declaration::read(self, statement).map(|declaration| Top::Item(Item::Declaration(declaration)));
+        }
+        let Some(statement) = definition.or_else(|| self.guess(DEFINITIONS)) else {
+            self.refuse_statement(Context::Catalog);
+            self.lexed.incomplete = true;
+            return None;
+        };
+        let read = self.statement(statement);
+        // A broken heading is kept for the sake of its name.
+        let lost = read.broken && read.declared.is_empty();
+        self.lexed.incomplete |= lost;
+        (!lost).then_some(read.node.kind)
+    }
+}

@@ -1,0 +1,303 @@
+//! The steps of a body.
+
+use super::expr::ASSIGN;
+use super::{Parser, Read, Statement, UNEXPECTED};
+use crate::syntax::Context;
+use crate::syntax::layout::BAD_INDENTATION;
+use crate::syntax::lex::Kind;
+use crate::syntax::limits::{MOST_BRANCHES, TOO_BIG};
+use crate::syntax::tree::{Apply, Branch, Create, Expr, Name, Portion, Step, StepKind};
+
+const fn step(spelling: &'static str, meaning: &'static str, read: fn(&mut Parser) -> StepKind) -> Statement<StepKind> {
+    Statement::new(Context::Step, spelling, meaning, read)
+}
+
+pub(super) static STEPS: &[Statement<StepKind>] = &[
+    step("deal EXPR [TAG…] [, EXPR TAG…]… to WHO [once per TIME]", "Damages, as one hit of up to 8 portions", deal),
+    step("heal EXPR [TAG…] to WHO [once per TIME]", "Restores the damage pool", |p| StepKind::Heal {
+        amount: p.expr(),
+        tags: p.any_tags(),
+        to: p.after("to", Parser::who),
+        once_per: p.clause("once per", Parser::expr),
+    }),
+    step("gain EXPR POOL [TAG…] [to WHO]", "Adds to a pool, the holder's if unsaid", |p| StepKind::Gain {
+        amount: p.expr(),
+        pool: p.pool(),
+        tags: p.any_tags(),
+        to: p.clause("to", Parser::who),
+    }),
+    step("lose EXPR POOL [TAG…] [from WHO]", "Takes from a pool, the holder's if unsaid", |p| StepKind::Lose {
+        amount: p.expr(),
+        pool: p.pool(),
+        tags: p.any_tags(),
+        from: p.clause("from", Parser::who),
+    }),
+    step(
+        "apply EFFECT to WHO [from PATH] [for TIME] [stacks EXPR] [with VAR = EXPR, …] [once per TIME]",
+        "Puts an effect on; `with VAR += EXPR` adds to a var",
+        apply,
+    ),
+    step("remove self", "Ends this instance", |_| StepKind::RemoveSelf).only_if(|p| p.ahead(2).is_empty()),
+    step(
+        "remove [up to COUNT] [COUNT stacks of] TAG from WHO [given by PATH]",
+        "Ends, or takes stacks from, each instance with that name or tag",
+        remove,
+    ),
+    step("revive WHO at EXPR", "Raises the fallen, with that much in the pool", revive),
+    step("raise EVENT [of PATH] [by PATH] [tagged TAG…] [amount EXPR]", "Raises a declared event", raise),
+    step(
+        "create ARCHETYPE|PATH [at PATH | in PATH.PILE] [for PATH] [with NAME = VALUE, …] [as NAME]",
+        "Makes an actor; with `for`, its abilities are credited to another",
+        create,
+    ),
+    step("destroy WHO", "Takes an actor out of the world as it settles", destroy),
+    step("move WHO to [top of] PATH.PILE", "Puts an actor in a pile, at the bottom if unsaid", move_to_pile),
+    step("shuffle PATH.PILE [using STREAM]", "Puts a pile in a drawn order", |p| StepKind::Shuffle {
+        pile: p.path(),
+        using: p.clause("using", Parser::name),
+    }),
+    step("set PATH =|+=|-= VALUE", "Changes a stat's base, a link, a property, a var or `event.amount`", set),
+    step("stop WHO", "Stops a windup or channel", |p| StepKind::Stop { who: p.who() }),
+    step("reset ABILITY [of WHO] [by TIME]", "Readies a cooldown, or takes time off it", |p| StepKind::Reset {
+        ability: p.name(),
+        of: p.clause("of", Parser::who),
+        by: p.clause("by", Parser::expr),
+    }),
+    step("request COMMAND WHO [by EXPR] [as PATH]", "Asks the game to do something to an actor", |p| {
+        StepKind::Request {
+            command: p.name(),
+            who: p.who(),
+            by: p.clause("by", Parser::expr),
+            behalf: p.clause("as", Parser::path),
+        }
+    }),
+    step("activate ABILITY [by PATH] [at WHO] [through PATH] [free]", "Uses an ability as an order would", |p| {
+        StepKind::Activate {
+            ability: p.name(),
+            by: p.clause("by", Parser::path),
+            at: p.clause("at", Parser::who),
+            through: p.clause("through", Parser::path),
+            free: p.flag("free"),
+        }
+    }),
+    step("place WHO at PATH", "Stands an actor at another's place, or at a point", |p| StepKind::Place {
+        who: p.who(),
+        at: p.after("at", Parser::path),
+    }),
+    step("let NAME = EXPR|PATH|QUERY", "Names a value or one actor for the steps after it", |p| StepKind::Let {
+        name: p.new_name(),
+        value: p.after("=", Parser::expr),
+    }),
+    step("if COND", "Runs the steps under it if the condition holds", branch),
+    step("else if COND", "Runs the steps under it if no branch above ran and the condition holds", branch),
+    step("else", "Runs the steps under it if no branch above ran", |p| StepKind::If {
+        branches: Vec::new(),
+        otherwise: Some(p.needed_steps()),
+    }),
+    step("repeat COUNT", "Runs the steps under it that many times", |p| StepKind::Repeat {
+        count: p.count(),
+        body: p.needed_steps(),
+    }),
+    step(
+        "for each COUNT [distinct] draws from TABLE [using STREAM] as NAME",
+        "Runs the steps under it for each archetype drawn",
+        for_draws,
+    )
+    .only_if(|p| {
+        (p.cursor.at + 4..p.cursor.end).any(|at| p.lexed.word(at - 1) == "draws" && p.lexed.word(at) == "from")
+    }),
+    step(
+        "for each QUERY as NAME [, INDEX]",
+        "Runs the steps under it for each actor found; INDEX counts from 1",
+        for_each,
+    ),
+    step("do NAME(ARG, …)", "Writes a template of steps out in its place", |p| StepKind::Do(p.template_use())),
+    step("scale EXPR", "In a `before` rule, multiplies the amount", |p| StepKind::Scale(p.expr())),
+    step("add EXPR [TYPE]", "In a `before` rule, adds to the amount or to one portion", |p| StepKind::Add {
+        amount: p.expr(),
+        portion: p.at_tag().then(|| p.path()),
+    }),
+    step("cap EXPR", "In a `before` rule, limits the amount", |p| StepKind::Cap(p.expr())),
+    step("prevent", "In a `before` rule, drops the change or the effect", |_| StepKind::Prevent),
+    step("mark TAG", "In a `before` rule, tags the change", |p| StepKind::Mark(p.tag())),
+    step(
+        "absorb [up to EXPR] from POOL|self.VAR",
+        "In a `before` rule, takes the amount from a pool or var instead",
+        |p| StepKind::Absorb { up_to: p.clause("up to", Parser::expr), from: p.after("from", Parser::path) },
+    ),
+    step("convert EXPR TYPE to TYPE", "In a `before` rule, turns a share of one portion into another type", |p| {
+        StepKind::Convert { share: p.expr(), from: p.tag(), to: p.after("to", Parser::tag) }
+    }),
+];
+
+fn deal(p: &mut Parser) -> StepKind {
+    let mut portions = vec![Portion { amount: p.expr(), tags: p.any_tags() }];
+    while p.comma() {
+        let mut portion = Portion { amount: p.expr(), tags: vec![p.tag()] };
+        portion.tags.extend(p.any_tags());
+        portions.push(portion);
+    }
+    StepKind::Deal { portions, to: p.after("to", Parser::who), once_per: p.clause("once per", Parser::expr) }
+}
+
+pub(super) fn apply(p: &mut Parser) -> StepKind {
+    StepKind::Apply(Box::new(Apply {
+        effect: p.name(),
+        to: p.after("to", Parser::who),
+        from: p.clause("from", Parser::path),
+        time: p.clause("for", Parser::expr),
+        stacks: p.clause("stacks", Parser::expr),
+        with: p.with(&ASSIGN[..2]),
+        once_per: p.clause("once per", Parser::expr),
+    }))
+}
+
+pub(super) fn remove(p: &mut Parser) -> StepKind {
+    let up_to = p.clause("up to", Parser::count);
+    let counted = !p.at_word() || matches!(p.ahead(p.path_length(0)), "stacks" | "(");
+    let stacks: Option<Expr> = (counted && !p.at_end()).then(|| p.count());
+    let tag = if stacks.is_some() { p.after("stacks of", Parser::tag) } else { p.tag() };
+    StepKind::Remove {
+        up_to,
+        stacks,
+        tag,
+        from: p.after("from", Parser::who),
+        given_by: p.clause("given by", Parser::path),
+    }
+}
+
+pub(super) fn revive(p: &mut Parser) -> StepKind {
+    StepKind::Revive { who: p.who(), at: p.after("at", Parser::expr) }
+}
+
+pub(super) fn raise(p: &mut Parser) -> StepKind {
+    StepKind::Raise {
+        event: p.name(),
+        of: p.clause("of", Parser::path),
+        by: p.clause("by", Parser::path),
+        tags: p.clause("tagged", Parser::tags).unwrap_or_default(),
+        amount: p.clause("amount", Parser::expr),
+    }
+}
+
+fn create(p: &mut Parser) -> StepKind {
+    let (archetype, at) = (p.path(), p.clause("at", Parser::path));
+    StepKind::Create(Box::new(Create {
+        archetype,
+        pile: if at.is_none() { p.clause("in", Parser::path) } else { None },
+        at,
+        credit: p.clause("for", Parser::path),
+        with: p.with(&ASSIGN[..1]),
+        name: p.clause("as", Parser::new_name),
+    }))
+}
+
+pub(super) fn destroy(p: &mut Parser) -> StepKind {
+    StepKind::Destroy { who: p.who() }
+}
+
+pub(super) fn move_to_pile(p: &mut Parser) -> StepKind {
+    StepKind::Move { who: p.who(), top: p.after("to", |p| p.flag("top of")), pile: p.path() }
+}
+
+pub(super) fn set(p: &mut Parser) -> StepKind {
+    StepKind::Set(p.assignment(&ASSIGN))
+}
+
+fn branch(p: &mut Parser) -> StepKind {
+    let branch = Branch { span: p.line_span(), condition: p.expr(), body: p.needed_steps() };
+    StepKind::If { branches: vec![branch], otherwise: None }
+}
+
+fn for_each(p: &mut Parser) -> StepKind {
+    StepKind::ForEach {
+        query: p.query_only(),
+        name: p.after("as", Parser::new_name),
+        index: p.eat(",").then(|| p.new_name()),
+        body: p.needed_steps(),
+    }
+}
+
+fn for_draws(p: &mut Parser) -> StepKind {
+    StepKind::ForDraws {
+        count: p.count(),
+        distinct: p.flag("distinct"),
+        table: p.after("draws from", Parser::name),
+        using: p.clause("using", Parser::name),
+        name: p.after("as", Parser::new_name),
+        body: p.needed_steps(),
+    }
+}
+
+impl Parser<'_> {
+    /// Ends this line, and reads the steps under it.
+    pub(super) fn steps(&mut self) -> Vec<Step> {
+        let mut steps: Vec<Step> = self.room_for_block();
+        self.block(&mut |p| {
+            let step = p.step(Context::Step, steps.last_mut());
+            steps.extend(step);
+        });
+        steps
+    }
+
+    /// With nothing under an `if` or a loop, its steps would run once whatever it says.
+    fn needed_steps(&mut self) -> Vec<Step> {
+        let steps = self.steps();
+        self.refuse_empty_block();
+        steps
+    }
+
+    pub(super) fn refuse_empty_block(&mut self) {
+        let next = self.cursor.line + 1;
+        let next_is_faulty = self.lines.get(next).is_some_and(|line| line.reported);
+        if self.lines[self.cursor.line].end == next && !next_is_faulty {
+            let too_deep = self.lines[self.cursor.line].depth == crate::syntax::limits::DEEPEST;
+            self.cursor.reported |= too_deep;
+            let error = BAD_INDENTATION.at(self.line_span(), "this line has no steps under it");
+            self.report(error.with_help("indent its steps deeper than it"));
+        }
+    }
+
+    /// Reads this line as a step; `None` if it is an `else`, which joins `previous`.
+    pub(super) fn step(&mut self, context: Context, previous: Option<&mut Step>) -> Option<Step> {
+        let is_else = self.peek().eq_ignore_ascii_case("else");
+        let Some(statement) = self.choose_or_guess(STEPS) else {
+            self.refuse_statement(context);
+            return Some(self.broken_step(Vec::new()));
+        };
+        let Read { node, broken, declared } = self.statement(statement);
+        match node.kind {
+            StepKind::If { branches, otherwise } if is_else && !broken => self.join_else(previous, branches, otherwise),
+            _ if broken => Some(self.broken_step(declared)),
+            _ => Some(node),
+        }
+    }
+
+    fn join_else(&mut self, previous: Option<&mut Step>, more: Vec<Branch>, last: Option<Vec<Step>>) -> Option<Step> {
+        match previous.map(|previous| &mut previous.kind) {
+            Some(StepKind::If { branches, .. }) if branches.len() + more.len() > MOST_BRANCHES => {
+                self.report(TOO_BIG.at(self.line_span(), "this 'if' has more than 500 branches"));
+            }
+            Some(StepKind::If { branches, otherwise: otherwise @ None }) => {
+                branches.extend(more);
+                *otherwise = last;
+                return None;
+            }
+            Some(StepKind::Broken { .. }) => return None,
+            _ => {
+                let error = UNEXPECTED.at(self.line_span(), "this 'else' follows no 'if'");
+                self.report(error.with_help("put it straight after the steps of an 'if', lined up with the 'if'"));
+            }
+        }
+        Some(self.broken_step(Vec::new()))
+    }
+
+    fn broken_step(&self, mut binds: Vec<Name>) -> Step {
+        let last = self.cursor.end - 1;
+        let named_last = last > 0 && self.lexed.word(last - 1) == "as" && self.lexed.tokens[last].kind == Kind::Word;
+        if binds.is_empty() && named_last {
+            binds.push(Name { text: self.lexed.word(last).into(), span: self.lexed.span(last) });
+        }
+        Step { span: self.line_span(), kind: StepKind::Broken { binds } }
+    }
+}
