@@ -20,6 +20,7 @@ pub use api::{
     view::ActorView,
     world::World,
 };
+pub use state::room::Room;
 pub use value::{
     handle::{Actor, Flight},
     id::*,
@@ -41,5 +42,6 @@ pub mod internal {
         tables,
     };
     pub use crate::kernel::*;
+    pub use crate::state::layout::Layout;
     pub use crate::value::{millionths, random::stream_key, spot::Spot};
 }

@@ -1,0 +1,223 @@
+//! Doubly linked lists of rows, and the lists that the block holds.
+
+use bytemuck::{Pod, Zeroable};
+
+use super::{State, layout::Table, rows::*};
+
+/// The first and last rows of a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Ends {
+    pub(crate) first: u32,
+    pub(crate) last: u32,
+}
+
+/// A row's neighbours in a list.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Links {
+    pub(crate) previous: u32,
+    pub(crate) next: u32,
+}
+
+/// Where a list is: the word of its ends, and the word of its links in each row.
+#[derive(Clone, Copy)]
+pub(crate) struct Chain {
+    ends: usize,
+    links: usize,
+    stride: u32,
+}
+
+/// A place in a list. It borrows nothing, and has already stepped past the row it last gave, so that row may be taken
+/// out. A row that is taken out keeps its `next`.
+#[derive(Clone, Copy)]
+pub(crate) struct Cursor {
+    chain: Chain,
+    row: u32,
+}
+
+impl Cursor {
+    #[inline]
+    pub(crate) fn next(&mut self, state: &State<'_>) -> Option<u32> {
+        let row = self.row;
+        (row != 0).then(|| {
+            self.row = state.links(self.chain, row).next;
+            row
+        })
+    }
+}
+
+impl State<'_> {
+    /// The list with its ends at this word, and its links at word `field` of each row of a table.
+    #[inline]
+    pub(crate) fn chain(&self, ends: usize, table: Table, field: usize) -> Chain {
+        Chain { ends, links: self.at(table, 0) + field, stride: self.layout.extent(table).stride }
+    }
+
+    #[inline]
+    pub(crate) fn ends(&self, chain: Chain) -> Ends {
+        bytemuck::must_cast(self.word(chain.ends))
+    }
+
+    #[inline]
+    pub(crate) fn links(&self, chain: Chain, row: u32) -> Links {
+        bytemuck::must_cast(self.word(chain.links + row as usize * chain.stride as usize))
+    }
+
+    #[inline]
+    fn ends_mut(&mut self, chain: Chain) -> &mut Ends {
+        bytemuck::must_cast_mut(&mut self.words_mut()[chain.ends])
+    }
+
+    #[inline]
+    fn links_mut(&mut self, chain: Chain, row: u32) -> &mut Links {
+        bytemuck::must_cast_mut(&mut self.words_mut()[chain.links + row as usize * chain.stride as usize])
+    }
+
+    #[inline]
+    pub(crate) fn cursor(&self, chain: Chain) -> Cursor {
+        Cursor { chain, row: self.ends(chain).first }
+    }
+
+    /// The rows of a list, in order.
+    #[inline]
+    pub(crate) fn rows(&self, chain: Chain) -> impl Iterator<Item = u32> + Clone {
+        let mut cursor = self.cursor(chain);
+        core::iter::from_fn(move || cursor.next(self))
+    }
+
+    /// Empties a list, and gives a cursor over what it held.
+    #[inline]
+    pub(crate) fn take_all(&mut self, chain: Chain) -> Cursor {
+        let cursor = self.cursor(chain);
+        self.set_word(chain.ends, 0);
+        cursor
+    }
+
+    #[inline]
+    pub(crate) fn append(&mut self, chain: Chain, row: u32) {
+        let ends = self.ends_mut(chain);
+        let previous = core::mem::replace(&mut ends.last, row);
+        match previous {
+            0 => ends.first = row,
+            _ => self.links_mut(chain, previous).next = row,
+        }
+        *self.links_mut(chain, row) = Links { previous, next: 0 };
+    }
+
+    /// Puts a row in just before another, or last if that is 0.
+    pub(crate) fn insert_before(&mut self, chain: Chain, next: u32, row: u32) {
+        if next == 0 {
+            return self.append(chain, row);
+        }
+        let previous = core::mem::replace(&mut self.links_mut(chain, next).previous, row);
+        match previous {
+            0 => self.ends_mut(chain).first = row,
+            _ => self.links_mut(chain, previous).next = row,
+        }
+        *self.links_mut(chain, row) = Links { previous, next };
+    }
+
+    #[inline]
+    pub(crate) fn unlink(&mut self, chain: Chain, row: u32) {
+        let Links { previous, next } = self.links(chain, row);
+        match previous {
+            0 => self.ends_mut(chain).first = next,
+            _ => self.links_mut(chain, previous).next = next,
+        }
+        match next {
+            0 => self.ends_mut(chain).last = previous,
+            _ => self.links_mut(chain, next).previous = previous,
+        }
+    }
+
+    /// The actors, in the order made.
+    #[inline]
+    pub(crate) fn made(&self) -> Chain {
+        self.chain(word_of!(Header, made), Table::Lives, word_of!(LifeRow, made))
+    }
+
+    /// The flights, in the order loosed. Ask only if the catalog has any.
+    pub(crate) fn loosed(&self) -> Chain {
+        self.chain(word_of!(Header, loosed), Table::Flights, word_of!(FlightRow, loosed))
+    }
+
+    pub(crate) fn fates(&self) -> Chain {
+        self.chain(word_of!(Header, fates), Table::Fates, word_of!(FateRow, queue))
+    }
+
+    /// An actor's instances, oldest first.
+    #[inline]
+    pub(crate) fn instances_of(&self, slot: u32) -> Chain {
+        let ends = self.at(Table::Actors, slot) + word_of!(ActorRow, instances);
+        self.chain(ends, Table::Instances, word_of!(InstanceRow, held))
+    }
+
+    /// An actor's grants, oldest first. Ask only if the catalog has abilities.
+    #[inline]
+    pub(crate) fn grants_of(&self, slot: u32) -> Chain {
+        let ends = self.at(Table::Doings, slot) + word_of!(DoingRow, grants);
+        self.chain(ends, Table::Grants, word_of!(GrantedRow, held))
+    }
+
+    /// The items in one of an actor's piles, from the top.
+    pub(crate) fn pile_of(&self, keeper: u32, pile: u32) -> Chain {
+        self.chain(self.pile_at(keeper, pile), Table::Items, word_of!(ItemRow, pile_links))
+    }
+
+    pub(crate) fn pile_size(&self, keeper: u32, pile: u32) -> u64 {
+        self.word(self.pile_at(keeper, pile) + 1)
+    }
+
+    fn pile_at(&self, keeper: u32, pile: u32) -> usize {
+        self.at(Table::Items, keeper) + words_in::<ItemRow>() + 2 * pile as usize
+    }
+
+    /// Puts an item that is in no pile, and has no place, at the top or the bottom of one.
+    pub(crate) fn put_in_pile(&mut self, item: u32, keeper: u32, pile: u32, top: bool) {
+        let chain = self.pile_of(keeper, pile);
+        self.insert_before(chain, if top { self.ends(chain).first } else { 0 }, item);
+        self.set_word(chain.ends + 1, self.word(chain.ends + 1) + 1);
+        let row = self.item_mut(item);
+        (row.keeper, row.pile) = (keeper, pile);
+        self.actor_mut(item).flags |= ActorRow::PILED;
+    }
+
+    pub(crate) fn take_from_pile(&mut self, item: u32) {
+        let ItemRow { keeper, pile, .. } = *self.item(item);
+        let chain = self.pile_of(keeper, pile);
+        self.unlink(chain, item);
+        self.set_word(chain.ends + 1, self.word(chain.ends + 1) - 1);
+        *self.item_mut(item) = ItemRow::zeroed();
+        self.actor_mut(item).flags &= !ActorRow::PILED;
+    }
+
+    /// The marks of the actors that a flight has met.
+    pub(crate) fn met_by(&self, flight: u32) -> Chain {
+        let ends = self.at(Table::Flights, flight) + word_of!(FlightRow, met);
+        self.chain(ends, Table::Marks, word_of!(MarkRow, of_owner))
+    }
+
+    /// The marks of one aura of an instance, given the first of the aura's slots.
+    pub(crate) fn found_by(&self, instance: u32, aura_slots: u32) -> Chain {
+        self.chain(self.slot_at(instance, aura_slots), Table::Marks, word_of!(MarkRow, of_owner))
+    }
+
+    /// The marks of the auras that reach an actor.
+    pub(crate) fn reaching(&self, slot: u32) -> Chain {
+        let ends = self.at(Table::Bonds, slot) + word_of!(BondRow, reached);
+        self.chain(ends, Table::Marks, word_of!(MarkRow, of_actor))
+    }
+
+    /// The marks of the `once per` lines that have struck an actor.
+    pub(crate) fn struck(&self, slot: u32) -> Chain {
+        let ends = self.at(Table::Bonds, slot) + word_of!(BondRow, struck);
+        self.chain(ends, Table::Marks, word_of!(MarkRow, of_actor))
+    }
+
+    /// The instances of an effect, given the slot of its `kin` links.
+    #[inline]
+    pub(crate) fn kin(&self, effect: u32, kin_slot: u32) -> Chain {
+        self.chain(self.at(Table::Kin, effect), Table::Instances, words_in::<InstanceRow>() + kin_slot as usize)
+    }
+}

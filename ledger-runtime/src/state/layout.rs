@@ -1,0 +1,194 @@
+//! Where each table lies in the block.
+
+use super::{room::Room, rows::*, shape::Shape};
+use crate::value::handle::MOST_SLOTS;
+
+/// The tables of a block, in order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Table {
+    // By an actor's slot.
+    Actors,
+    Lives,
+    Items,
+    Doings,
+    Standing,
+    Bonds,
+    Places,
+    Timers,
+    // By 64 slots.
+    ActorSets,
+    FlightSets,
+    // Rows that are handed out.
+    Instances,
+    Grants,
+    Flights,
+    Marks,
+    // Sized by the catalog.
+    Globals,
+    Streams,
+    Kin,
+    HeardCounts,
+    HeardBits,
+    WatchStamps,
+    // Buckets.
+    Grid,
+    AuraGrid,
+    Wheel,
+    // Queues of work left for settling.
+    Following,
+    Covering,
+    Woken,
+    // Rings that the game drains.
+    Faults,
+    Requests,
+    Journal,
+    // Empty between orders.
+    Stale,
+    Fates,
+    Scratch,
+}
+
+pub(crate) const TABLES: usize = Table::Scratch as usize + 1;
+/// The wheel has this many levels, of 256 buckets each.
+pub(crate) const WHEEL_LEVELS: u32 = 6;
+/// The clock stops here, so that whatever is due still fits the wheel.
+pub(crate) const LAST_TICK: u64 = 1 << (8 * WHEEL_LEVELS - 1);
+/// How deep bodies nest.
+pub(crate) const MOST_DEPTH: usize = 64;
+
+const FAULTS_KEPT: u64 = 64;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Extent {
+    pub(crate) at: u32,
+    pub(crate) stride: u32,
+    pub(crate) rows: u32,
+}
+
+/// The layout of a block, for one catalog's shape and one room.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Layout {
+    extents: [Extent; TABLES],
+    shape: Shape,
+    room: Room,
+    grid_side: u32,
+}
+
+const fn only_if(needed: bool, words: u64) -> u64 {
+    if needed { words } else { 0 }
+}
+
+const fn least(left: u64, right: u64) -> u64 {
+    if left < right { left } else { right }
+}
+
+const fn width<Row>() -> u64 {
+    words_in::<Row>() as u64
+}
+
+impl Layout {
+    /// The layout, unless the block would pass 2^32 words or hold more than a handle can name.
+    pub const fn new(shape: &Shape, room: Room) -> Option<Self> {
+        if room.actors() > MOST_SLOTS || room.flights() > MOST_SLOTS || shape.ears > Shape::MOST_EARS {
+            return None;
+        }
+        let grid_side = (room.actors().isqrt() + 1).next_power_of_two();
+        let sizes = sizes(shape, room, grid_side as u64 * grid_side as u64);
+        let mut extents = [Extent { at: 0, stride: 0, rows: 0 }; TABLES];
+        let (mut table, mut at) = (0, width::<Header>());
+        while table < TABLES {
+            let (rows, stride) = sizes[table];
+            let end = at.saturating_add(rows.saturating_mul(stride));
+            if end > u32::MAX as u64 || rows > u32::MAX as u64 {
+                return None;
+            }
+            extents[table] = Extent { at: at as u32, stride: stride as u32, rows: rows as u32 };
+            (table, at) = (table + 1, end);
+        }
+        Some(Self { extents, shape: *shape, room, grid_side })
+    }
+
+    /// The length of the block.
+    pub const fn words(&self) -> usize {
+        let scratch = self.extent(Table::Scratch);
+        scratch.at as usize + scratch.rows as usize
+    }
+
+    /// The room it was laid out for.
+    #[inline]
+    pub const fn room(&self) -> Room {
+        self.room
+    }
+
+    #[inline]
+    pub(crate) const fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    #[inline]
+    pub(crate) const fn extent(&self, table: Table) -> Extent {
+        self.extents[table as usize]
+    }
+
+    /// The grid wraps round after this many cells, a power of two.
+    #[inline]
+    pub(crate) const fn grid_side(&self) -> u32 {
+        self.grid_side
+    }
+}
+
+/// The rows and the stride of each table.
+const fn sizes(shape: &Shape, room: Room, cells: u64) -> [(u64, u64); TABLES] {
+    let (actors, instances) = (room.actors() as u64 + 1, room.effects() as u64 + 1);
+    let (flights, kept) = (room.flights() as u64 + 1, shape.kept as u64);
+    let (auras, watched) = (shape.auras > 0, shape.watches > 0);
+    let doing = width::<DoingRow>() + kept + shape.shared as u64 * width::<Cooling>();
+
+    let mut sizes = [(0, 0); TABLES];
+    sizes[Table::Actors as usize] = (actors, width::<ActorRow>() + shape.columns as u64 + shape.ears as u64);
+    sizes[Table::Lives as usize] = (actors, width::<LifeRow>());
+    sizes[Table::Items as usize] = (actors, only_if(shape.piles > 0, width::<ItemRow>() + 2 * shape.piles as u64));
+    sizes[Table::Doings as usize] = (actors, only_if(shape.abilities > 0, doing));
+    sizes[Table::Standing as usize] = (actors, only_if(shape.paced, width::<StandingRow>()));
+    sizes[Table::Bonds as usize] = (actors, only_if(auras || watched || shape.once > 0, width::<BondRow>()));
+    sizes[Table::Places as usize] = (actors, width::<PlaceRow>());
+    sizes[Table::Timers as usize] = (actors, width::<TimerRow>());
+    sizes[Table::ActorSets as usize] = (actors.div_ceil(64), SETS as u64);
+    sizes[Table::FlightSets as usize] = (flights.div_ceil(64), shape.flies as u64);
+    sizes[Table::Instances as usize] = (instances, width::<InstanceRow>() + shape.slots as u64);
+    sizes[Table::Grants as usize] = (room.grants() as u64 + 1, only_if(shape.abilities > 0, width::<GrantedRow>()));
+    sizes[Table::Flights as usize] = (flights, only_if(shape.flies, width::<FlightRow>() + kept));
+    let marked = auras || shape.flies || shape.once > 0;
+    sizes[Table::Marks as usize] = (room.marks() as u64 + 1, only_if(marked, width::<MarkRow>()));
+    sizes[Table::Globals as usize] = (shape.globals as u64, 1);
+    sizes[Table::Streams as usize] = (shape.streams as u64, 1);
+    sizes[Table::Kin as usize] = (shape.effects as u64, 1);
+    sizes[Table::HeardCounts as usize] = (shape.hooks as u64, 1);
+    sizes[Table::HeardBits as usize] = (shape.hearings.div_ceil(64) as u64, 1);
+    sizes[Table::WatchStamps as usize] = (shape.watches as u64, 1);
+    sizes[Table::Grid as usize] = (cells, 1);
+    sizes[Table::AuraGrid as usize] = (cells, auras as u64);
+    sizes[Table::Wheel as usize] = (WHEEL_LEVELS as u64 * 256, 1);
+    sizes[Table::Following as usize] = (actors, 1);
+    sizes[Table::Covering as usize] = (actors, auras as u64);
+    sizes[Table::Woken as usize] = (instances, (auras || shape.whens > 0) as u64);
+    sizes[Table::Faults as usize] = (FAULTS_KEPT, width::<FaultRow>());
+    sizes[Table::Requests as usize] = (actors + 255, width::<RequestRow>());
+    sizes[Table::Journal as usize] = (room.journal() as u64, width::<EntryRow>());
+    sizes[Table::Stale as usize] = (actors, watched as u64);
+    sizes[Table::Fates as usize] = (2 * actors, width::<FateRow>());
+    sizes[Table::Scratch as usize] = (scratch_words(shape, room), 1);
+    sizes
+}
+
+/// Enough for the kernel's own lists, and for a small world to nest its widest body to the full depth. A large world
+/// gets a few full-width bodies and many ordinary ones; a chain that needs more is cut as too long.
+const fn scratch_words(shape: &Shape, room: Room) -> u64 {
+    let (actors, instances) = (room.actors() as u64 + 1, room.effects() as u64 + 1);
+    let settings = 5 * (shape.slots as u64 + shape.columns as u64) + shape.kept as u64 + shape.draws as u64;
+    let body = 2 * actors + instances.saturating_mul(shape.most_hearings as u64 + 1) + settings;
+    let auras = only_if(shape.auras > 0, 5 * room.marks() as u64 + 3 * instances);
+    let own = 2 * actors + 2 * room.flights() as u64 + 3 * instances + auras;
+    let nested = least(body.saturating_mul(MOST_DEPTH as u64 + 2), body.saturating_mul(3).saturating_add(1 << 17));
+    own.saturating_add(nested)
+}
