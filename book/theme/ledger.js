@@ -1,0 +1,50 @@
+// Highlights the book's `ledger` and `play` fences. A test keeps these words in step with the table of forms.
+(() => {
+  const KEYWORDS = `
+    ability absorb act activate actor actors add after again alive all allegiance allies allow ally also amount and
+    any anyone apply archetype as at aura auto base before blocks by can cannot cap carried catalog chaining channel
+    charges command cone convert cooldown cost create credited damage deal death default destroy dies distinct do
+    done drawn draws drift each effect effects else end ends enemies enemy every except expect expire extend extends
+    fact fall falls fan fault find flies flight flights for force fraction free from full gain give given gives
+    global going gone grants halt has having heal highest homing if in keep keeping keeps lacks largest lasts let
+    line link longest lose lowest make mark marks max measure meets min missing most move nearest no not nothing
+    number of on once one or order other others over pace package per pierce pile place play point pool prevent
+    prevents property radius raise raising random range rate refreshes refused remove removes repeat replace report
+    request requires reset restarts returning revive room row save scale seed separate set setup share shared
+    shuffle sight signed speed stacks stages start stat steps stop strongest table tag tagged tags take template
+    through tick ties to top toward try types unless until up use using value var wait when where whole width windup
+    with within x`;
+  const FUNCTIONS = `
+    abs alive base busy ceil chance clamp cooldown count distance fact floor has if left max min paid pow random
+    roll round seen sqrt stacks sum value`;
+  const SUBJECTS = `holder source credit target self event world it`;
+  const CONSTANTS = `none true false`;
+
+  const either = (words) => words.trim().split(/\s+/).join("|");
+  const letter = "A-Za-z_\\u00c0-\\uffff";
+  const rest = `[0-9${letter}]*`;
+  const word = (className, words) => ({ className, begin: `(?:${either(words)})(?![0-9${letter}])` });
+
+  hljs.registerLanguage("ledger", () => ({
+    name: "Ledger",
+    aliases: ["play"],
+    contains: [
+      { className: "string", begin: /".*"/ },
+      { begin: /^catalog /, end: /$/, keywords: "catalog" },
+      { className: "comment", begin: /(?:from [a-z]+:|#|\/\/).*/ },
+      { className: "keyword", begin: /^[ \t]*(?:event|target)(?= )/ },
+      { className: "number", begin: /[0-9]+(?:\.[0-9]+)?(?:ms|s|t|%)?/ },
+      { className: "built_in", begin: `(?:${either(FUNCTIONS)})(?=\\()` },
+      word("variable", SUBJECTS),
+      word("literal", CONSTANTS),
+      word("keyword", KEYWORDS),
+      // Any other name is taken whole, so that no keyword is found inside it or after its dot.
+      { begin: `\\.?[${letter}]${rest}` },
+    ],
+  }));
+
+  // mdBook has been over the page already, before it knew the language.
+  for (const code of document.querySelectorAll("code.language-ledger, code.language-play")) {
+    code.innerHTML = hljs.highlight("ledger", code.textContent, true).value;
+  }
+})();
