@@ -22,6 +22,8 @@ mod request_holder;
 mod rule_index;
 mod stat_cycles;
 mod stopped_by;
+#[cfg(test)]
+mod tests;
 mod unfollowed;
 mod wording;
 
