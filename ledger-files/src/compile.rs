@@ -1,10 +1,12 @@
 //! The compiler's passes, in order. The macro, the build step, the loader and the command all come through here.
 
+use std::path::Path;
+
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::expand::{Templates, expand, expand_play};
 use crate::model::{Model, PlayFile};
 use crate::resolve::{self, Pinned, Reference};
-use crate::source::{FileId, Sources};
+use crate::source::{FileId, Reader, Sources, Unreadable};
 use crate::syntax::{parse_catalog, parse_play, tree};
 
 /// What a door wants beyond the usual.
@@ -76,6 +78,26 @@ fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnostics) {
     let mut found = Diagnostics::new();
     crate::check::run(model, sources, &mut found);
     found.finish(sources).into_iter().filter(Diagnostic::is_error).for_each(|error| diagnostics.push(error));
+}
+
+/// Reads and compiles the catalog that is these files and folders.
+pub fn compile_paths(
+    reader: &mut Reader,
+    paths: &[impl AsRef<Path>],
+    options: &Options,
+) -> Result<Compilation, Unreadable> {
+    let (mut sources, mut diagnostics) = (Sources::new(), Diagnostics::new());
+    let files = reader.catalog(paths, &mut sources, &mut diagnostics)?;
+    Ok(compile(sources, &files, diagnostics, options))
+}
+
+/// Reads and compiles a play file, with the catalog that it names.
+pub fn compile_play(reader: &mut Reader, path: &Path, options: &Options) -> Result<CompiledPlay, Unreadable> {
+    let (mut sources, mut of_play, mut of_catalog) = (Sources::new(), Diagnostics::new(), Diagnostics::new());
+    let file = reader.file(path, &mut sources, &mut of_play)?;
+    let tree = parse_play(&sources, file, &mut of_play);
+    let files = reader.catalog_of(&tree, &mut sources, &mut of_catalog)?;
+    Ok(compile_play_tree(compile(sources, &files, of_catalog, options), tree, of_play))
 }
 
 /// Compiles a catalog that is one text. Messages will call it `name`.

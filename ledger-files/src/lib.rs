@@ -5,6 +5,8 @@ mod compile;
 mod diagnostic;
 mod expand;
 mod format;
+#[cfg(feature = "generate")]
+mod generate;
 mod lower;
 mod model;
 mod resolve;
@@ -12,6 +14,8 @@ mod source;
 mod syntax;
 
 pub use diagnostic::{Diagnostic, Severity};
+#[cfg(feature = "generate")]
+pub use generate::Build;
 
 /// For the `ledger` command, the macro and this project's tests. Nothing here is promised.
 #[doc(hidden)]
@@ -24,6 +28,12 @@ pub mod internal {
     pub use crate::lower::{Line, LineKind, LowerOptions, Lowered, code, lower, op};
     pub use crate::resolve::{Pinned, Reference, Symbol};
     pub use crate::source::{FileId, Position, Reader, SourceFile, Sources, Span, Unreadable, Use, UseId};
+
+    /// Rust from a catalog.
+    #[cfg(feature = "generate")]
+    pub mod generate {
+        pub use crate::generate::{bare_rust, pretty, rust};
+    }
 
     /// The typed, resolved form of a catalog and of a play.
     pub mod model {

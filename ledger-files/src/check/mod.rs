@@ -20,6 +20,7 @@ mod pile_top;
 mod prevent_absorb;
 mod request_holder;
 mod rule_index;
+pub(crate) mod rust_names;
 mod stat_cycles;
 mod stopped_by;
 #[cfg(test)]
@@ -44,6 +45,7 @@ pub(crate) const MISTAKES: &[&Mistake] = &[
     &unfollowed::UNFOLLOWED_MAX,
     &categories::MIXED_CATEGORY,
     &deep_stats::STATS_TOO_DEEP,
+    &rust_names::SAME_IN_RUST,
     &end_reasons::END_NEVER_GIVEN,
     &event_tags::TAG_NEVER_RAISED,
     &event_tags::TAG_NEVER_DEALT,
@@ -78,6 +80,7 @@ pub(crate) fn run(model: &Model, sources: &Sources, diagnostics: &mut Diagnostic
         aura_cycles::check,
         unfollowed::check,
         categories::check,
+        rust_names::check,
         order_rules::check,
         end_reasons::check,
         event_tags::check,

@@ -1,0 +1,112 @@
+//! Rust from a catalog: its tables, a function for each body, and its typed names.
+
+mod actors;
+mod body;
+mod build;
+mod docs;
+mod names;
+mod rules;
+mod spell;
+mod tables;
+mod views;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+pub use build::Build;
+
+use crate::compile::Compilation;
+use crate::lower::{LowerOptions, Lowered, lower};
+
+/// All the Rust for a catalog. One that is refused still gives its names, so that the game's code adds no errors.
+pub fn rust(compilation: &Compilation) -> TokenStream {
+    let Compilation { model, sources, .. } = compilation;
+    let refused = compilation.is_refused();
+    let lowered = if refused { without_rules() } else { lower(model, sources, LowerOptions::default()) };
+    let code = code(&lowered);
+    let (enums, enum_names) = names::enums(model);
+    let views = views::views(model, refused);
+    let actors = actors::actors(model, refused);
+    let module = module(&quote! {
+        /// A world that runs these rules.
+        pub type World = ::ledger_runtime::World<Catalog>;
+
+        impl ::ledger_runtime::internal::Supplies for Catalog {
+            type Names = Self;
+        }
+
+        impl ::ledger_runtime::internal::Compiled for Catalog {
+            const TABLES: &'static ::ledger_runtime::internal::tables::Tables = code::TABLES;
+            type View<'w> = View<'w>;
+        }
+
+        #enums
+        #views
+        #actors
+        #code
+    });
+    quote! {
+        #[allow(unused_imports, unreachable_pub, clippy::pub_use)]
+        pub use ledger_catalog::{Catalog, World, View, #(#enum_names,)* actors, views};
+        #module
+    }
+}
+
+/// Only `Catalog`, with its tables and its code.
+pub fn bare_rust(lowered: &Lowered) -> TokenStream {
+    let module = module(&code(lowered));
+    quote!(pub use ledger_catalog::Catalog; #module)
+}
+
+/// Generated Rust, laid out to be read.
+pub fn pretty(rust: TokenStream) -> String {
+    syn::parse2(rust.clone()).map_or_else(|_| rust.to_string(), |file| prettyplease::unparse(&file))
+}
+
+/// A module of its own lets the items find each other wherever they are put, even in a function, and keeps the game's
+/// lints from judging code that its authors can't change.
+fn module(items: &TokenStream) -> TokenStream {
+    quote! {
+        #[allow(
+            unused, nonstandard_style, unreachable_pub, unused_qualifications, unused_results, unnameable_types,
+            clippy::all, clippy::pedantic, clippy::nursery, clippy::restriction
+        )]
+        mod ledger_catalog {
+            /// The compiled rules.
+            #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::default::Default)]
+            pub struct Catalog;
+
+            #items
+        }
+    }
+}
+
+/// No name in this module is content's, so it can import what it likes.
+fn code(lowered: &Lowered) -> TokenStream {
+    let (tables, rules) = (tables::tables(&lowered.tables), rules::rules(lowered));
+    quote! {
+        mod code {
+            use ::core::convert::From;
+            use ::core::option::Option::{None, Some};
+            use ::ledger_runtime::Actor;
+            use ::ledger_runtime::internal::tables::*;
+            use ::ledger_runtime::internal::{
+                Activating, Applying, Asked, Birthplace, End, Event, Frame, Kernel, Portion, Query, Removing, Rules,
+                Setting, Spot, With, millionths,
+            };
+
+            use super::Catalog;
+
+            #tables
+            #rules
+        }
+    }
+}
+
+/// What stands for a refused catalog. It has room, since a world in a `static` is sized while the game compiles.
+fn without_rules() -> Lowered {
+    let mut lowered = Lowered::default();
+    lowered.tables.settings.rate = 1;
+    lowered.tables.settings.room = [1; 5];
+    lowered
+}

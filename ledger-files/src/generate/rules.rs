@@ -1,0 +1,113 @@
+//! A catalog's code: a function for each body, and the `impl Rules` that finds them.
+
+use std::collections::BTreeMap;
+
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote};
+
+use super::body::body;
+use super::docs;
+use crate::lower::Lowered;
+use crate::lower::code::Function;
+
+/// A method with more functions than this keeps them out of its `match`, which LLVM would take too long over.
+const MOST_INLINED: usize = 32;
+/// rustc compiles modules side by side, and again only when they change.
+const FUNCTIONS_IN_A_MODULE: usize = 128;
+
+/// One method of `Rules`.
+struct Method<'a> {
+    name: &'static str,
+    functions: &'a [Function],
+    /// What follows `k`, `code` and `f` in its signature, and in a call.
+    parameter: TokenStream,
+    argument: TokenStream,
+    gives: TokenStream,
+    /// Whether its functions have no sites in them, and so may be the same as each other.
+    may_share: bool,
+}
+
+pub(super) fn rules(lowered: &Lowered) -> TokenStream {
+    let program = &lowered.program;
+    let method = |name, functions, gives, may_share| Method {
+        name,
+        functions,
+        parameter: TokenStream::new(),
+        argument: TokenStream::new(),
+        gives,
+        may_share,
+    };
+    let methods = [
+        Method {
+            parameter: quote!(e: &mut Event<'_>),
+            argument: quote!(e),
+            ..method("hear", &program.hear, quote!(-> bool), false)
+        },
+        method("run", &program.run, TokenStream::new(), false),
+        method("value", &program.value, quote!(-> u64), true),
+        method("query", &program.query, quote!(-> Query), true),
+    ];
+    let (methods, functions): (Vec<_>, Vec<_>) = methods.iter().map(|method| method.print(lowered)).unzip();
+    quote! {
+        impl Rules for Catalog {
+            #[inline]
+            fn tables(&self) -> &Tables {
+                TABLES
+            }
+
+            #(#methods)*
+        }
+
+        #(#functions)*
+    }
+}
+
+impl Method<'_> {
+    /// The method, and the functions that it calls.
+    fn print(&self, lowered: &Lowered) -> (TokenStream, TokenStream) {
+        let Self { parameter, argument, gives, .. } = self;
+        let parameters = quote!(k: &mut Kernel<'_>, code: Code, f: &Frame<'_>, #parameter);
+        let distinct = self.distinct();
+        let inline = if distinct.len() <= MOST_INLINED { quote!(#[inline]) } else { quote!(#[inline(never)]) };
+        let (mut arms, mut modules) = (TokenStream::new(), TokenStream::new());
+        for (index, chunk) in distinct.chunks(FUNCTIONS_IN_A_MODULE).enumerate() {
+            let module = format_ident!("{}_{index}", self.name);
+            let functions = chunk.iter().map(|(function, codes)| {
+                let name = format_ident!("code_{}", codes[0]);
+                let codes = codes.iter().copied().map(Literal::u32_unsuffixed);
+                arms.extend(quote!(#(#codes)|* => #module::#name(k, code, f, #argument),));
+                let (doc, body) = (docs::of_function(function, &lowered.tables), body(function));
+                quote!(#doc #inline pub(super) fn #name(#parameters) #gives { #body })
+            });
+            modules.extend(quote!(mod #module { use super::*; #(#functions)* }));
+        }
+        let name = format_ident!("{}", self.name);
+        let method = quote! {
+            #inline
+            fn #name(&self, #parameters) #gives {
+                match code.0 {
+                    #arms
+                    _ => ::core::unreachable!(),
+                }
+            }
+        };
+        (method, modules)
+    }
+
+    /// Its functions, each with the codes of all that are the same as it.
+    fn distinct(&self) -> Vec<(&Function, Vec<u32>)> {
+        let mut distinct = Vec::new();
+        let mut seen = BTreeMap::new();
+        for function in self.functions.iter().filter(|function| !function.codes.is_empty()) {
+            let mut index = distinct.len();
+            if self.may_share {
+                index = *seen.entry(format!("{:?}{:?}", function.steps, function.value)).or_insert(index);
+            }
+            if index == distinct.len() {
+                distinct.push((function, Vec::new()));
+            }
+            distinct[index].1.extend(&function.codes);
+        }
+        distinct
+    }
+}
