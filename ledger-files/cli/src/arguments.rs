@@ -1,0 +1,53 @@
+//! The commands and their help. A command's own flags are beside its code.
+
+use clap::{Parser, Subcommand};
+
+use crate::{check, format};
+
+const EXIT_CODES: &str = "\
+Exit codes:
+  0  all is well, warnings included
+  1  something is refused, or a play fails
+  2  bad usage, or a file that can't be read or written
+
+`ledger COMMAND --help` gives a command's flags and an example.";
+
+/// Check, test and balance game rules written in Ledger
+#[derive(Parser)]
+#[command(name = "ledger", bin_name = "ledger", version, after_help = EXIT_CODES)]
+pub struct Arguments {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Report a catalog's or a play's errors and warnings
+    #[command(after_help = "Examples:\n  ledger check content\n  ledger check --deny-warnings content/duel.play")]
+    Check(check::Options),
+
+    /// Lay out catalogs and plays in the one style
+    #[command(after_help = "Examples:\n  ledger format content\n  ledger format --check content")]
+    Format(format::Options),
+
+    /// Show how each statement is spelled
+    #[command(after_help = "Example:\n  ledger forms cooldown")]
+    Forms {
+        /// Show only the forms that have this word
+        word: Option<String>,
+    },
+
+    /// Give the cause and cure of an error or a warning
+    #[command(after_help = "Example:\n  ledger explain L0106")]
+    Explain {
+        /// The id in the message's brackets; with none, every id is listed
+        id: Option<String>,
+    },
+
+    /// Print a script that completes these commands in a shell
+    #[command(after_help = "Example:\n  ledger completions bash > ~/.local/share/bash-completion/completions/ledger")]
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
+}
