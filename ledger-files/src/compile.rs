@@ -7,7 +7,7 @@ use crate::expand::{Templates, expand, expand_play};
 use crate::model::{Model, PlayFile};
 use crate::resolve::{self, Pinned, Reference};
 use crate::source::{FileId, Reader, Sources, Unreadable};
-use crate::syntax::{parse_catalog, parse_play, tree};
+use crate::syntax::{Lost, parse_catalog, parse_play, tree};
 
 /// What a door wants beyond the usual.
 #[derive(Clone, Debug, Default)]
@@ -30,6 +30,7 @@ pub struct Compilation {
     /// Each definition and use of a name, if they were asked for.
     pub references: Vec<Reference>,
     templates: Templates,
+    lost: Lost,
     wants_references: bool,
 }
 
@@ -65,6 +66,7 @@ pub fn compile(mut sources: Sources, files: &[FileId], mut diagnostics: Diagnost
         sources,
         references,
         templates: expanded.templates,
+        lost: expanded.lost,
         wants_references: options.references,
     }
 }
@@ -122,9 +124,9 @@ pub fn compile_play_tree(
     mut diagnostics: Diagnostics,
 ) -> CompiledPlay {
     expand_play(&mut tree, &catalog.templates, &mut catalog.sources, &mut diagnostics);
-    let refused = catalog.is_refused();
+    let lost = catalog.is_refused().then_some(&catalog.lost);
     let wanted = catalog.wants_references.then_some(&mut catalog.references);
-    let plays = resolve::plays(&tree, &catalog.model, refused, &catalog.sources, &mut diagnostics, wanted);
+    let plays = resolve::plays(&tree, &catalog.model, lost, &catalog.sources, &mut diagnostics, wanted);
     catalog.diagnostics.extend(diagnostics.finish(&catalog.sources));
     CompiledPlay { catalog, file: tree.file, plays }
 }

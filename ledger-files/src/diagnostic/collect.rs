@@ -9,6 +9,18 @@ use crate::source::{FileId, Sources, Span};
 /// How many errors one run reports. A file of noise has one on every line.
 const MOST_ERRORS: usize = 100;
 
+/// How many times one run finds an error, counting each use of a template.
+const MOST_FINDINGS: usize = 2000;
+/// How many more uses of a template are shown with a mistake that is in all of them.
+const MOST_USES: usize = 5;
+
+/// What makes two diagnostics one: they say the same of the same text, whichever uses of a template it came through.
+type Key = (Option<Span>, &'static str, String);
+
+fn key(diagnostic: &Diagnostic) -> Key {
+    (diagnostic.span().map(Span::written), diagnostic.mistake().id, diagnostic.message().to_owned())
+}
+
 /// An `allow ID`, and the lines that it covers.
 #[derive(Clone, Debug)]
 pub struct Allow {
@@ -22,7 +34,9 @@ pub struct Allow {
 #[derive(Clone, Debug, Default)]
 pub struct Diagnostics {
     found: Vec<Diagnostic>,
-    errors: usize,
+    errors: BTreeSet<Key>,
+    findings: usize,
+
     allows: Vec<Allow>,
 }
 
@@ -35,27 +49,23 @@ impl Diagnostics {
     /// Reports one more.
     pub fn push(&mut self, diagnostic: Diagnostic) {
         if diagnostic.is_error() {
-            self.errors += 1;
-            if self.errors > MOST_ERRORS {
+            if self.is_full() {
                 return;
             }
+            self.findings += 1;
+            self.errors.insert(key(&diagnostic));
         }
         self.found.push(diagnostic);
     }
 
     /// Whether anything is refused.
     pub fn has_errors(&self) -> bool {
-        self.errors > 0
-    }
-
-    /// How many errors have been pushed.
-    pub fn error_count(&self) -> usize {
-        self.errors
+        self.findings > 0
     }
 
     /// Whether further errors would be dropped, so that no work need go into them.
     pub fn is_full(&self) -> bool {
-        self.errors >= MOST_ERRORS
+        self.errors.len() >= MOST_ERRORS || self.findings >= MOST_FINDINGS
     }
 
     /// Silences a warning in a region. The parser calls this for each `allow`, so no pass need think about it.
@@ -66,17 +76,28 @@ impl Diagnostics {
     /// Everything found, ready to show, in order of place: without repeats, and without the warnings that an `allow`
     /// covers at any of their places, or at a template use that one came through.
     pub fn finish(self, sources: &Sources) -> Vec<Diagnostic> {
-        let silenced = Silenced::new(&self.allows);
-        let mut seen = BTreeSet::new();
-        let mut kept: Vec<_> = (self.found.into_iter())
-            .filter(|found| found.is_error() || !silenced.covers(found, sources))
-            .filter(|found| seen.insert((found.span(), found.mistake().id, found.message().to_owned())))
-            .map(|found| found.locate(sources))
-            .collect();
+        let (silenced, is_full) = (Silenced::new(&self.allows), self.is_full());
+        let mut kept: Vec<Diagnostic> = Vec::new();
+        // For each mistake, where it is kept and how many times it has been found again.
+        let mut seen: BTreeMap<Key, (usize, usize)> = BTreeMap::new();
+        for found in self.found.into_iter().filter(|found| found.is_error() || !silenced.covers(found, sources)) {
+            let (index, repeats) = seen.entry(key(&found)).or_insert((kept.len(), 0));
+            match (kept.get_mut(*index), found.span()) {
+                (None, _) => kept.push(found),
+                (Some(first), Some(span)) if *repeats < MOST_USES => {
+                    *repeats += 1;
+                    first.0.labels.push((span, String::new()));
+                }
+                _ => {}
+            }
+        }
+        let mut kept: Vec<_> = kept.into_iter().map(|found| found.locate(sources)).collect();
         kept.sort_by_key(|found| found.span().map(|span| (span.file, span.start)));
-        if self.errors > MOST_ERRORS {
-            let message = format!("there are more errors; these are the first {MOST_ERRORS}");
-            kept.push(crate::syntax::TOO_BIG.nowhere(message));
+        if is_full {
+            kept.push(
+                crate::syntax::TOO_BIG
+                    .nowhere("there may be more errors, but one run reports no more: mend these first"),
+            );
         }
         kept
     }

@@ -38,8 +38,7 @@ pub(super) enum Verb {
 
 pub(super) fn gather(files: Vec<CatalogFile>, writer: &mut Writer) -> Gathered {
     let mut gathered = Gathered::default();
-    writer.lost_lines = files.iter().any(|file| file.incomplete);
-    writer.incomplete = writer.lost_lines;
+    files.iter().for_each(|file| writer.lost.merge(&file.lost));
     for file in files {
         if !writer.spend(file.lines, file.words, Span::new(file.file, 0..0)) {
             break;
@@ -85,13 +84,13 @@ impl Gathered {
 
     fn write_out(&mut self, mut at: TemplateUse, local: &Templates, writer: &mut Writer) {
         let Some(template) = local.get(&at.name) else {
-            writer.incomplete = true;
+            writer.lost_definitions = true;
             return self.strangers.extend((self.strangers.len() < 100).then_some(at));
         };
         // No value template is known yet, but the arguments must stay within bounds as they are passed down.
         at.args.walk(&mut Inliner::new(&Templates::default(), writer));
         let Some(body) = writer.open(template, &at) else {
-            writer.incomplete = true;
+            writer.lost_definitions = true;
             return;
         };
         if let TemplateBody::Definitions(items) = body {

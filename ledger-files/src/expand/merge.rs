@@ -213,7 +213,8 @@ impl<L: Line> Definitions<L> {
                     change.doc = change.doc.or(self.defined[index].doc.take());
                     self.defined[index] = change;
                 }
-                None if inliner.writer.incomplete || inliner.writer.diagnostics.is_full() => {}
+                None if inliner.writer.lost_definitions || inliner.writer.lost.may_define(name.as_str()) => {}
+                None if inliner.writer.diagnostics.is_full() => {}
                 None => {
                     let verb = if verb == Verb::Extend { "extend" } else { "replace" };
                     let error =

@@ -11,6 +11,7 @@ pub use templates::Templates;
 
 use crate::diagnostic::{Diagnostics, Mistake};
 use crate::source::{Sources, Span};
+use crate::syntax::Lost;
 use crate::syntax::tree::{Ability, Archetype, CatalogFile, Declaration, Effect, Name, Path, PlayFile, Table};
 use crate::syntax::walk::Walk;
 use inline::Inliner;
@@ -43,8 +44,8 @@ pub struct Expanded {
     pub tables: Vec<Table>,
     /// Each `tags` line that left out tags of its template, which the definition has not got back since.
     pub dropped_tags: Vec<DroppedTags>,
-    /// A line that may have defined names was lost to an error, so an unknown name may be no mistake of its own.
-    pub incomplete: bool,
+    /// What errors have kept out of these lists, so that an unknown name may be no mistake of its own.
+    pub lost: Lost,
     /// What plays need in order to call value templates.
     pub templates: Templates,
 }
@@ -80,7 +81,7 @@ pub fn expand(files: Vec<CatalogFile>, sources: &mut Sources, diagnostics: &mut 
         archetypes: gathered.archetypes.finish(&mut inliner, &mut dropped_tags),
         tables: gathered.tables.finish(&mut inliner, &mut dropped_tags),
         dropped_tags,
-        incomplete: writer.incomplete,
+        lost: writer.into_lost(),
         templates,
     }
 }

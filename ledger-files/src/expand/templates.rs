@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Mistake, closest};
 use crate::source::{Sources, Span};
 use crate::syntax::limits::{DEEPEST, MOST_LINES, MOST_WORDS};
 use crate::syntax::tree::{AnyDefinition, Name, Template, TemplateBody, TemplateUse};
-use crate::syntax::{Form, TOO_BIG};
+use crate::syntax::{Form, Lost, TOO_BIG};
 
 pub(super) const UNKNOWN_TEMPLATE: Mistake = Mistake {
     id: "L0401",
@@ -79,6 +79,20 @@ impl Kind {
             Kind::Value => "a value",
             Kind::Definitions => "definitions",
         }
+    }
+
+    fn definition(self, name: &Name) -> String {
+        let word = match self {
+            Kind::Definitions => return format!("define it in this file, with 'template {name}(…)'"),
+            Kind::Archetype => {
+                return format!("write 'from {name}' for an archetype, or define 'template archetype {name}(…)'");
+            }
+            Kind::Effect => "effect",
+            Kind::Ability => "ability",
+            Kind::Steps => "steps",
+            Kind::Table | Kind::Value => "value",
+        };
+        format!("define it with 'template {word} {name}(…)'")
     }
 
     fn usage(self, name: &Name) -> String {
@@ -153,9 +167,11 @@ impl Templates {
         match found {
             Some(template) if Kind::of(template) == kind || template.broken => return found,
             Some(template) => writer.report(refuse_kind(name, template, kind)),
-            None if writer.lost_lines || writer.diagnostics.is_full() => {}
+            None if writer.spent || writer.lost.may_define(name.as_str()) || writer.diagnostics.is_full() => {}
             None => {
-                let mut error = UNKNOWN_TEMPLATE.at(name.span, format!("there is no template named {name}"));
+                let mut error = UNKNOWN_TEMPLATE
+                    .at(name.span, format!("there is no template named {name}"))
+                    .with_help(kind.definition(name));
                 if self.local_names.contains(&name.text) {
                     error = error.with_help(format!(
                         "{name} is a template of definitions, which is written out as its own file is read, by 'use' \
@@ -181,10 +197,10 @@ pub(super) fn refuse_kind(name: &Name, template: &Template, wanted: Kind) -> Dia
 pub(super) struct Writer<'a> {
     pub sources: &'a mut Sources,
     pub diagnostics: &'a mut Diagnostics,
-    /// A definition may have been lost, to a syntax error or here.
-    pub incomplete: bool,
-    /// A line was lost to a syntax error, so a missing template may have been on it.
-    pub lost_lines: bool,
+    /// The lines lost to syntax errors.
+    pub lost: Lost,
+    /// A `use` was refused, and any definition may have gone with it.
+    pub lost_definitions: bool,
     /// The templates being written out, outermost first.
     open: Vec<Arc<str>>,
     lines: usize,
@@ -198,13 +214,20 @@ impl<'a> Writer<'a> {
         Self {
             sources,
             diagnostics,
-            incomplete: false,
-            lost_lines: false,
+            lost: Lost::default(),
+            lost_definitions: false,
             open: Vec::new(),
             lines: 0,
             words: 0,
             spent: false,
         }
+    }
+
+    pub fn into_lost(mut self) -> Lost {
+        if self.lost_definitions {
+            self.lost.add_anything();
+        }
+        self.lost
     }
 
     pub fn report(&mut self, error: Diagnostic) {
@@ -221,7 +244,7 @@ impl<'a> Writer<'a> {
             self.report(
                 TOO_BIG.at(outermost, message).with_help("look for templates that each use the next several times"),
             );
-            (self.spent, self.incomplete) = (true, true);
+            (self.spent, self.lost_definitions) = (true, true);
         }
         !self.spent
     }

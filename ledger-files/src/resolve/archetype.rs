@@ -169,7 +169,7 @@ impl Resolver<'_> {
             self.note_use(name.span, symbol);
         }
         if effect.is_none() && ability.is_none() {
-            self.refuse_missing::<()>(|this| {
+            self.refuse_unknown::<()>(name.span, |this| {
                 let known = this.candidates(Space::Effect).chain(this.candidates(Space::Ability));
                 let error = UNKNOWN_NAME.at(name.span, format!("no effect or ability is named {name}"));
                 let error = error.with_help(format!("declare it with 'effect {name}' or 'ability {name}'"));

@@ -8,6 +8,7 @@ use crate::diagnostic::{Mistake, closest};
 use crate::model::*;
 use crate::source::Span;
 use crate::syntax::tree::{self, Call, ExprKind, Name, Path};
+use crate::syntax::{Form, refuse_capitals};
 
 pub(super) const WRONG_ARGUMENTS: Mistake = Mistake {
     id: "L0208",
@@ -66,10 +67,13 @@ impl Resolver<'_> {
     pub(super) fn call(&mut self, call: &Call, hint: Option<Kind>, span: Span) -> Option<Expr> {
         let name = &call.name;
         let Some(index) = FUNCTIONS.iter().position(|(spelling, ..)| name_of(spelling) == name.as_str()) else {
+            if Form::function(&name.as_str().to_ascii_lowercase()).is_some() {
+                return self.refuse_unknown(name.span, |_| refuse_capitals(name.as_str(), name.span));
+            }
             let error = UNKNOWN_NAME.at(name.span, format!("no function or value template is named {name}"));
             let error = error.with_help(format!("define it with 'template value {name}(…) = …'"));
             let meant = closest(name.as_str(), FUNCTIONS.map(|(spelling, ..)| name_of(spelling)));
-            return self.refuse_missing(|_| error.suggest(name.span, meant));
+            return self.refuse_unknown(name.span, |_| error.suggest(name.span, meant));
         };
         let (spelling, fewest, most) = FUNCTIONS[index];
         let known = Known { call, spelling, span };

@@ -68,13 +68,10 @@ impl Resolver<'_> {
     ) -> Vec<(I, &'t Definition<L>)> {
         let defined = self.define_each::<I, L>(all);
         for &(id, Definition { name, doc, .. }) in &defined {
-            let tag = match self.names.get::<TagId>(name.as_str()) {
-                Some(tag) => {
-                    self.note_definition(name.span, Symbol::of(tag));
-                    tag
-                }
-                None => self.define(name, doc).unwrap_or(TagId::FALLEN),
-            };
+            let tag = self.names.get::<TagId>(name.as_str());
+            let tag =
+                tag.unwrap_or_else(|| self.enter(name.as_str(), Some(name.span), doc.as_deref().unwrap_or_default()));
+            self.note_definition(name.span, Symbol::of(tag));
             if tag == TagId::FALLEN {
                 let message = format!("{name} is the tag of those who have fallen, so no {} can be named so", I::WORD);
                 self.report(TAKEN_NAME.at(name.span, message).with_help("choose another name, such as 'Downed'"));

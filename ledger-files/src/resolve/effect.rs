@@ -122,7 +122,7 @@ impl Resolver<'_> {
                 Some(Aura { span, effect: given?, query: *query?, locals, every })
             })),
             EffectLine::Falls { dies, pool, event } => effect.falls.extend(self.whole(|this| {
-                this.once(said, format!("at no {pool}"), span);
+                this.once(said, format!("falls or dies at no {pool}"), span);
                 let (pool, event) = (this.lookup(pool), this.declared_event(event));
                 Some(Fall { span, pool: pool?, event: event?, dies: *dies })
             })),

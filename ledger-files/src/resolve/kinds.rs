@@ -150,6 +150,8 @@ impl Resolver<'_> {
                     .to_owned()
             }
             (Kind::Point, Kind::Actor) => format!("find the actors there, as in 'all enemies within 2 of {sample}'"),
+            (_, Kind::Actor) => "write a path such as 'holder', or a query such as 'one enemy'".to_owned(),
+            (_, Kind::Time) => "write a time such as 2s or 3t".to_owned(),
             _ => format!("write {}", a_kind(kind)),
         })
     }

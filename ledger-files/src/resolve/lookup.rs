@@ -5,6 +5,7 @@ use super::{Resolver, Symbol, a, distinct};
 use crate::diagnostic::{Diagnostic, Mistake, closest};
 use crate::model::{EffectId, Event, EventId, Id, Space, StatId, StreamId, TagId, VarId};
 use crate::source::Span;
+use crate::syntax::RESERVED;
 use crate::syntax::tree::{Name, Path};
 
 pub(super) const UNKNOWN_NAME: Mistake = Mistake {
@@ -50,7 +51,7 @@ impl Resolver<'_> {
 
     /// Refuses a name that `space` lacks.
     pub(super) fn unknown<T>(&mut self, space: Space, name: &str, span: Span) -> Option<T> {
-        self.refuse_missing(|this| {
+        self.refuse_unknown(span, |this| {
             let word = space.word();
             let related = |other: Space| MEMBERS.contains(&space) == MEMBERS.contains(&other);
             let others = || Space::ALL.iter().copied().filter(|&other| other != space && this.has(other, name));
@@ -80,6 +81,10 @@ impl Resolver<'_> {
             (Space::Pool, Space::Stat) => {
                 "name a stat, such as the pool's max; a pool is changed by 'deal', 'heal', 'gain' and 'lose'".to_owned()
             }
+            (Space::Global, Space::Link) => "name a link that each actor has: one declared without 'global'".to_owned(),
+            (Space::Link, Space::Global) => {
+                format!("write an actor before it, as in 'holder.{name}', or declare it 'global'")
+            }
             _ if MEMBERS.contains(&is) && MEMBERS.contains(&wanted) => format!("name {}", a(wanted.word())),
             _ => format!("name {}, or {}", a(wanted.word()), how_to_declare(wanted, name)),
         })
@@ -96,6 +101,15 @@ impl Resolver<'_> {
 
     /// A stat's name, which may be a family's and a tag.
     pub(super) fn stat(&mut self, path: &Path) -> Option<StatId> {
+        if let [owner, stat @ ..] = &path.segments[..]
+            && let Some(stat) = stat.first()
+            && RESERVED.contains(&owner.as_str())
+        {
+            let error =
+                WRONG_SORT.at(owner.span, format!("a stat is named here by itself, with no '{owner}' before it"));
+            let help = format!("write {stat}: a term always alters its holder's stat, and 'base' its own actor's");
+            return self.refuse(error.with_help(help));
+        }
         let (stat, rest) = self.leading_stat(&path.segments)?;
         if rest.is_empty() {
             return Some(stat);
@@ -122,7 +136,7 @@ impl Resolver<'_> {
         };
         let written = format!("{name}.{tag}");
         let Some(stat) = self.names.get::<StatId>(&written) else {
-            return self.refuse_missing(|this| {
+            return self.refuse_unknown(name.span, |this| {
                 let prefix = format!("{name}.");
                 let tags = this.candidates(Space::Stat).filter_map(|stat| stat.strip_prefix(&prefix));
                 let error = UNKNOWN_NAME.at(tag.span, format!("no stat is named {written}"));
@@ -196,6 +210,8 @@ impl Resolver<'_> {
     pub(super) fn stream(&mut self, name: Option<&Name>) -> Option<StreamId> {
         match name {
             None => Some(StreamId::UNNAMED),
+            // The line that would have declared it may have been refused.
+            Some(_) if self.scope.is_play() && self.lacks_lines => self.give_up(),
             Some(name) if self.scope.is_play() => self.lookup(name),
             Some(name) => self.define_by_use(name),
         }
@@ -206,10 +222,10 @@ impl Resolver<'_> {
             self.note_use(name.span, Symbol::Var(effect, var));
             return Some(var);
         }
-        if self.names.broken_effects.contains(&effect) {
+        if self.names.broken_effects.contains(&effect) || (self.lacks_lines && self.scope.is_play()) {
             return self.give_up();
         }
-        self.refuse_missing(|this| {
+        self.refuse_unknown(name.span, |this| {
             let effect = &this.model[effect];
             let known = effect.vars.iter().map(|var| var.name.as_str());
             let error = UNKNOWN_NAME.at(name.span, format!("{} has no var named {name}", effect.head.name));

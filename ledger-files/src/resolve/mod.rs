@@ -36,7 +36,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics, Mistake};
 use crate::expand::Expanded;
 use crate::model::{Model, PlayFile};
 use crate::source::{Sources, Span};
-use crate::syntax::tree;
+use crate::syntax::{Lost, tree};
 use names::Names;
 use scope::Scope;
 
@@ -104,7 +104,8 @@ pub(crate) fn catalog(
     references: Option<&mut Vec<Reference>>,
 ) -> Model {
     let mut resolver = Resolver::new(Cow::Owned(Model::default()), sources, diagnostics, references);
-    resolver.incomplete = catalog.incomplete;
+    resolver.lost = catalog.lost.clone();
+    resolver.lacks_lines = !catalog.lost.is_empty();
     resolver.refuse_if_empty(catalog);
     resolver.start_names(pinned);
     let declared = resolver.declare(catalog);
@@ -121,18 +122,19 @@ pub(crate) fn catalog(
     resolver.model.into_owned()
 }
 
-/// Resolves a play file. If its catalog is `incomplete`, a name that the model lacks is not reported.
+/// Resolves a play file. If its catalog is refused, `lost` is what that lacks.
 pub(crate) fn plays(
     file: &tree::PlayFile,
     model: &Model,
-    incomplete: bool,
+    lost: Option<&Lost>,
     sources: &Sources,
     diagnostics: &mut Diagnostics,
     references: Option<&mut Vec<Reference>>,
 ) -> PlayFile {
     let mut resolver = Resolver::new(Cow::Borrowed(model), sources, diagnostics, references);
     resolver.names = Names::of(model);
-    resolver.incomplete = incomplete;
+    resolver.lost = lost.cloned().unwrap_or_default();
+    resolver.lacks_lines = lost.is_some();
     resolver.play_file(file)
 }
 
@@ -144,8 +146,10 @@ struct Resolver<'a> {
     sources: &'a Sources,
     diagnostics: &'a mut Diagnostics,
     references: Option<&'a mut Vec<Reference>>,
-    /// Definitions were lost to an earlier error, so what seems to be missing may not be.
-    incomplete: bool,
+    /// The names that earlier errors may have swallowed.
+    lost: Lost,
+    /// Earlier errors have swallowed lines, so one that seems to be missing may not be.
+    lacks_lines: bool,
     /// How many times resolving has failed, with a report or without.
     failures: usize,
 }
@@ -158,7 +162,17 @@ impl<'a> Resolver<'a> {
         references: Option<&'a mut Vec<Reference>>,
     ) -> Self {
         let (names, scope) = Default::default();
-        Self { model, names, scope, sources, diagnostics, references, incomplete: false, failures: 0 }
+        Self {
+            model,
+            names,
+            scope,
+            sources,
+            diagnostics,
+            references,
+            lost: Lost::default(),
+            lacks_lines: false,
+            failures: 0,
+        }
     }
 
     fn report(&mut self, error: Diagnostic) {
@@ -177,13 +191,14 @@ impl<'a> Resolver<'a> {
         None
     }
 
-    /// Refuses for want of something, unless an earlier error may have swallowed it.
+    /// Refuses the unknown name at `span`, unless an earlier error may have swallowed its definition.
+    fn refuse_unknown<T>(&mut self, span: Span, error: impl FnOnce(&Self) -> Diagnostic) -> Option<T> {
+        if self.lost.may_define(self.sources.text(span)) { self.give_up() } else { self.refuse(error(self)) }
+    }
+
+    /// Refuses for want of a line, unless an earlier error may have swallowed it.
     fn refuse_missing<T>(&mut self, error: impl FnOnce(&Self) -> Diagnostic) -> Option<T> {
-        if self.incomplete {
-            return self.give_up();
-        }
-        let error = error(self);
-        self.refuse(error)
+        if self.lacks_lines { self.give_up() } else { self.refuse(error(self)) }
     }
 
     /// What `resolve` gives, if nothing in it failed. So an optional clause that fails takes its line with it.

@@ -7,8 +7,8 @@ use super::{Map, Resolver, Symbol, a};
 use crate::diagnostic::Mistake;
 use crate::model::{EffectId, Event, Head, Id, Model, PoolId, Space, StatId, VarId};
 use crate::source::Span;
-use crate::syntax::TOO_BIG;
 use crate::syntax::tree::Name;
+use crate::syntax::{ENDS_TAGS, TOO_BIG};
 
 pub(super) const DEFINED_TWICE: Mistake = Mistake {
     id: "L0202",
@@ -38,12 +38,10 @@ const MOST_DEFINITIONS: u32 = 65_535;
 pub(super) const MEMBERS: [Space; 6] =
     [Space::Stat, Space::Pool, Space::Link, Space::Global, Space::Property, Space::Pile];
 
-/// The keywords that may follow a list of tags, a pool or a stream.
+/// The keywords that may follow a list of tags, a pool or a stream in some forms, beside those that may in any.
 const LIST_ENDS: &[&str] = &[
-    "amount", "any", "as", "at", "by", "carried", "chaining", "charges", "default", "every", "except", "for",
-    "fraction", "free", "from", "given", "having", "highest", "in", "lowest", "max", "min", "nearest", "of", "once",
-    "order", "removes", "shared", "stacks", "through", "to", "unless", "using", "when", "where", "whole", "with",
-    "within",
+    "amount", "any", "carried", "chaining", "charges", "default", "every", "fraction", "free", "given", "highest",
+    "lowest", "max", "min", "nearest", "once", "order", "removes", "shared", "stacks", "through", "whole",
 ];
 
 /// Every name that content can write.
@@ -151,7 +149,13 @@ impl Resolver<'_> {
                 None => self.refuse_built_in(name, space.word()),
             };
         }
-        if matches!(space, Space::Tag | Space::Pool | Space::Stream) && LIST_ENDS.contains(&text) {
+        // A definition's name is a tag too, but is seldom asked for: `ability order` is fine.
+        let ends_list = match space {
+            Space::Tag | Space::Pool | Space::Stream => ENDS_TAGS.contains(&text) || LIST_ENDS.contains(&text),
+            Space::Effect | Space::Ability | Space::Archetype => ENDS_TAGS.contains(&text),
+            _ => false,
+        };
+        if ends_list {
             let message = format!("{} can't be named '{name}': that word ends a list of tags", a(space.word()));
             let help = format!("choose another name, such as '{}{}'", text[..1].to_uppercase(), &text[1..]);
             self.report(TAKEN_NAME.at(name.span, message).with_help(help));

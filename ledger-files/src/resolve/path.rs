@@ -8,8 +8,8 @@ use super::{Resolver, Symbol, a};
 use crate::diagnostic::{Diagnostic, Mistake, closest};
 use crate::model::*;
 use crate::source::Span;
-use crate::syntax::TOO_BIG;
-use crate::syntax::tree::{Name, Path};
+use crate::syntax::tree::{Name, NounKind, Path};
+use crate::syntax::{RESERVED, TOO_BIG, refuse_capitals};
 
 pub(super) const NOT_HERE: Mistake = Mistake {
     id: "L0206",
@@ -56,6 +56,11 @@ impl Resolver<'_> {
     /// `PATH.PILE`.
     pub(super) fn pile(&mut self, path: &Path) -> Option<PileOf> {
         let (name, keeper) = path.segments.split_last()?;
+        if keeper.is_empty() && (STARTS.contains(&name.as_str()) || self.scope.get(name.as_str()).is_some()) {
+            let error = WRONG_SORT.at(name.span, format!("a pile is needed here: say which of {name}'s"));
+            let pile = self.candidates(Space::Pile).next().unwrap_or("PILE");
+            return self.refuse(error.with_help(format!("write it after a dot, as in '{name}.{pile}'")));
+        }
         let (Some(first), Some(last)) = (keeper.first(), keeper.last()) else {
             self.lookup::<PileId>(name)?;
             return self.refuse(self.needs_an_actor(name, Space::Pile));
@@ -251,7 +256,7 @@ impl Resolver<'_> {
         let is_named = is_single && self.names_a(Some(Kind::Tag), name) && !(is_member && hint == Some(Kind::Number));
         let wants_name = is_single && !is_member && matches!(hint, Some(Kind::Tag | Kind::Archetype));
         if !is_named && !wants_name && (name != "End" || is_single) {
-            return self.refuse_missing(|this| this.unknown_start(first));
+            return self.refuse_unknown(first.span, |this| this.unknown_start(first));
         }
         let is_archetype = hint != Some(Kind::Tag) && self.names_a(Some(Kind::Archetype), name);
         let (kind, node) = match is_single && (is_archetype || hint == Some(Kind::Archetype)) {
@@ -275,6 +280,16 @@ impl Resolver<'_> {
             } else {
                 self.needs_an_actor(name, space)
             };
+        }
+        let lower = text.to_ascii_lowercase();
+        if lower != text && (RESERVED.contains(&lower.as_str()) || lower == "anyone") {
+            return refuse_capitals(text, name.span);
+        }
+        if let Some(noun) = NounKind::of(text)
+            && home != Home::Constant
+        {
+            let error = UNKNOWN_NAME.at(name.span, format!("'{name}' alone doesn't say which actors are meant"));
+            return error.with_help(noun.advice());
         }
         let (message, help, starts) = match home {
             Home::Play => {
@@ -329,7 +344,7 @@ impl Resolver<'_> {
                         .with_help(format!("write 'top of {0}' or 'count(actors in {0})'", self.sources.text(span))),
                 });
             }
-            None => return self.refuse_missing(|this| this.unknown_member(name)),
+            None => return self.refuse_unknown(name.span, |this| this.unknown_member(name)),
         };
         let last = &segments[segments.len() - rest.len() - 1];
         Some((Expr { kind, span: start.to(last.span), node }, rest))

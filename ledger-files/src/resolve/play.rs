@@ -125,6 +125,7 @@ impl Resolver<'_> {
             }
             Written::KeepGoing { actor, to } => {
                 let (actor, to) = self.actor(actor).zip(self.spot(to))?;
+                self.need_pace(span)?;
                 PlayStepKind::KeepGoing(actor, to)
             }
             Written::Halt { actor } => PlayStepKind::Halt(self.actor(actor)?),

@@ -10,8 +10,8 @@ pub(super) const UNDECLARED: Mistake = Mistake {
     id: "L0315",
     name: "needs-a-declaration",
     explanation: "This line depends on a declaration that the catalog lacks. 'deal', 'heal' and 'revive' work on the \
-        pool that 'damage' names, 'seen' needs 'sight', and 'full' needs a pool with a max. Add the declaration that \
-        the message names.",
+        pool that 'damage' names, 'seen' needs 'sight', 'going to' needs 'pace', and 'full' needs a pool with a \
+        max. Add the declaration that the message names.",
     wrong: "pool Health max 100\nability Mend\n  heal 10 to holder\n",
     right: "pool Health max 100\ndamage Health\nability Mend\n  heal 10 to holder\n",
 };
@@ -110,6 +110,18 @@ impl Resolver<'_> {
             UNDECLARED
                 .at(span, format!("'{verb}' works on the damage pool, but the catalog names none"))
                 .with_help(help)
+        })
+    }
+
+    /// Checks that the catalog says how fast actors walk.
+    pub(super) fn need_pace(&mut self, span: Span) -> Option<()> {
+        if self.model.pace.is_some() {
+            return Some(());
+        }
+        self.refuse_missing(|_| {
+            let error =
+                UNDECLARED.at(span, "'going to' needs to know how fast actors walk, but the catalog doesn't say");
+            error.with_help("name a stat at the top level of the catalog, as in 'pace MoveSpeed'")
         })
     }
 

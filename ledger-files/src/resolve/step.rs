@@ -219,7 +219,7 @@ impl Resolver<'_> {
                     _ => "'with' sets the new actor's own stats, links and properties".to_owned(),
                 }))
             }
-            None => self.refuse_missing(|this| this.unknown_member(name)),
+            None => self.refuse_unknown(name.span, |this| this.unknown_member(name)),
         }
     }
 

@@ -97,7 +97,7 @@ pub const RESERVED: &[&str] = &[
 ];
 
 /// Words that end a list of tags in every form, so that no tag or pool may be spelled as one.
-pub(super) const ENDS_TAGS: &[&str] = &[
+pub(crate) const ENDS_TAGS: &[&str] = &[
     "to", "from", "of", "by", "at", "in", "as", "for", "with", "when", "where", "having", "unless", "within", "except",
     "using",
 ];

@@ -311,7 +311,13 @@ impl<'a> Lexer<'a, '_> {
             };
             self.report(match unit {
                 Some(unit) => error.suggest(span, Some(&format!("{digits}{unit}"))),
-                None => error.with_help("write a number like 1500 or 0.25, or a time like 3t, 2s or 250ms"),
+                None => match suffix.strip_prefix('d').filter(|sides| sides.parse::<u32>().is_ok()) {
+                    Some(sides) => error.suggest(span, Some(&format!("roll({digits}, {sides})"))),
+                    None if suffix.starts_with(char::is_uppercase) => {
+                        error.with_help("a name can't start with a digit; put a space after a number")
+                    }
+                    None => error.with_help("write a number like 1500 or 0.25, or a time like 3t, 2s or 250ms"),
+                },
             });
         } else if digits.len() > 300 {
             self.report(BAD_NUMBER.at(span, "this number has more than 300 digits"));

@@ -4,6 +4,7 @@ mod forms;
 pub(crate) mod layout;
 pub(crate) mod lex;
 pub(crate) mod limits;
+mod lost;
 mod parse;
 pub(crate) mod symbols;
 pub mod tree;
@@ -11,9 +12,11 @@ pub(crate) mod walk;
 
 use std::path::Path;
 
+pub(crate) use forms::ENDS_TAGS;
 pub use forms::{Context, Form, RESERVED};
 pub(crate) use limits::TOO_BIG;
-pub(crate) use parse::Parser;
+pub use lost::Lost;
+pub(crate) use parse::{Parser, refuse_capitals};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Mistake};
 use crate::source::{FileId, Sources, Span};

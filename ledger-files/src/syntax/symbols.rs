@@ -138,6 +138,7 @@ pub(super) fn is_quote(c: char) -> bool {
 
 pub(super) fn refuse_stray(span: Span, stray: char) -> Diagnostic {
     let shown = match stray {
+        _ if is_quote(stray) && !stray.is_ascii() => format!("'{stray}', a typographic quote"),
         '!'..='~' => format!("'{stray}'"),
         _ if stray.is_control() => format!("U+{:04X}", stray as u32),
         _ => format!("'{stray}' (U+{:04X})", stray as u32),

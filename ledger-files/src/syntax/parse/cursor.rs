@@ -14,9 +14,8 @@ pub const RESERVED_NAME: Mistake = Mistake {
     id: "L0108",
     name: "reserved-name",
     explanation: "These words always have their own meaning, so nothing can be named with one: holder, source, credit, \
-        target, self, event, world, it, none, one, all, up, top, not, and, or, true, false. A tag or a pool also can't \
-        be spelled as a word that may follow it, such as `to` or `when`. Names are case-sensitive, so a capital is \
-        enough to tell them apart.",
+        target, self, event, world, it, none, one, all, up, top, not, and, or, true, false. Names are case-sensitive, so a \
+        capital is enough to tell them apart.",
     wrong: "link target\n",
     right: "link quarry\n",
 };
@@ -157,16 +156,6 @@ impl<'a> Parser<'a> {
         name
     }
 
-    /// A new tag's or pool's name.
-    pub(super) fn new_tag(&mut self) -> Name {
-        let name = self.new_name();
-        if ENDS_TAGS.contains(&name.as_str()) {
-            let message = format!("a tag or a pool can't be named '{name}', since that word ends a list of tags");
-            self.report(RESERVED_NAME.at(name.span, message).with_help("choose another name"));
-        }
-        name
-    }
-
     pub(super) fn path(&mut self) -> Path {
         let mut path = Path::from(self.name());
         while self.eat(".") {
@@ -201,7 +190,7 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn tag(&mut self) -> Path {
-        if ENDS_TAGS.contains(&self.peek()) || !self.at_word() {
+        if ENDS_TAGS.contains(&self.peek()) || !self.at_word() || matches!(self.peek(), "up" | "all") {
             self.unexpected(Some("a tag"));
         }
         self.path()
@@ -220,6 +209,7 @@ impl<'a> Parser<'a> {
         while self.at_tag() {
             tags.push(self.path());
         }
+        self.cursor.tags_end = Some(self.cursor.at);
         tags
     }
 

@@ -41,7 +41,7 @@ pub(super) static DECLARATIONS: &[Statement<Kind>] = &[
         "An amount that is spent and restored, between 0 and its max",
         |p| {
             Kind::Pool(Box::new(Pool {
-                name: p.new_tag(),
+                name: p.new_name(),
                 max: p.clause("max", Parser::expr),
                 drift: p.clause("drift", Parser::expr),
                 keeping: p.flag("keeping").map(|start| {
@@ -92,7 +92,7 @@ pub(super) static DECLARATIONS: &[Statement<Kind>] = &[
 ];
 
 fn tags(p: &mut Parser, types: bool) -> Kind {
-    Kind::Tags { types, names: p.list(Parser::new_tag), carried: p.flag("carried") }
+    Kind::Tags { types, names: p.list(Parser::new_name), carried: p.flag("carried") }
 }
 
 /// Reads this line as `statement`. A broken one is kept only for the names that it declares.
@@ -100,7 +100,7 @@ pub(super) fn read(p: &mut Parser, statement: &'static Statement<Kind>) -> Optio
     let read = p.statement(statement);
     let Node { span, mut kind } = read.node;
     if read.broken {
-        p.lexed.incomplete = true;
+        p.lose_line();
         if let Kind::Tags { names, .. } | Kind::Stages { names, .. } | Kind::Events(names) = &mut kind {
             names.clone_from(&read.declared);
         }

@@ -195,7 +195,7 @@ impl Parser<'_> {
             items,
             lines: self.lines.len(),
             words: self.lexed.tokens.len(),
-            incomplete: self.lexed.incomplete,
+            lost: std::mem::take(&mut self.lost),
         }
     }
 
@@ -211,13 +211,15 @@ impl Parser<'_> {
         }
         let Some(statement) = definition.or_else(|| self.guess(DEFINITIONS)) else {
             self.refuse_statement(Context::Catalog);
-            self.lexed.incomplete = true;
+
             return None;
         };
         let read = self.statement(statement);
         // A broken heading is kept for the sake of its name.
         let lost = read.broken && read.declared.is_empty();
-        self.lexed.incomplete |= lost;
+        if lost {
+            self.lose_line();
+        }
         (!lost).then_some(read.node.kind)
     }
 }

@@ -85,6 +85,7 @@ fn term(p: &mut Parser) -> Line {
     let stat = p.path();
     let meant = match p.peek() {
         "*" | "X" => "x".to_owned(),
+        "/" => "x 1 /".to_owned(),
         "+=" => "+".to_owned(),
         "-=" => "-".to_owned(),
         word if is_tight_factor(word) => format!("x {}", &word[1..]),
@@ -130,12 +131,18 @@ fn rule(p: &mut Parser, before: bool) -> Line {
     Line::Rule(Box::new(Rule { before, filter: p.filter_when(head), stage, order, body: p.steps() }))
 }
 
+fn is_keyword_in_capitals(word: &str) -> bool {
+    LINES.iter().any(|statement| statement.starts_with(&word.to_ascii_lowercase()))
+}
+
 /// A stat may have a keyword's name, so the words after it decide: `stacks + 1` is a term, and `var x = 1` isn't.
 fn at_term(p: &Parser) -> bool {
     let (first, second) = (p.peek(), p.ahead(1));
     if !LINES.iter().any(|statement| statement.starts_with(first)) {
         return p.at_word()
-            && (matches!(second, "." | "+" | "-" | "x" | "X" | "=" | "*" | "+=" | "-=") || is_tight_factor(second));
+            && (matches!(second, "." | "+" | "-" | "x" | "X" | "=" | "*" | "+=" | "-=")
+                || is_tight_factor(second)
+                || (p.looks_like_data() && second != "(" && !is_keyword_in_capitals(first)));
     }
     let takes_value = matches!(first, "lasts" | "every" | "when");
     let takes_name =

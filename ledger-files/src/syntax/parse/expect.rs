@@ -95,7 +95,14 @@ fn event(p: &mut Parser) -> Expectation {
 }
 
 fn condition(p: &mut Parser) -> Expectation {
-    let (condition, tolerance) = (p.expr(), p.clause("give or take", Parser::expr));
+    let condition = p.expr();
+    if condition.as_path().is_some_and(|path| path.single().is_some())
+        && p.at_word()
+        && !matches!(p.peek(), "from" | "give")
+    {
+        p.missing_choice(&["has", "lacks", "alive", "gone", "at", "can", "cannot"]);
+    }
+    let tolerance = p.clause("give or take", Parser::expr);
     if tolerance.is_some() && !matches!(condition.kind, ExprKind::Binary(BinaryOp::Equal, ..)) {
         p.report(UNEXPECTED.at(condition.span, "'give or take' goes only after one comparison with '='"));
     }

@@ -138,10 +138,10 @@ impl Parser<'_> {
 
     /// `WHO`: a path or a query.
     pub(super) fn who(&mut self) -> Expr {
+        self.refuse_bare_noun();
         if !self.at_word() && self.peek() != "(" && self.ahead(1) != "random" {
             self.unexpected(Some("an actor or a query"));
         }
-        self.refuse_bare_noun();
         let others = std::mem::take(&mut self.cursor.height);
         let who = self.value(false);
         self.cursor.height = self.cursor.height.max(others);
@@ -227,13 +227,28 @@ impl Parser<'_> {
         if matches!(function, "chance" | "abs" | "floor" | "ceil" | "round" | "sqrt") {
             self.refuse_decimal_comma(self.cursor.at);
         }
+        let mut commas = Vec::new();
         while self.cursor.at - first <= 4 * LARGEST_EXPRESSION && self.eat(",") {
+            commas.push(self.cursor.at - 1);
             args.push(self.expr());
+        }
+        if matches!(function, "min" | "max") {
+            self.refuse_decimal_argument(&commas);
         }
         if self.peek() == "," {
             self.fail(TOO_BIG.at(self.lexed.span(first), "this expression has more than 10,000 parts"));
         }
         args
+    }
+
+    /// Any number of arguments fit `min` and `max`, so `max(x, 0,5)` would silently be misread. It is told from
+    /// `max(x,0,5)` by the space after its other commas.
+    fn refuse_decimal_argument(&mut self, commas: &[usize]) {
+        let is_spaced =
+            |&at: &usize| at + 1 < self.cursor.end && self.lexed.span(at).end < self.lexed.span(at + 1).start;
+        if commas.iter().any(is_spaced) {
+            commas.iter().any(|&comma| self.refuse_decimal_comma(comma));
+        }
     }
 
     /// `NAME(ARG, …)`, where a template with no parameters needs no parentheses.

@@ -4,6 +4,7 @@
 //! read as empty and expressions as `Error`; [`Parser::statement`] then tells its caller that the line is broken.
 
 mod ability;
+mod advice;
 mod archetype;
 mod cursor;
 mod declaration;
@@ -22,13 +23,14 @@ use std::sync::Arc;
 pub(super) use cursor::RESERVED_NAME;
 pub(super) use expr::CHAINED_COMPARISON;
 pub(super) use play::BAD_ROW;
+pub(crate) use refuse::refuse_capitals;
 pub(super) use refuse::{CAPITALS, CLAUSE_ORDER, UNEXPECTED, UNKNOWN_STATEMENT};
 
-use super::Dialect;
 use super::forms::{self, Context, Form};
 use super::layout::{self, BAD_INDENTATION, Line};
 use super::lex::{self, Lexed};
 use super::tree::{Name, Node};
+use super::{Dialect, Lost};
 use crate::diagnostic::Diagnostics;
 use crate::source::{FileId, Sources, Span};
 
@@ -96,6 +98,8 @@ struct Cursor {
     declared: Vec<Name>,
     /// A word that was read as a tag, but may be a keyword in capitals.
     suspect: Option<usize>,
+    /// Where a change's `[TAG…]` ended, or would have.
+    tags_end: Option<usize>,
     nesting: usize,
     /// The height of the tallest expression finished since this was last cleared.
     height: usize,
@@ -117,12 +121,17 @@ pub(crate) struct Parser<'a> {
     /// The parameters of the templates that the cursor is in.
     params: BTreeSet<Arc<str>>,
     used: Vec<(usize, &'static Form)>,
+    lost: Lost,
 }
 
 impl<'a> Parser<'a> {
     pub fn new(sources: &'a Sources, file: FileId, dialect: Dialect, diagnostics: &'a mut Diagnostics) -> Self {
         let lexed = lex::lex(file, sources.file(file).text(), dialect, diagnostics);
         let lines = layout::lay_out(&lexed, dialect, diagnostics);
+        let mut lost = Lost::default();
+        if lexed.incomplete {
+            lost.add_anything();
+        }
         let (cursor, params) = (Cursor::on(0, 0..0, false), BTreeSet::new());
         Self {
             lexed,
@@ -134,6 +143,7 @@ impl<'a> Parser<'a> {
             cursor,
             params,
             used: Vec::new(),
+            lost,
         }
     }
 
@@ -207,7 +217,7 @@ impl<'a> Parser<'a> {
     fn refuse_block(&mut self) {
         let under = self.cursor.line + 1;
         if under < self.lines[self.cursor.line].end {
-            self.lexed.incomplete |= self.lines[self.cursor.line].depth == 0;
+            self.lose_line();
             if self.cursor.reported || self.lines[under].reported {
                 return;
             }
@@ -215,6 +225,18 @@ impl<'a> Parser<'a> {
             let error = BAD_INDENTATION.at(span, "this line is indented under one that takes no lines under it");
             let error = error.also(self.line_span(), "nothing goes under this");
             self.diagnostics.push(error.with_help("line the two up; to go on with a long line, break it inside ( )"));
+        }
+    }
+
+    /// Notes that this line and those under it may have defined names that the tree lacks.
+    fn lose_line(&mut self) {
+        let line = &self.lines[self.cursor.line];
+        // The names that a `use` would have pasted together are on no line.
+        if line.tokens.clone().take(3).any(|at| self.lexed.word(at) == "use") {
+            self.lost.add_anything();
+        }
+        for at in line.tokens.start..self.lines[line.end - 1].tokens.end {
+            self.lost.add(self.lexed.word(at));
         }
     }
 
@@ -265,6 +287,7 @@ impl Cursor {
             offers: Vec::new(),
             declared: Vec::new(),
             suspect: None,
+            tags_end: None,
             nesting: 0,
             height: 0,
             reported,

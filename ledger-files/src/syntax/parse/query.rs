@@ -20,13 +20,12 @@ impl Parser<'_> {
         (NounKind::of(self.peek()).is_some() && self.ahead(1) != ".") || (self.params.contains(self.peek()) && goes_on)
     }
 
-    /// Refuses `to enemies within 3`, which doesn't say how many.
+    /// Refuses `to enemies within 3` and `to 3 enemies`, which don't say how many as a query does.
     pub(super) fn refuse_bare_noun(&mut self) {
-        let noun = self.peek();
-        if NounKind::of(noun).is_some() && matches!(self.ahead(1), "having" | "unless" | "within" | "where" | "except")
-        {
-            let error = UNEXPECTED.at(self.here(), format!("say how many of '{noun}' are meant"));
-            self.fail(error.with_form(QUERY.spelling).with_help("write 'all', 'one' or 'up to COUNT' before it"));
+        if let Some(help) = self.advice_for_query() {
+            let error = UNEXPECTED
+                .at(self.here(), format!("a query starts by saying how many it finds, not with '{}'", self.peek()));
+            self.fail(error.with_form(QUERY.spelling).with_help(help));
         }
     }
 

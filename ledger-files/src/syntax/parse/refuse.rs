@@ -1,7 +1,10 @@
 //! Working out what an author meant by a line that doesn't fit its form.
 
+use super::advice::choices;
 use super::{Offer, Parser, Statement, statements};
 use crate::diagnostic::{Diagnostic, Mistake, closest};
+use crate::source::Span;
+use crate::syntax::Dialect;
 use crate::syntax::forms::{Context, FILTERS, RESERVED};
 use crate::syntax::lex::{BAD_NUMBER, Kind};
 use crate::syntax::tree::NounKind;
@@ -41,6 +44,13 @@ pub const CAPITALS: Mistake = Mistake {
     wrong: "Stat Might\n",
     right: "stat Might\n",
 };
+
+/// Refuses a keyword that is written with capitals.
+pub fn refuse_capitals(word: &str, span: Span) -> Diagnostic {
+    let lower = word.to_ascii_lowercase();
+    let error = CAPITALS.at(span, format!("'{word}' has capitals, and keywords are in lower case"));
+    error.with_help(format!("write '{lower}'")).with_fix(span, lower)
+}
 
 impl Parser<'_> {
     /// Reports an error, unless this line has had one, and reads on.
@@ -99,11 +109,7 @@ impl Parser<'_> {
             let at = self.cursor.at;
             self.cursor.offers.extend(words.iter().map(|word| Offer { word, at, taken: false, form }));
         }
-        let mut wanted = format!("'{}'", words.join("', '"));
-        if let Some(last_comma) = wanted.rfind(", ") {
-            wanted.replace_range(last_comma..=last_comma, " or");
-        }
-        self.unexpected(Some(&wanted));
+        self.unexpected(Some(&choices(words)));
     }
 
     fn plainly(&self, wanted: Option<&str>) -> Diagnostic {
@@ -126,16 +132,25 @@ impl Parser<'_> {
             };
             if !unit.is_empty() {
                 let help = format!("write {}{unit}, with no space", self.lexed.word(self.cursor.at - 1));
-                return error.with_help(help).with_fix(crate::source::Span { start: number.end, ..span }, unit);
+                return error.with_help(help).with_fix(Span { start: number.end, ..span }, unit);
             }
         }
-        let offered = self.cursor.offers.iter().filter(|offer| offer.at == self.cursor.at).map(|offer| offer.word);
-        match word {
-            "then" | "do" if self.ahead(1).is_empty() => {
-                error.with_help("remove it: indented steps need no word before them")
-            }
-            "=" if wanted == Some("a value") => error.with_help("remove the '='").with_fix(span, ""),
-            _ => error.suggest(span, closest(word, offered)),
+        if word == "=" && wanted == Some("a value") {
+            return error.with_help("remove the '='").with_fix(span, "");
+        }
+        let offers = self.cursor.offers.iter().filter(|offer| offer.at == self.cursor.at);
+        let offered: Vec<_> = offers.map(Offer::phrase).collect();
+        let meant = closest(word, offered.iter().copied()).or_else(|| {
+            // Only the first of a phrase's words is misspelt.
+            closest(word, offered.iter().filter_map(|phrase| phrase.split(' ').next()))
+        });
+        let goes_on = || {
+            (wanted.is_none() && !offered.is_empty())
+                .then(|| format!("end the line here, or go on with {}", choices(&offered)))
+        };
+        match self.advice_for_word(wanted).or_else(goes_on) {
+            Some(help) => error.with_help(help).suggest(span, meant),
+            None => error.suggest(span, meant),
         }
     }
 
@@ -178,10 +193,7 @@ impl Parser<'_> {
     }
 
     fn in_capitals(&self, at: usize) -> Diagnostic {
-        let (span, word) = (self.lexed.span(at), self.lexed.word(at));
-        let lower = word.to_ascii_lowercase();
-        let error = CAPITALS.at(span, format!("'{word}' has capitals, and keywords are in lower case"));
-        error.with_help(format!("write '{lower}'")).with_fix(span, lower)
+        refuse_capitals(self.lexed.word(at), self.lexed.span(at))
     }
 
     /// The next word opens a clause that goes earlier, or is a keyword that comes too soon for a later word's clause.
@@ -205,7 +217,18 @@ impl Parser<'_> {
                 UNEXPECTED.at(self.here(), format!("unexpected '{}': this line has said it already", offer.word));
             return Some(twice.also(self.lexed.span(offer.at), "here").with_form(offer.form.spelling));
         }
-        if !self.is_keyword(self.peek()) {
+        let is_name = self.peek().starts_with(char::is_uppercase);
+        if let Some(end) =
+            self.cursor.tags_end.filter(|&end| is_name && end < at && self.is_keyword(self.lexed.word(end)))
+        {
+            let form = self.cursor.forms.first()?;
+            return Some(self.out_of_order(at, &Offer { word: "", at: end, taken: false, form }));
+        }
+        // A play's `deal` has its tags after its `to`, where a catalog's has them before.
+        let is_early_tag = is_name
+            && self.dialect == Dialect::Play
+            && self.cursor.offers.last().is_some_and(|offer| offer.word == "to");
+        if !self.is_keyword(self.peek()) && !is_early_tag {
             return None;
         }
         let skipped_here = |later: usize| offer_of(later).filter(|offer| offer.at == at && !offer.taken);
@@ -223,13 +246,21 @@ impl Parser<'_> {
     }
 
     fn out_of_order(&self, at: usize, offer: &Offer) -> Diagnostic {
-        let (word, before) = (offer.word, self.lexed.word(offer.at));
+        let (word, before) = (self.lexed.word(at), self.lexed.word(offer.at));
         let error = CLAUSE_ORDER.at(self.lexed.span(at), format!("unexpected '{word}': it goes before '{before}'"));
-        let own = |next: &str| {
-            matches!(
+        let own = |next: &str| match word {
+            "speed" if matches!(self.lexed.word(offer.at), "pierce" | "meets") => !matches!(next, "pierce" | "meets"),
+            "meets" => matches!(next, "having" | "unless"),
+            "in" => matches!(next, "cone" | "line" | "toward"),
+            _ => matches!(
                 (word, next),
-                ("within", "of") | ("chaining", "from") | ("given", "by") | ("up" | "credited", "to")
-            )
+                ("within", "of")
+                    | ("chaining", "from")
+                    | ("given", "by")
+                    | ("up" | "credited", "to")
+                    | ("pierce", "all")
+                    | ("fan", "over")
+            ),
         };
         let opens = |next: &str| self.is_keyword(next) || self.cursor.offers.iter().any(|offer| offer.word == next);
         let mut last = at;
@@ -241,6 +272,9 @@ impl Parser<'_> {
                 break;
             }
             last = next;
+            if word == "up" && next > at + 1 {
+                break;
+            }
         }
         while last + 2 < self.cursor.end && self.lexed.word(last + 1) == "." {
             last += 2;
@@ -257,11 +291,19 @@ impl Parser<'_> {
     pub(super) fn guess<K>(&mut self, table: &'static [Statement<K>]) -> Option<&'static Statement<K>> {
         let word = self.peek();
         let lower = word.to_ascii_lowercase();
-        let elsewhere = statements().any(|form| form.lead().next() == Some(word));
+        let context = table[0].form.context;
+        let rivals = statements()
+            .filter(|form| form.context == context || (context, form.context) == (Context::Ability, Context::Step));
+        let rivals = rivals.filter_map(|form| form.lead().next());
+        let is_hopeless = || {
+            self.diagnostics.is_full()
+                || self.looks_like_data()
+                || statements().any(|form| form.lead().next() == Some(word))
+        };
         let meant = match table.iter().any(|statement| statement.starts_with(&lower)) {
             true => lower.as_str(),
-            false if elsewhere || self.diagnostics.is_full() => return None,
-            false => closest(word, table.iter().filter_map(|statement| statement.form.lead().next()))?,
+            false if is_hopeless() => return None,
+            false => closest(word, rivals)?,
         };
         let statement = table.iter().rfind(|statement| statement.starts_with(meant))?;
         let error = match meant == lower {
@@ -279,25 +321,15 @@ impl Parser<'_> {
     /// Refuses a line that starts nothing in `context`.
     pub(super) fn refuse_statement(&mut self, context: Context) {
         let word = self.peek();
+        self.lose_line();
         let mut error = self.cannot_say(context);
         if !self.diagnostics.is_full() {
             let homes = || statements().filter(|form| form.lead().next() == Some(word));
             let step = homes().find(|form| form.context == Context::Step && context == Context::Effect);
-            let help = match (step.or_else(|| homes().next()), word) {
-                (Some(_), _) if step.is_some() => {
-                    "a step goes under 'start', 'every', 'expire', 'end' or a rule".into()
-                }
-                (Some(home), _) => format!("'{word}' goes {}", home.context.place()),
-                (None, "then") if context == Context::Effect => {
-                    "apply the next effect under this one's 'expire'".into()
-                }
-                (None, "elif" | "elseif" | "elsif") => "write 'else if'".into(),
-                (None, _)
-                    if context == Context::Step && matches!(self.ahead(self.path_length(0)), "=" | "+=" | "-=") =>
-                {
-                    "start the line with 'set' to change a value, or with 'let' to name one".into()
-                }
-                (None, _) => format!("`ledger forms` lists what may be said {}", context.place()),
+            let help = match step.or_else(|| homes().next()) {
+                Some(_) if step.is_some() => "a step goes under 'start', 'every', 'expire', 'end' or a rule".into(),
+                Some(home) => format!("'{word}' goes {}", home.context.place()),
+                None => self.advice_for_line(context),
             };
             error = error.with_help(help);
         }

@@ -104,7 +104,8 @@ pub(super) static STEPS: &[Statement<StepKind>] = &[
         for_draws,
     )
     .only_if(|p| {
-        (p.cursor.at + 4..p.cursor.end).any(|at| p.lexed.word(at - 1) == "draws" && p.lexed.word(at) == "from")
+        (p.cursor.at + 4..p.cursor.end)
+            .any(|at| p.lexed.word(at - 1) == "draws" && matches!(p.lexed.word(at), "from" | "distinct"))
     }),
     step(
         "for each QUERY as NAME [, INDEX]",
@@ -210,12 +211,13 @@ fn branch(p: &mut Parser) -> StepKind {
 }
 
 fn for_each(p: &mut Parser) -> StepKind {
-    StepKind::ForEach {
-        query: p.query_only(),
-        name: p.after("as", Parser::new_name),
-        index: p.eat(",").then(|| p.new_name()),
-        body: p.needed_steps(),
+    let (query, name, index) = (p.query_only(), p.after("as", Parser::new_name), p.eat(",").then(|| p.new_name()));
+    if let Some(index) = index.as_ref().filter(|index| index.text == name.text) {
+        p.report(
+            UNEXPECTED.at(index.span, format!("the actor and its index are both named {name}")).with_help("rename one"),
+        );
     }
+    StepKind::ForEach { query, name, index, body: p.needed_steps() }
 }
 
 fn for_draws(p: &mut Parser) -> StepKind {
@@ -262,8 +264,11 @@ impl Parser<'_> {
     pub(super) fn step(&mut self, context: Context, previous: Option<&mut Step>) -> Option<Step> {
         let is_else = self.peek().eq_ignore_ascii_case("else");
         let Some(statement) = self.choose_or_guess(STEPS) else {
+            // In `bonus = 3` a `let` was left out.
+            let named =
+                (self.at_word() && self.ahead(1) == "=").then(|| Name { text: self.peek().into(), span: self.here() });
             self.refuse_statement(context);
-            return Some(self.broken_step(Vec::new()));
+            return Some(self.broken_step(named.into_iter().collect()));
         };
         let Read { node, broken, declared } = self.statement(statement);
         match node.kind {

@@ -2,6 +2,7 @@
 
 use super::{AbilityLine, ArchetypeLine, EffectLine, Expr, Name, Node, Path, Step, TableLine};
 use crate::source::{FileId, Span};
+use crate::syntax::Lost;
 
 /// One `.ledger` file.
 #[derive(Clone, Debug)]
@@ -13,8 +14,8 @@ pub struct CatalogFile {
     pub lines: usize,
     /// How many words, numbers and symbols it has, towards the catalog's limit.
     pub words: usize,
-    /// A line that may have defined names was lost to an error.
-    pub incomplete: bool,
+    /// The lines that errors kept out of `items`.
+    pub lost: Lost,
 }
 
 /// `package NAME [after NAME…]`

@@ -130,15 +130,19 @@ pub enum NounKind {
 }
 
 impl NounKind {
+    /// Its singular and its plural.
+    pub fn words(self) -> [&'static str; 2] {
+        match self {
+            Self::Actor => ["actor", "actors"],
+            Self::Other => ["other", "others"],
+            Self::Ally => ["ally", "allies"],
+            Self::Enemy => ["enemy", "enemies"],
+        }
+    }
+
     /// The noun that a word is, singular or plural.
     pub fn of(word: &str) -> Option<Self> {
-        match word {
-            "actor" | "actors" => Some(Self::Actor),
-            "other" | "others" => Some(Self::Other),
-            "ally" | "allies" => Some(Self::Ally),
-            "enemy" | "enemies" => Some(Self::Enemy),
-            _ => None,
-        }
+        [Self::Actor, Self::Other, Self::Ally, Self::Enemy].into_iter().find(|noun| noun.words().contains(&word))
     }
 }
 
