@@ -1,0 +1,149 @@
+//! `ledger play`.
+
+use std::path::{Path, PathBuf};
+
+use ledger_files::internal::play::{Failure, Journal, Playable, harmless};
+use ledger_files::internal::report::{Coverage, SitesRun};
+use ledger_files::internal::{self, Dialect, Reader, SourceFile, compile_play};
+
+use crate::findings::{Findings, show};
+use crate::outcome::{Outcome, Trouble};
+use crate::output::{ERROR, GOOD, Output, STRONG, counted};
+use crate::watch::watch;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// Files, and folders whose .play files are all run
+    #[arg(required = true, value_name = "PATH")]
+    paths: Vec<PathBuf>,
+    /// Show all that the step on this line caused, as a tree
+    #[arg(long, value_name = "LINE", conflicts_with = "coverage")]
+    journal: Option<u32>,
+    /// Start each play from this seed, in place of its own
+    #[arg(long, value_name = "S")]
+    seed: Option<u64>,
+    /// Run again whenever a play or its catalog is saved
+    #[arg(long)]
+    watch: bool,
+    /// List the rules and steps that no play ran
+    #[arg(long)]
+    coverage: bool,
+}
+
+pub fn run(options: &Options, out: &mut Output) -> Result<Outcome, Trouble> {
+    if options.watch {
+        return watch(out, |reader, out| run_once(options, reader, out));
+    }
+    run_once(options, &mut Reader::new(), out)
+}
+
+/// A file's plays, ready to run unless they or their catalog are refused. New diagnostics are shown.
+pub fn load(
+    reader: &mut Reader,
+    file: &Path,
+    findings: &mut Findings,
+    out: &mut Output,
+) -> Result<Option<Playable>, Trouble> {
+    if Dialect::of(file) == Some(Dialect::Catalog) {
+        return Err(Trouble::new(format!("{} is a catalog; give a .play file that names it", file.display())));
+    }
+    let compiled = compile_play(reader, file, &internal::Options::default())?;
+    show(findings.add(&compiled.catalog.diagnostics), out);
+    Ok((!compiled.catalog.is_refused()).then(|| Playable::load(compiled)))
+}
+
+#[derive(Default)]
+struct Tally {
+    plays: usize,
+    steps: usize,
+    failing: usize,
+    refused_files: usize,
+    journals: usize,
+}
+
+fn run_once(options: &Options, reader: &mut Reader, out: &mut Output) -> Result<Outcome, Trouble> {
+    let (mut tally, mut findings, mut coverage) = (Tally::default(), Findings::default(), Coverage::default());
+    for file in reader.find(&options.paths, "play")? {
+        let Some(playable) = load(reader, &file, &mut findings, out)? else {
+            tally.refused_files += 1;
+            continue;
+        };
+        let mut sites = SitesRun::new(&playable);
+        for play in 0..playable.script.plays() {
+            let played = match options.journal.filter(|&line| playable.script.has_step_at(play, line)) {
+                Some(line) => {
+                    tally.journals += 1;
+                    show_journal(&playable, play, options.seed, line, out)
+                }
+                None => playable.play(play, options.seed, options.coverage.then_some(&mut sites)),
+            };
+            tally.plays += 1;
+            tally.steps += playable.script.steps(play);
+            if let Err(failure) = played {
+                tally.failing += 1;
+                show_failure(&failure, out);
+            }
+        }
+        if options.coverage {
+            coverage.add(&playable, &sites, identity);
+        }
+    }
+
+    if tally.refused_files == 0 {
+        let paths = options.paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(", ");
+        if tally.plays == 0 {
+            return Err(Trouble::new(format!("there is no play in {paths}")));
+        }
+        if let Some(line) = options.journal.filter(|_| tally.journals == 0) {
+            return Err(Trouble::new(format!("no step of a play is on line {line} of {paths}")));
+        }
+    }
+    if options.coverage && tally.plays > 0 {
+        out.line(coverage);
+    }
+    out.line(tally.told());
+    Ok(Outcome::refused_if(tally.failing + tally.refused_files > 0))
+}
+
+impl Tally {
+    fn told(&self) -> String {
+        let ran = format!("{}, {}", counted(self.plays, "play"), counted(self.steps, "step"));
+        let refused = format!("{ERROR}{} refused{ERROR:#}", counted(self.refused_files, "file"));
+        match (self.failing, self.refused_files) {
+            (0, 0) => format!("{ran}, {GOOD}all passing{GOOD:#}"),
+            (0, _) if self.plays == 0 => format!("{refused}, so no play was run"),
+            (0, _) => format!("{ran}, {refused}"),
+            (failing, 0) => format!("{ran}, {ERROR}{failing} failing{ERROR:#}"),
+            (failing, _) => format!("{ran}, {ERROR}{failing} failing{ERROR:#}, {refused}"),
+        }
+    }
+}
+
+fn show_failure(failure: &Failure, out: &mut Output) {
+    let text = failure.to_string();
+    let (heading, details) = text.split_once('\n').unwrap_or((&text, ""));
+    out.line(format_args!("{ERROR}{heading}{ERROR:#}\n{details}\n"));
+}
+
+fn show_journal(
+    playable: &Playable,
+    play: usize,
+    seed: Option<u64>,
+    line: u32,
+    out: &mut Output,
+) -> Result<(), Failure> {
+    let (script, mut journal) = (&playable.script, Journal::new(playable.tables(), line));
+    let played = playable.play(play, seed, Some(&mut journal));
+    let heading = format!("{}:{line}: {}", script.file(), script.line(line));
+    out.line(format_args!("{STRONG}{}{STRONG:#}, in \"{}\"", harmless(&heading), harmless(script.title(play))));
+    if journal.was_reached() {
+        out.line(format_args!("{journal}\n"));
+    } else {
+        out.line("the play never reaches this step\n");
+    }
+    played
+}
+
+fn identity(file: &SourceFile) -> PathBuf {
+    file.path().and_then(|path| path.canonicalize().ok()).unwrap_or_else(|| file.name().into())
+}

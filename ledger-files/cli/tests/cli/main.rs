@@ -1,0 +1,8 @@
+//! The `ledger` command, run as a user runs it.
+
+mod check;
+mod folder;
+mod format;
+mod output;
+mod reference;
+mod usage;

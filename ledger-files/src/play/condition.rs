@@ -1,0 +1,115 @@
+//! Conditions that can say why they are false.
+
+use ledger_runtime::internal::millionths;
+use ledger_runtime::{Actor, Number};
+
+use super::run::Run;
+use super::scene::Call;
+use super::script::{Code, Preparing, Value};
+use super::words;
+use crate::model::{Comparison, Expr, Kind, Node};
+use crate::source::Span;
+
+/// A condition, taken apart as far as its comparisons. Each side is worked out once, since it may draw.
+pub(super) struct Check {
+    pub span: Span,
+    test: Test,
+}
+
+enum Test {
+    Compare(Comparison, Value, Value),
+    Same(Value, Value),
+    Not(Box<Test>),
+    And(Box<Test>, Box<Test>),
+    Or(Box<Test>, Box<Test>),
+    Whole(Value),
+}
+
+/// The expressions that were worked out, each with its bits.
+pub(super) type Readings<'c> = Vec<(&'c Value, u64)>;
+
+impl Check {
+    pub fn new(preparing: &Preparing<'_>, condition: &Expr) -> Self {
+        Self { span: condition.span, test: Test::new(preparing, condition) }
+    }
+}
+
+impl Test {
+    fn new(preparing: &Preparing<'_>, condition: &Expr) -> Self {
+        let inner = |inner: &Expr| Box::new(Self::new(preparing, inner));
+        match &condition.node {
+            Node::Compare(how, left, right) => Self::Compare(*how, preparing.value(left), preparing.value(right)),
+            Node::Same(left, right) => Self::Same(preparing.value(left), preparing.value(right)),
+            Node::Not(test) => Self::Not(inner(test)),
+            Node::And(left, right) => Self::And(inner(left), inner(right)),
+            Node::Or(left, right) => Self::Or(inner(left), inner(right)),
+            _ => Self::Whole(preparing.value(condition)),
+        }
+    }
+
+    fn holds<'c>(&'c self, call: &mut Call<'_, '_>, readings: &mut Readings<'c>) -> bool {
+        let mut read = |value: &'c Value| {
+            let bits = call.bits(value);
+            readings.push((value, bits));
+            bits
+        };
+        match self {
+            Self::Compare(how, left, right) => compare(*how, f64::from_bits(read(left)), f64::from_bits(read(right))),
+            Self::Same(left, right) => {
+                let (first, second) = (read(left), read(right));
+                if left.kind == Kind::Actor { call.kernel.same(Actor(first), Actor(second)) } else { first == second }
+            }
+            Self::Whole(value) => read(value) != 0,
+            Self::Not(test) => !test.holds(call, readings),
+            Self::And(left, right) => left.holds(call, readings) && right.holds(call, readings),
+            Self::Or(left, right) => left.holds(call, readings) || right.holds(call, readings),
+        }
+    }
+}
+
+fn compare(how: Comparison, left: f64, right: f64) -> bool {
+    match how {
+        Comparison::Equal => millionths::equal(left, right),
+        Comparison::NotEqual => !millionths::equal(left, right),
+        Comparison::Less => millionths::less(left, right),
+        Comparison::LessOrEqual => !millionths::less(right, left),
+        Comparison::Greater => millionths::less(right, left),
+        Comparison::GreaterOrEqual => !millionths::less(left, right),
+    }
+}
+
+impl Run<'_> {
+    /// Asks a condition. If it is false, gives what was read.
+    pub(super) fn ask<'c>(&mut self, check: &'c Check) -> Result<(), Readings<'c>> {
+        let mut readings = Vec::new();
+        if self.scene.call(|call| check.test.holds(call, &mut readings)) { Ok(()) } else { Err(readings) }
+    }
+
+    /// `a.Health = 90, b.Health = 80`, leaving out what says itself.
+    pub(super) fn told(&self, readings: &Readings<'_>) -> String {
+        let mut parts: Vec<String> = Vec::new();
+        for &(value, bits) in readings {
+            let (text, shown) = (self.script.text(value.span), self.shown(value.kind, bits));
+            let is_literal = matches!(value.code, Code::Constant(_)) && !text.contains([' ', '(']);
+            let part = format!("{text} {} {shown}", if value.kind == Kind::Condition { "is" } else { "=" });
+            if !is_literal && text != shown && !parts.contains(&part) {
+                parts.push(part);
+            }
+        }
+        if parts.is_empty() { "false".to_owned() } else { parts.join(", ") }
+    }
+
+    fn shown(&self, kind: Kind, bits: u64) -> String {
+        let tables = self.scene.tables();
+        let named = |name: Option<_>| name.map_or("none", |name| tables.name(name)).to_owned();
+        match kind {
+            Kind::Time => words::time(f64::from_bits(bits), tables),
+            Kind::Condition => (bits != 0).to_string(),
+            Kind::Actor if self.scene.reading().alive(Actor(bits)) => self.scene.name(Actor(bits)),
+            Kind::Actor => "none".to_owned(),
+            Kind::Tag => named(tables.tags.get(bits as usize).map(|row| row.name)),
+            Kind::Archetype => named(tables.archetypes.get(bits as usize).map(|row| row.name)),
+            Kind::Number | Kind::Point | Kind::Flight => Number::from_raw(f64::from_bits(bits)).to_string(),
+        }
+    }
+}

@@ -1,0 +1,56 @@
+//! Why a play failed.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::words::harmless;
+
+/// The step that ended a play, with what it expected and what it got.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Failure {
+    /// The play's title.
+    pub title: String,
+    /// The play's file, named as it was given.
+    pub file: String,
+    /// The step's line.
+    pub line: u32,
+    /// The step as written.
+    pub step: String,
+    /// What should have been so.
+    pub expected: String,
+    /// What was so.
+    pub got: String,
+    /// Other lines that bear on it.
+    pub notes: Vec<String>,
+}
+
+impl fmt::Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{}:{}: \"{}\" fails", harmless(&self.file), self.line, harmless(&self.title))?;
+        writeln!(f, "      step: {}", harmless(&self.step))?;
+        writeln!(f, "  expected: {}", harmless(&self.expected))?;
+        write!(f, "       got: {}", harmless(&self.got))?;
+        self.notes.iter().try_for_each(|note| write!(f, "\n      note: {}", harmless(note)))
+    }
+}
+
+impl std::error::Error for Failure {}
+
+/// A failure that has yet to be given its place.
+pub(super) struct Miss {
+    pub expected: String,
+    pub got: String,
+    pub notes: Vec<String>,
+}
+
+impl Miss {
+    pub fn new(expected: impl Into<String>, got: impl Into<String>) -> Self {
+        Self { expected: expected.into(), got: got.into(), notes: Vec::new() }
+    }
+
+    pub fn note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+}

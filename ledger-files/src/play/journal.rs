@@ -1,0 +1,280 @@
+//! What one step caused, as a tree.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use ledger_runtime::internal::tables::{HearingRow, Site, Tables};
+use ledger_runtime::internal::{Event, Observer};
+use ledger_runtime::{Actor, ArchetypeId, EventId, FaultKind, Number, Request};
+
+use super::witness::{Cast, Spectator};
+use super::words::{self, Names, harmless};
+
+/// How many rows a journal keeps. It counts the rest.
+const MOST_ROWS: usize = 10_000;
+
+/// Watches a run for the step on one line. `Display` draws a tree for each time that step ran.
+pub struct Journal<'a> {
+    tables: &'a Tables,
+    line: u32,
+    cast: Cast,
+    /// How many steps deep the run is in the step on that line, or 0 outside it.
+    inside: usize,
+    times_run: u64,
+    /// A tick gets a row only once something happens in it.
+    tick_to_come: Option<u64>,
+    in_tick: bool,
+    open: Vec<Open>,
+    rows: Vec<Row>,
+    /// The rows from here on still hold handles, since a step may name what it makes only as it ends.
+    unnamed: usize,
+    dropped: u64,
+    rules: Vec<Site>,
+}
+
+struct Row {
+    depth: usize,
+    pieces: Vec<Piece>,
+}
+
+enum Piece {
+    Text(String),
+    Actor(Actor, ArchetypeId),
+}
+
+/// An event or a rule that has begun and not ended.
+enum Open {
+    Event { happened: bool, tags: String },
+    Rule { row: Option<usize>, amount: Option<f64>, absorbed: f64 },
+}
+
+impl<'a> Journal<'a> {
+    /// An empty journal of the step on `line`, for a run on the catalog with these tables.
+    pub fn new(tables: &'a Tables, line: u32) -> Self {
+        Self {
+            tables,
+            line,
+            cast: Cast::default(),
+            inside: 0,
+            times_run: 0,
+            tick_to_come: None,
+            in_tick: false,
+            open: Vec::new(),
+            rows: Vec::new(),
+            unnamed: 0,
+            dropped: 0,
+            rules: Vec::new(),
+        }
+    }
+
+    /// Whether the run reached the line.
+    pub fn was_reached(&self) -> bool {
+        self.times_run > 0
+    }
+
+    /// The file and line of each rule in it, in the order they ran.
+    pub fn rules(&self) -> impl Iterator<Item = (&'a str, u32)> {
+        self.rules.iter().map(|&site| (self.tables.name(self.tables[site].file), self.tables[site].line))
+    }
+
+    fn push(&mut self, depth: usize, pieces: impl FnOnce(&Self) -> Vec<Piece>) -> Option<usize> {
+        if self.rows.len() == MOST_ROWS {
+            self.dropped += 1;
+            return None;
+        }
+        self.rows.push(Row { depth, pieces: pieces(self) });
+        Some(self.rows.len() - 1)
+    }
+
+    /// Adds a row under whatever is open.
+    fn row(&mut self, pieces: impl FnOnce(&Self) -> Vec<Piece>) -> Option<usize> {
+        if self.inside == 0 {
+            return None;
+        }
+        if let Some(clock) = self.tick_to_come.take() {
+            self.in_tick = true;
+            self.push(1, |_| vec![Piece::Text(format!("tick {clock}"))]);
+        }
+        self.push(1 + usize::from(self.in_tick) + self.open.len(), pieces)
+    }
+
+    fn actor(&self, actor: Actor) -> Piece {
+        Piece::Actor(actor, self.cast.archetype(actor))
+    }
+
+    fn at(&self, site: Site) -> String {
+        words::site(site, self.tables).map(|site| format!(" ({site})")).unwrap_or_default()
+    }
+
+    fn tags(&self, event: &Event<'_>) -> String {
+        let mut names: Vec<_> = event.tags(self.tables).map(|tag| self.tables.name(self.tables[tag].name)).collect();
+        names.sort_unstable();
+        names.dedup();
+        if names.is_empty() { String::new() } else { format!(", having {}", names.join(" ")) }
+    }
+
+    /// A change's amount, with its portions if it has several.
+    fn amount(&self, event: &Event<'_>) -> String {
+        let types = event.tags(self.tables).filter(|&tag| self.tables[tag].type_rank.is_some());
+        let portion = |tag| format!("{} {}", Number::from_raw(event.portion(tag)), self.tables.name(self.tables[tag].name));
+        let (amount, portions) = (Number::from_raw(event.amount), types.map(portion).collect::<Vec<_>>());
+        if event.kind == EventId::DAMAGE && portions.len() > 1 {
+            format!("{amount} ({})", portions.join(", "))
+        } else {
+            amount.to_string()
+        }
+    }
+
+    fn event(&self, event: &Event<'_>, ending: String) -> Vec<Piece> {
+        let mut head = self.tables.name(self.tables[event.kind].name).to_owned();
+        if event.kind.is_change() {
+            head = format!("{head} {} {}", self.amount(event), self.tables.name(self.tables[event.pool].name));
+        } else if event.kind.0 as usize >= EventId::BUILT_IN.len() && event.amount != 0.0 {
+            head = format!("{head} {}", Number::from_raw(event.amount));
+        }
+        let mut pieces = vec![Piece::Text(head + " of "), self.actor(event.subject)];
+        if event.target() != Actor::NONE {
+            pieces.extend([Piece::Text(" at ".into()), self.actor(event.target())]);
+        }
+        let tail = Piece::Text(self.tags(event) + &ending);
+        pieces.extend([Piece::Text(", credited to ".into()), self.actor(event.credit), tail]);
+        pieces
+    }
+
+    fn effect(&self, hearing: &HearingRow) -> &'a str {
+        self.tables.name(self.tables[hearing.effect].name)
+    }
+}
+
+impl Spectator for Journal<'_> {
+    fn cue_begins(&mut self, lines: RangeInclusive<u32>) {
+        if self.inside > 0 {
+            self.inside += 1;
+        } else if lines.contains(&self.line) {
+            self.inside = 1;
+            self.times_run += 1;
+            let heading = if self.times_run == 1 { String::new() } else { format!("time {}:", self.times_run) };
+            self.push(0, |_| vec![Piece::Text(heading)]);
+        }
+    }
+
+    fn cue_ends(&mut self, names: &Names<'_>) {
+        self.inside = self.inside.saturating_sub(1);
+        (self.tick_to_come, self.in_tick) = (None, false);
+        for piece in self.rows[self.unnamed..].iter_mut().flat_map(|row| &mut row.pieces) {
+            if let Piece::Actor(actor, archetype) = *piece {
+                *piece = Piece::Text(names.actor(actor, archetype));
+            }
+        }
+        self.unnamed = self.rows.len();
+    }
+
+    fn tick_begins(&mut self, clock: u64) {
+        self.tick_to_come = Some(clock);
+    }
+}
+
+impl Observer for Journal<'_> {
+    fn event_begins(&mut self, _: &Tables, event: &Event<'_>, site: Site) {
+        self.cast.hear(event);
+        let row = self.row(|journal| journal.event(event, journal.at(site)));
+        let can_be_prevented = event.kind.is_change() || event.kind == EventId::APPLY;
+        let tags = row.map(|_| self.tags(event)).unwrap_or_default();
+        self.open.push(Open::Event { happened: !can_be_prevented, tags });
+    }
+
+    fn event_happens(&mut self, _: &Tables, event: &Event<'_>) {
+        let Some(Open::Event { happened, tags }) = self.open.last_mut() else { return };
+        *happened = true;
+        let first_tags = std::mem::take(tags);
+        if event.kind.is_change() {
+            self.row(|journal| {
+                let (mut text, tags) = (format!("lands {}", journal.amount(event)), journal.tags(event));
+                if Number::from_raw(event.excess) != Number::ZERO {
+                    text += &format!(", with {} in excess", Number::from_raw(event.excess));
+                }
+                vec![Piece::Text(if tags == first_tags { text } else { text + &tags })]
+            });
+        }
+    }
+
+    fn event_ends(&mut self) {
+        if let Some(Open::Event { happened: false, .. }) = self.open.last() {
+            self.row(|_| vec![Piece::Text("prevented".into())]);
+        }
+        self.open.pop();
+    }
+
+    fn blocked(&mut self, _: &Tables, hearing: &HearingRow, _: Actor, event: &Event<'_>) {
+        self.row(|journal| {
+            journal.event(event, format!(": blocked by {}{}", journal.effect(hearing), journal.at(hearing.site)))
+        });
+    }
+
+    fn rule_begins(&mut self, _: &Tables, hearing: &HearingRow, holder: Actor, event: &Event<'_>) {
+        let is_before = matches!(self.open.last(), Some(Open::Event { happened: false, .. }));
+        let row = self.row(|journal| {
+            let head = format!("{}: {} on ", if is_before { "before" } else { "after" }, journal.effect(hearing));
+            vec![Piece::Text(head), journal.actor(holder), Piece::Text(journal.at(hearing.site))]
+        });
+        self.rules.extend(row.and(Some(hearing.site)).filter(|&site| site != Site::NONE));
+        let amount = (is_before && event.kind.is_change()).then_some(event.amount);
+        self.open.push(Open::Rule { row, amount, absorbed: event.absorbed });
+    }
+
+    fn rule_ends(&mut self, event: &Event<'_>) {
+        if let Some(Open::Rule { row: Some(row), amount: Some(before), absorbed }) = self.open.pop() {
+            let mut text = format!(": {} -> {}", Number::from_raw(before), self.amount(event));
+            if event.absorbed > absorbed {
+                text += &format!(", absorbing {}", Number::from_raw(event.absorbed - absorbed));
+            }
+            self.rows[row].pieces.push(Piece::Text(text));
+        }
+    }
+
+    fn made(&mut self, actor: Actor, archetype: ArchetypeId) {
+        self.cast.made(actor, archetype);
+    }
+
+    fn request(&mut self, request: &Request) {
+        self.row(|journal| {
+            let command = journal.tables.name(journal.tables[request.command()].name);
+            let requester = request.requester().unwrap_or(Actor::NONE);
+            let by = Piece::Text(format!(" by {} as ", request.amount()));
+            vec![Piece::Text(format!("request {command} ")), journal.actor(request.subject()), by, journal.actor(requester)]
+        });
+    }
+
+    fn fault(&mut self, kind: FaultKind, site: Site) {
+        self.row(|journal| vec![Piece::Text(format!("fault {kind:?}{}", journal.at(site)))]);
+    }
+}
+
+impl fmt::Display for Journal<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        // From the bottom up, `continues[depth]` says whether a later row hangs from the same parent.
+        let (mut lines, mut continues) = (Vec::new(), Vec::<bool>::new());
+        for (at, row) in self.rows.iter().enumerate().rev() {
+            let is_childless = self.rows.get(at + 1).map_or(self.dropped == 0, |next| next.depth == 0);
+            if row.depth == 0 && is_childless {
+                lines.push("└─ nothing happens".to_owned());
+            }
+            continues.resize(row.depth + 1, false);
+            let branch = |depth: usize| match (depth == row.depth, continues[depth]) {
+                (true, true) => "├─ ",
+                (true, false) => "└─ ",
+                (false, true) => "│  ",
+                (false, false) => "   ",
+            };
+            let texts = row.pieces.iter().map(|piece| if let Piece::Text(text) = piece { text.as_str() } else { "" });
+            lines.push((1..=row.depth).map(branch).chain(texts).collect());
+            continues[row.depth] = true;
+        }
+        lines.reverse();
+        lines.retain(|line| !line.is_empty());
+        if self.dropped > 0 {
+            lines.push(format!("… and {} more", words::counted(self.dropped, "row")));
+        }
+        f.write_str(&lines.iter().map(|line| harmless(line)).collect::<Vec<_>>().join("\n"))
+    }
+}

@@ -1,0 +1,29 @@
+//! Plays: the tests that designers write.
+//!
+//! `ledger play` runs them on a catalog that it loads. [`test()`] runs them on the one that is compiled into a game.
+
+mod caused;
+mod compiled;
+mod condition;
+mod expect;
+mod failure;
+mod journal;
+mod order;
+mod run;
+mod scene;
+mod script;
+mod sequel;
+mod witness;
+mod words;
+
+pub use compiled::test;
+
+/// The runner, which takes any catalog.
+pub(crate) mod runner {
+    pub use super::failure::Failure;
+    pub use super::journal::Journal;
+    pub use super::run::{LONGEST_PLAY, Run};
+    pub use super::script::{Playable, Script};
+    pub use super::witness::{Cast, Spectator};
+    pub use super::words::{Names, counted, harmless};
+}

@@ -1,0 +1,107 @@
+//! Giving a play's orders, as a game would.
+
+use ledger_runtime::internal::tables::Tables;
+use ledger_runtime::internal::{Frame, Refusal, Spot};
+use ledger_runtime::{Actor, Flight, Refused};
+
+use super::scene::{Call, Scene};
+use super::script::Order;
+use super::words;
+use crate::model;
+
+/// Why the world refused an order.
+#[derive(Clone, Copy)]
+pub(super) struct Denial {
+    reason: Refused,
+    /// What the kernel can say of a refused activation.
+    detail: Option<Refusal>,
+}
+
+impl From<Refused> for Denial {
+    fn from(reason: Refused) -> Self {
+        Self { reason, detail: None }
+    }
+}
+
+impl From<Refusal> for Denial {
+    fn from(refusal: Refusal) -> Self {
+        Self { reason: refusal.reason, detail: Some(refusal) }
+    }
+}
+
+impl Denial {
+    pub fn is(&self, reason: model::Refusal) -> bool {
+        format!("{:?}", self.reason) == reason.name()
+    }
+
+    /// `refused CantPay (Mana, at spells.ledger:12)`.
+    pub fn told(&self, tables: &Tables) -> String {
+        let details = self.detail.into_iter().flat_map(|detail| {
+            let pool = tables.pools.get(detail.pool.0 as usize).map(|row| tables.name(row.name).to_owned());
+            let effect = tables.effects.get(detail.effect.0 as usize).map(|row| format!("by {}", tables.name(row.name)));
+            [pool, effect, words::site(detail.site, tables).map(|site| format!("at {site}"))]
+        });
+        match details.flatten().collect::<Vec<_>>().join(", ") {
+            details if details.is_empty() => format!("refused {:?}", self.reason),
+            details => format!("refused {:?} ({details})", self.reason),
+        }
+    }
+}
+
+/// Gives one order, and lets the world settle.
+pub(super) fn give(scene: &mut Scene<'_>, order: &Order) -> Result<(), Denial> {
+    let mut made = Actor::NONE;
+    let outcome = scene.call(|call| {
+        call.kernel.set_muted(false);
+        let begun = begin(call, order, &mut made);
+        let finished = call.kernel.finish();
+        begun.and(finished.map_err(Denial::from))
+    });
+    if let Order::Make(name, _) = order {
+        scene.held[name.index()] = made.0;
+    }
+    outcome
+}
+
+fn begin(call: &mut Call<'_, '_>, order: &Order, made: &mut Actor) -> Result<(), Denial> {
+    let game = Frame::game(Actor::NONE);
+    match order {
+        Order::Make(_, make) => *made = Actor(make.run(call.kernel, &game, call.held)),
+        Order::Act { act, .. } => {
+            let how = call.activating(act);
+            call.kernel.activate(&how)?;
+        }
+        Order::Step { step, by } => {
+            let by = call.optional(by).unwrap_or(Actor::NONE);
+            step.run(call.kernel, &Frame::game(by), call.held);
+        }
+        Order::Report(flight, met) => {
+            let flight = Flight(call.held[flight.index()]);
+            match call.optional(met) {
+                Some(met) => call.kernel.report_meeting(flight, met)?,
+                None => call.kernel.end_flight(flight, Spot::NOWHERE)?,
+            }
+        }
+        Order::Place(places) => {
+            let places: Vec<_> = places.iter().map(|(who, at)| (call.actor(who), *at)).collect();
+            // A refused order changes nothing, so no one moves unless all can.
+            if !places.iter().all(|(who, _)| call.kernel.alive(*who)) {
+                return Err(Refused::Gone.into());
+            }
+            places.into_iter().for_each(|(who, at)| call.kernel.place(&game, who, at));
+        }
+        Order::KeepActing(actor, ability, target) => {
+            let (actor, target) = (call.actor(actor), call.actor(target));
+            call.kernel.keep_acting(actor, *ability, target)?;
+        }
+        Order::KeepGoing(actor, to) => {
+            let actor = call.actor(actor);
+            call.kernel.keep_going(actor, *to)?;
+        }
+        Order::Halt(actor) => {
+            let actor = call.actor(actor);
+            call.kernel.halt(actor)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,283 @@
+//! Running one play, a step at a time.
+
+use ledger_runtime::internal::{Frame, Rules, millionths};
+use ledger_runtime::{Actor, Number};
+
+use super::caused::Caused;
+use super::condition::Check;
+use super::failure::{Failure, Miss};
+use super::order::{self, Denial};
+use super::scene::Scene;
+use super::script::{Action, Cue, Order, Prepared, Script, Search, Value};
+use super::witness::Spectator;
+use super::words::{self, counted};
+use crate::model::{Kind, LocalId};
+use crate::source::Span;
+
+/// The most ticks that one play may take, and the most turns that its `repeat`s may take between them.
+pub const LONGEST_PLAY: u64 = 10_000_000;
+
+/// The seed of a play that names none.
+const FIRST_SEED: u64 = 1;
+
+/// One play, in a world of its own.
+pub struct Run<'a> {
+    pub(super) script: &'a Script,
+    pub(super) scene: Scene<'a>,
+    /// The last order's line, and what came of it.
+    pub(super) last_order: Option<(Span, Result<(), Denial>)>,
+    play: usize,
+    prepared: &'a Prepared,
+    next: usize,
+    /// Added to each `seed` line's number.
+    seed_shift: u64,
+    ticks_left: u64,
+    turns_left: u64,
+    measured: Vec<(usize, Number)>,
+}
+
+impl<'a> Run<'a> {
+    /// Makes the world of one of a script's plays, on the catalog that the script was made for.
+    ///
+    /// A `seed` that is given stands in for the play's first `seed` line too, and moves any later one as far.
+    pub fn new(script: &'a Script, play: usize, rules: &'a dyn Rules, seed: Option<u64>) -> Result<Self, Failure> {
+        let (written, prepared) = (script.written(play), script.prepared(play));
+        let scene = Scene::new(rules, &written.locals, seed.unwrap_or(FIRST_SEED));
+        Ok(Self {
+            script,
+            scene: scene.map_err(|miss| placed(script, play, written.span, miss))?,
+            last_order: None,
+            play,
+            prepared,
+            next: 0,
+            seed_shift: seed.zip(prepared.first_seed).map_or(0, |(given, written)| given.wrapping_sub(written)),
+            ticks_left: LONGEST_PLAY,
+            turns_left: LONGEST_PLAY,
+            measured: Vec::new(),
+        })
+    }
+
+    /// Lets a spectator watch all that follows.
+    pub fn watch(&mut self, spectator: &'a mut dyn Spectator) {
+        self.scene.witness.spectator = Some(spectator);
+    }
+
+    /// Runs the next step. There is none after the last, or after one that failed.
+    pub fn step(&mut self) -> Option<Result<(), Failure>> {
+        let cues = &self.prepared.cues;
+        let outcome = self.cue(cues.get(self.next)?);
+        self.next = if outcome.is_ok() { self.next + 1 } else { cues.len() };
+        Some(outcome)
+    }
+
+    /// Runs every step that is left.
+    pub fn finish(&mut self) -> Result<(), Failure> {
+        std::iter::from_fn(|| self.step()).collect()
+    }
+
+    /// The checksum of the world's state.
+    pub fn checksum(&self) -> u64 {
+        self.scene.checksum()
+    }
+
+    /// Saves the world and loads it into a new one, where the play goes on. It is not a step.
+    pub fn reload(&mut self) -> Result<(), Failure> {
+        let last = self.prepared.cues[..self.next].last();
+        let span = last.map_or(self.script.written(self.play).span, |cue| cue.span);
+        self.scene.reload().map_err(|miss| placed(self.script, self.play, span, miss))
+    }
+
+    /// Each value measured so far, with its place in [`Script::measures`]. A time is in seconds; a condition is 0 or 1.
+    pub fn measured(&self) -> &[(usize, Number)] {
+        &self.measured
+    }
+
+    fn cue(&mut self, cue: &'a Cue) -> Result<(), Failure> {
+        let script = self.script;
+        self.scene.witness.tell(|spectator| spectator.cue_begins(script.lines(cue.span)));
+        if !matches!(cue.action, Action::Expect(_)) {
+            self.scene.witness.caused = Caused::default();
+            self.scene.witness.sequel = Some(&cue.sequel);
+        }
+        let outcome = self.perform(cue);
+        self.scene.cue_ends();
+        outcome
+    }
+
+    fn perform(&mut self, cue: &'a Cue) -> Result<(), Failure> {
+        let outcome = match &cue.action {
+            Action::Repeat { until, count, cues } => return self.repeat(cue, until.as_ref(), count, cues),
+            Action::Expect(expectation) => self.expect(expectation, cue.span),
+            Action::Order(order) => self.order(cue, order),
+            Action::Find(name, search) => self.find(cue, *name, search),
+            Action::Tick(count) => {
+                let ticks = millionths::count(self.number(count));
+                self.wait(cue, ticks)
+            }
+            Action::Wait(time) => {
+                let ticks = millionths::ticks(self.number(time));
+                self.wait(cue, ticks)
+            }
+            Action::WaitUntil(condition, within) => self.wait_until(cue, condition, within),
+            Action::Save => self.scene.reload(),
+            Action::Label => Ok(()),
+            Action::Seed(seed) => {
+                let seed = seed.wrapping_add(self.seed_shift);
+                self.scene.call(|call| call.kernel.reseed(seed));
+                Ok(())
+            }
+            Action::Fact(fact, actors, answer) => {
+                let [first, second] = self.scene.call(|call| actors.each_ref().map(|who| call.actor(who)));
+                self.scene.facts.0.insert((*fact, first, second), *answer);
+                Ok(())
+            }
+            Action::Force { stream, draws, joins } => {
+                let forced = self.scene.witness.forced.entry(*stream).or_default();
+                if !joins {
+                    forced.clear();
+                }
+                forced.extend(draws);
+                Ok(())
+            }
+            Action::Measure(measure, value) => self.measure(*measure, value),
+        };
+        outcome.map_err(|miss| placed(self.script, self.play, cue.span, miss))
+    }
+
+    fn number(&mut self, value: &Value) -> f64 {
+        self.scene.call(|call| call.number(value))
+    }
+
+    fn order(&mut self, cue: &Cue, order: &Order) -> Result<(), Miss> {
+        let outcome = order::give(&mut self.scene, order);
+        self.last_order = Some((cue.span, outcome));
+        if let Err(denial) = outcome
+            && !matches!(order, Order::Act { tried: true, .. })
+            && !cue.sequel.refusals.iter().any(|&reason| denial.is(reason))
+        {
+            let got = denial.told(self.scene.tables());
+            return Err(match cue.sequel.verdict {
+                Some(verdict) => Miss::new(self.asked(verdict), got)
+                    .note(format!("that is expected at {}", self.script.place(verdict))),
+                None => Miss::new("done", got).note("if the refusal is meant, follow it with `expect refused REASON`"),
+            });
+        }
+        self.no_stray_fault(cue)
+    }
+
+    fn no_stray_fault(&self, cue: &Cue) -> Result<(), Miss> {
+        let mut faults = self.scene.witness.caused.faults.iter();
+        let Some(&(fault, site)) = faults.find(|(fault, _)| !cue.sequel.faults.contains(fault)) else { return Ok(()) };
+        let at = words::site(site, self.scene.tables()).map(|site| format!(" at {site}")).unwrap_or_default();
+        let cure = format!("if the fault is meant, follow the step with `expect fault {}`", fault.name());
+        Err(Miss::new("no fault", format!("fault {}{at}", fault.name())).note(cure))
+    }
+
+    fn find(&mut self, cue: &Cue, name: LocalId, search: &Search) -> Result<(), Miss> {
+        let found = self.scene.call(|call| match search {
+            Search::Newest(archetype) => call.kernel.newest(*archetype).0,
+            Search::Flight => call.kernel.newest_flight().0,
+            Search::Query(query) => query.run(call.kernel, &Frame::game(Actor::NONE), call.held),
+        });
+        self.scene.held[name.index()] = found;
+        if found != Actor::NONE.0 || cue.sequel.absent.contains(&name) {
+            return Ok(());
+        }
+        let sought = if matches!(search, Search::Flight) { "a flight" } else { "an actor" };
+        let name = &self.script.written(self.play).locals[name.index()].name;
+        Err(Miss::new(format!("{sought} to call {name}"), "none")
+            .note(format!("if there should be none, follow the step with `expect {name} gone`")))
+    }
+
+    fn measure(&mut self, measure: usize, value: &Value) -> Result<(), Miss> {
+        if self.measured.len() as u64 == LONGEST_PLAY {
+            return Err(too_long("measured values"));
+        }
+        let bits = self.scene.call(|call| call.bits(value));
+        let number = match value.kind {
+            Kind::Condition => Number::from(bits),
+            Kind::Time => Number::from_raw(f64::from_bits(bits) / f64::from(self.scene.tables().settings.rate)),
+            _ => Number::from_raw(f64::from_bits(bits)),
+        };
+        self.measured.push((measure, number));
+        Ok(())
+    }
+
+    fn wait(&mut self, cue: &Cue, ticks: u64) -> Result<(), Miss> {
+        if ticks > self.ticks_left {
+            return Err(too_long("ticks"));
+        }
+        (0..ticks).try_for_each(|_| self.tick(cue))
+    }
+
+    fn tick(&mut self, cue: &Cue) -> Result<(), Miss> {
+        self.ticks_left = self.ticks_left.checked_sub(1).ok_or_else(|| too_long("ticks"))?;
+        self.scene.tick();
+        self.no_stray_fault(cue).map_err(|miss| miss.note(format!("it came in tick {}", self.scene.reading().clock())))
+    }
+
+    fn wait_until(&mut self, cue: &Cue, condition: &Check, within: &Value) -> Result<(), Miss> {
+        let ticks = millionths::ticks(self.number(within));
+        for _ in 0..ticks {
+            if self.ask(condition).is_ok() {
+                return Ok(());
+            }
+            self.tick(cue)?;
+        }
+        self.ask(condition).map_err(|readings| {
+            let waited = words::time(millionths::from_count(ticks), self.scene.tables());
+            let expected = format!("{} within {}", self.script.text(condition.span), self.script.text(within.span));
+            Miss::new(expected, format!("{} after {waited}", self.told(&readings)))
+        })
+    }
+
+    fn repeat(&mut self, cue: &'a Cue, until: Option<&Check>, count: &Value, cues: &'a [Cue]) -> Result<(), Failure> {
+        let (script, play) = (self.script, self.play);
+        let fail = |miss| placed(script, play, cue.span, miss);
+        let most = millionths::count(self.number(count));
+        if until.is_none() && most > self.turns_left {
+            return Err(fail(too_long("turns")));
+        }
+        let mut all_turns = Caused::default();
+        for turn in 1.. {
+            match until.map(|until| (until, self.ask(until))) {
+                Some((_, Ok(()))) => break,
+                Some((until, Err(readings))) if turn > most => {
+                    let turns = counted(most, "turn");
+                    let expected = format!("{} within {turns}", script.text(until.span));
+                    return Err(fail(Miss::new(expected, format!("{} after {turns}", self.told(&readings)))));
+                }
+                None if turn > most => break,
+                _ => {}
+            }
+            self.turns_left = self.turns_left.checked_sub(1).ok_or_else(|| fail(too_long("turns")))?;
+            for inner in cues {
+                self.cue(inner).map_err(|mut failure| {
+                    failure.notes.push(format!("this is turn {turn} of the repeat at {}", script.place(cue.span)));
+                    failure
+                })?;
+                if !matches!(inner.action, Action::Expect(_)) {
+                    all_turns.add(&self.scene.witness.caused, &cue.sequel);
+                }
+            }
+        }
+        self.scene.witness.caused = all_turns;
+        Ok(())
+    }
+}
+
+fn too_long(what: &str) -> Miss {
+    Miss::new(format!("at most {LONGEST_PLAY} {what} in one play"), "a step that would pass that limit")
+}
+
+fn placed(script: &Script, play: usize, span: Span, miss: Miss) -> Failure {
+    Failure {
+        title: script.title(play).to_owned(),
+        file: script.file().to_owned(),
+        line: script.sources().line(span),
+        step: script.text(span),
+        expected: miss.expected,
+        got: miss.got,
+        notes: miss.notes,
+    }
+}

@@ -1,0 +1,121 @@
+//! The play's window on the kernel, and those who look through it too.
+
+use std::collections::{BTreeMap, VecDeque};
+use std::ops::RangeInclusive;
+
+use ledger_runtime::internal::tables::{HearingRow, Site, Tables};
+use ledger_runtime::internal::{Event, Observer};
+use ledger_runtime::{Actor, ArchetypeId, EventId, FaultKind, Request, StreamId};
+
+use super::caused::{Caused, fault_named};
+use super::sequel::Sequel;
+use super::words::Names;
+
+/// Something that watches a run: a journal, coverage, or a balance report.
+pub trait Spectator: Observer {
+    /// The step written on these lines is about to run.
+    fn cue_begins(&mut self, _lines: RangeInclusive<u32>) {}
+    /// That step is over, whether or not it failed.
+    fn cue_ends(&mut self, _names: &Names<'_>) {}
+    /// The clock is about to read this.
+    fn tick_begins(&mut self, _clock: u64) {}
+}
+
+pub(super) struct Witness<'a> {
+    pub sequel: Option<&'a Sequel>,
+    pub caused: Caused,
+    pub forced: BTreeMap<StreamId, VecDeque<f64>>,
+    pub spectator: Option<&'a mut dyn Spectator>,
+}
+
+impl Witness<'_> {
+    pub fn tell(&mut self, tell: impl FnOnce(&mut dyn Spectator)) {
+        if let Some(spectator) = &mut self.spectator {
+            tell(*spectator);
+        }
+    }
+}
+
+impl Observer for Witness<'_> {
+    fn event_begins(&mut self, tables: &Tables, event: &Event<'_>, site: Site) {
+        self.tell(|spectator| spectator.event_begins(tables, event, site));
+    }
+
+    fn event_happens(&mut self, tables: &Tables, event: &Event<'_>) {
+        if let Some(sequel) = self.sequel {
+            self.caused.event(tables, event, sequel);
+        }
+        self.tell(|spectator| spectator.event_happens(tables, event));
+    }
+
+    fn event_ends(&mut self) {
+        self.tell(|spectator| spectator.event_ends());
+    }
+
+    fn blocked(&mut self, tables: &Tables, hearing: &HearingRow, holder: Actor, event: &Event<'_>) {
+        self.tell(|spectator| spectator.blocked(tables, hearing, holder, event));
+    }
+
+    fn rule_begins(&mut self, tables: &Tables, hearing: &HearingRow, holder: Actor, event: &Event<'_>) {
+        self.tell(|spectator| spectator.rule_begins(tables, hearing, holder, event));
+    }
+
+    fn rule_ends(&mut self, event: &Event<'_>) {
+        self.tell(|spectator| spectator.rule_ends(event));
+    }
+
+    fn step(&mut self, site: Site) {
+        self.tell(|spectator| spectator.step(site));
+    }
+
+    fn made(&mut self, actor: Actor, archetype: ArchetypeId) {
+        self.tell(|spectator| spectator.made(actor, archetype));
+    }
+
+    fn request(&mut self, request: &Request) {
+        if self.sequel.is_some_and(|sequel| sequel.requests) {
+            self.caused.request(request.command(), request.subject());
+        }
+        self.tell(|spectator| spectator.request(request));
+    }
+
+    fn fault(&mut self, kind: FaultKind, site: Site) {
+        self.caused.fault(fault_named(kind), site);
+        self.tell(|spectator| spectator.fault(kind, site));
+    }
+
+    fn forced_draw(&mut self, stream: StreamId) -> Option<f64> {
+        self.forced.get_mut(&stream)?.pop_front()
+    }
+}
+
+/// The archetype of each actor in the world, and of those that went most lately: an event stays credited to them.
+#[derive(Default)]
+pub struct Cast {
+    archetypes: BTreeMap<Actor, ArchetypeId>,
+    gone: VecDeque<Actor>,
+}
+
+impl Cast {
+    const MOST_GONE: usize = 250_000;
+
+    /// Takes note of a new actor.
+    pub fn made(&mut self, actor: Actor, archetype: ArchetypeId) {
+        self.archetypes.insert(actor, archetype);
+    }
+
+    /// Takes note of an actor that is going, if that is what the event says.
+    pub fn hear(&mut self, event: &Event<'_>) {
+        if event.kind == EventId::DESTROY {
+            self.gone.push_back(event.subject);
+            if self.gone.len() > Self::MOST_GONE {
+                self.gone.pop_front().and_then(|forgotten| self.archetypes.remove(&forgotten));
+            }
+        }
+    }
+
+    /// `NONE` for no one.
+    pub fn archetype(&self, actor: Actor) -> ArchetypeId {
+        self.archetypes.get(&actor).copied().unwrap_or(ArchetypeId::NONE)
+    }
+}

@@ -1,0 +1,251 @@
+//! A play file at many seeds.
+//!
+//! A [`Batch`] holds only whole numbers: counts, and sums of millionths. Adding those gives the same result in any
+//! order, so it doesn't matter how runs are shared between threads or machines. Fractions first appear in its
+//! [`Summary`].
+
+mod distribution;
+mod histogram;
+mod html;
+mod summary;
+mod text;
+mod why;
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use ledger_runtime::internal::{Rules, stream_key};
+use serde::{Deserialize, Serialize};
+
+pub use summary::Summary;
+
+use self::distribution::Distribution;
+use self::why::{Tracer, Why};
+use crate::model::Kind;
+use crate::play::runner::{Failure, Playable, Script};
+
+/// All that is kept of some runs of one file's plays.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Batch {
+    /// The version of Ledger that ran them.
+    version: String,
+    /// A digest of the text of the play and its catalog.
+    content: String,
+    file: String,
+    /// First and last of each unbroken range, in order.
+    seeds: Vec<[u64; 2]>,
+    plays: Vec<PlayRuns>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct PlayRuns {
+    title: String,
+    /// By the line that failed.
+    failures: BTreeMap<u32, FailedRuns>,
+    /// Of the runs that passed, as is `why`.
+    measures: Vec<Measured>,
+    why: Option<Why>,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct FailedRuns {
+    runs: u64,
+    /// The lowest that failed here.
+    seed: u64,
+    #[serde(flatten)]
+    failure: Failure,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Measured {
+    name: String,
+    unit: Unit,
+    /// How many runs took it at least once.
+    runs: u64,
+    millionths: Distribution,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Unit {
+    Number,
+    Seconds,
+    Condition,
+}
+
+/// Why two batches can't be joined.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Mismatch {
+    /// Both ran the seeds from the first to the second.
+    Overlap(u64, u64),
+    /// Their plays or catalogs differ.
+    Content,
+    /// These versions of Ledger ran them.
+    Version(String, String),
+    /// Only one kept the why.
+    Why,
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Overlap(first, last) => write!(f, "they overlap: both ran {}", text::seeds(&[[*first, *last]])),
+            Self::Content => f.write_str("they are of different content: the play or its catalog differs"),
+            Self::Version(one, other) => write!(f, "they were run by different versions, {one:?} and {other:?}"),
+            Self::Why => f.write_str("only one was run with --why"),
+        }
+    }
+}
+
+impl Batch {
+    /// No runs yet. With `why`, it will trace damage and healing.
+    pub fn new(script: &Script, why: bool) -> Self {
+        let measured = |(name, kind): &(String, Kind)| {
+            let unit = match kind {
+                Kind::Time => Unit::Seconds,
+                Kind::Condition => Unit::Condition,
+                _ => Unit::Number,
+            };
+            Measured { name: name.clone(), unit, runs: 0, millionths: Distribution::default() }
+        };
+        let play = |play| PlayRuns {
+            title: script.title(play).to_owned(),
+            failures: BTreeMap::new(),
+            measures: script.measures(play).iter().map(measured).collect(),
+            why: why.then(Why::default),
+        };
+        Self {
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            content: digest(script),
+            file: script.file().to_owned(),
+            seeds: Vec::new(),
+            plays: (0..script.plays()).map(play).collect(),
+        }
+    }
+
+    /// Runs every play at a seed that is higher than any it has.
+    pub fn run(&mut self, playable: &Playable, seed: u64) {
+        self.add_seeds([seed, seed]);
+        for (play, runs) in self.plays.iter_mut().enumerate() {
+            if let Err(failure) = runs.run(playable, play, seed) {
+                runs.add_failed(FailedRuns { runs: 1, seed, failure });
+            }
+        }
+    }
+
+    /// Whether `other` could be merged in.
+    pub fn fits(&self, other: &Batch) -> Result<(), Mismatch> {
+        let alike = |(one, other): (&PlayRuns, &PlayRuns)| one.measures.len() == other.measures.len();
+        if self.version != other.version {
+            return Err(Mismatch::Version(self.version.clone(), other.version.clone()));
+        }
+        if self.content != other.content
+            || self.plays.len() != other.plays.len()
+            || !self.plays.iter().zip(&other.plays).all(alike)
+        {
+            return Err(Mismatch::Content);
+        }
+        if self.has_why() != other.has_why() {
+            return Err(Mismatch::Why);
+        }
+        let pairs = self.seeds.iter().flat_map(|ours| other.seeds.iter().map(move |theirs| (ours, theirs)));
+        let mut shared = pairs.map(|(ours, theirs)| (ours[0].max(theirs[0]), ours[1].min(theirs[1])));
+        shared.find(|(first, last)| first <= last).map_or(Ok(()), |(first, last)| Err(Mismatch::Overlap(first, last)))
+    }
+
+    /// Adds the runs of a batch that [`fits`](Self::fits). Where paths differ, those of the lowest seed are kept.
+    pub fn merge(mut self, mut other: Batch) -> Batch {
+        if other.seeds.first() < self.seeds.first() {
+            std::mem::swap(&mut self, &mut other);
+        }
+        let mut seeds = [std::mem::take(&mut self.seeds), other.seeds].concat();
+        seeds.sort_unstable();
+        seeds.into_iter().for_each(|range| self.add_seeds(range));
+        self.plays.iter_mut().zip(other.plays).for_each(|(ours, theirs)| ours.merge(theirs));
+        self
+    }
+
+    /// Whether it traced damage and healing.
+    pub fn has_why(&self) -> bool {
+        self.plays.iter().any(|play| play.why.is_some())
+    }
+
+    /// Whether any run failed.
+    pub fn has_failures(&self) -> bool {
+        self.plays.iter().any(|play| !play.failures.is_empty())
+    }
+
+    /// Whether its counts add up, which those of a batch read from a file might not.
+    pub fn is_sound(&self) -> bool {
+        let in_order = self.seeds.as_flattened().is_sorted() && self.seeds.windows(2).all(|two| two[0][1] < two[1][0]);
+        let play_is_sound = |play: &PlayRuns| {
+            let is_sound = |measured: &Measured| {
+                measured.millionths.is_sound() && measured.runs <= measured.millionths.count().min(self.runs() - play.failed())
+            };
+            play.failed() <= self.runs() && play.measures.iter().all(is_sound)
+        };
+        in_order && !self.seeds.is_empty() && self.plays.iter().all(play_is_sound)
+    }
+
+    fn runs(&self) -> u64 {
+        self.seeds.iter().fold(0, |runs: u64, [first, last]| runs.saturating_add(last - first).saturating_add(1))
+    }
+
+    fn add_seeds(&mut self, range: [u64; 2]) {
+        match self.seeds.last_mut() {
+            Some([_, last]) if last.checked_add(1) == Some(range[0]) => *last = range[1],
+            _ => self.seeds.push(range),
+        }
+    }
+}
+
+impl PlayRuns {
+    fn run(&mut self, playable: &Playable, play: usize, seed: u64) -> Result<(), Failure> {
+        let mut tracer = self.why.as_ref().map(|_| Tracer::default());
+        let mut run = playable.run(play, Some(seed))?;
+        if let Some(tracer) = &mut tracer {
+            run.watch(tracer);
+        }
+        run.finish()?;
+        let mut taken = vec![false; self.measures.len()];
+        for &(measure, value) in run.measured() {
+            self.measures[measure].runs += u64::from(!std::mem::replace(&mut taken[measure], true));
+            self.measures[measure].millionths.add(value.millionths(), 1);
+        }
+        drop(run);
+        if let Some((why, tracer)) = self.why.as_mut().zip(tracer) {
+            why.merge(tracer.finish(playable.rules.tables()));
+        }
+        Ok(())
+    }
+
+    fn failed(&self) -> u64 {
+        self.failures.values().fold(0, |sum, failed| sum.saturating_add(failed.runs))
+    }
+
+    fn add_failed(&mut self, mut failed: FailedRuns) {
+        if let Some(known) = self.failures.remove(&failed.failure.line) {
+            let runs = known.runs.saturating_add(failed.runs);
+            failed = FailedRuns { runs, ..std::cmp::min_by_key(known, failed, |failed| failed.seed) };
+        }
+        self.failures.insert(failed.failure.line, failed);
+    }
+
+    fn merge(&mut self, other: PlayRuns) {
+        other.failures.into_values().for_each(|failed| self.add_failed(failed));
+        for (ours, theirs) in self.measures.iter_mut().zip(other.measures) {
+            ours.runs = ours.runs.saturating_add(theirs.runs);
+            ours.millionths.merge(theirs.millionths);
+        }
+        if let Some((ours, theirs)) = self.why.as_mut().zip(other.why) {
+            ours.merge(theirs);
+        }
+    }
+}
+
+/// Of the text alone, so that shards agree wherever the files are kept, and whichever line ends they were given.
+fn digest(script: &Script) -> String {
+    let sources = &script.compiled().catalog.sources;
+    let keys = sources.ids().map(|file| format!("{:016x}", stream_key(&sources.file(file).text().replace("\r\n", "\n"))));
+    format!("{:016x}", stream_key(&keys.collect::<String>()))
+}

@@ -1,0 +1,7 @@
+//! What the command tells an author about a catalog: its pipelines, its coverage and its balance.
+
+mod batch;
+mod coverage;
+
+pub use batch::{Batch, Mismatch, Summary};
+pub use coverage::{Coverage, SitesRun};
