@@ -5,8 +5,8 @@ use std::path::Path;
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::expand::{Templates, expand, expand_play};
 use crate::model::{Model, PlayFile};
-use crate::resolve::{self, Pinned, Reference};
-use crate::source::{FileId, Reader, Sources, Unreadable};
+use crate::resolve::{self, EMPTY_CATALOG, Pinned, Reference};
+use crate::source::{FileId, Reader, Sources, Span, Unreadable};
 use crate::syntax::{Lost, parse_catalog, parse_play, tree};
 
 /// What a door wants beyond the usual.
@@ -55,7 +55,11 @@ pub struct CompiledPlay {
 /// Compiles the catalog that is these files, given in load order. `diagnostics` holds whatever reading them found.
 pub fn compile(mut sources: Sources, files: &[FileId], mut diagnostics: Diagnostics, options: &Options) -> Compilation {
     let trees = files.iter().map(|&file| parse_catalog(&sources, file, &mut diagnostics)).collect();
-    let expanded = expand(trees, &mut sources, &mut diagnostics);
+    let mut expanded = expand(trees, &mut sources, &mut diagnostics);
+    if expanded.is_empty() {
+        refuse_empty(files, &mut diagnostics);
+        expanded.lost.add_anything();
+    }
     let mut references = Vec::new();
     let wanted = options.references.then_some(&mut references);
     let model = resolve::catalog(&expanded, &options.pinned, &sources, &mut diagnostics, wanted);
@@ -69,6 +73,18 @@ pub fn compile(mut sources: Sources, files: &[FileId], mut diagnostics: Diagnost
         lost: expanded.lost,
         wants_references: options.references,
     }
+}
+
+fn refuse_empty(files: &[FileId], diagnostics: &mut Diagnostics) {
+    if diagnostics.has_errors() {
+        return;
+    }
+    diagnostics.push(match files.last() {
+        Some(&file) => (EMPTY_CATALOG.at(Span::new(file, 0..0), "the catalog is empty: it declares nothing"))
+            .with_help("write a first line, such as 'stat MaxHealth' or 'archetype Hero'"),
+        None => (EMPTY_CATALOG.nowhere("the catalog is empty: its folders hold no .ledger file"))
+            .with_help("check the path, and that your files' names end in .ledger"),
+    });
 }
 
 /// A refused line is missing from the model. That can't make a cycle or a clash of rules, so those are still reported;
@@ -99,6 +115,10 @@ pub fn compile_play(reader: &mut Reader, path: &Path, options: &Options) -> Resu
     let file = reader.file(path, &mut sources, &mut of_play)?;
     let tree = parse_play(&sources, file, &mut of_play);
     let files = reader.catalog_of(&tree, &mut sources, &mut of_catalog)?;
+    if tree.catalog.is_empty() {
+        let error = EMPTY_CATALOG.at(Span::new(file, 0..0), "this file doesn't say which catalog it plays");
+        of_catalog.push(error.with_help("start it with a line like 'catalog rules.ledger'"));
+    }
     Ok(compile_play_tree(compile(sources, &files, of_catalog, options), tree, of_play))
 }
 

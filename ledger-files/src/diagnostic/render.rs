@@ -24,12 +24,14 @@ impl Diagnostic {
             let kind = if index == 0 { AnnotationKind::Primary } else { AnnotationKind::Context };
             let (line, column) = (place.position.line as usize, place.position.column as usize);
             let label = (!place.label.is_empty()).then_some(place.label.as_str());
-            // The snippet has no path of its own, since it would count columns in the trimmed line.
-            group = group.element(Origin::path(place.file.name()).line(line).char_column(column)).element(
-                Snippet::source(excerpt.text.as_str())
-                    .line_start(line)
-                    .annotation(kind.span(excerpt.marked.clone()).label(label)),
-            );
+            let snippet = Snippet::source(excerpt.text.as_str())
+                .line_start(line)
+                .annotation(kind.span(excerpt.marked.clone()).label(label));
+            group = match excerpt.is_cut {
+                false => group.element(snippet.path(place.file.name())),
+                // A snippet with a path would count columns from the cut.
+                true => group.element(Origin::path(place.file.name()).line(line).char_column(column)).element(snippet),
+            };
         }
         if let Some(form) = self.form() {
             group = group.element(Level::NOTE.with_name("form").message(form));
@@ -46,6 +48,8 @@ impl Diagnostic {
 struct Excerpt {
     text: String,
     marked: Range<usize>,
+    /// The start of the line is left out.
+    is_cut: bool,
 }
 
 impl Excerpt {
@@ -54,7 +58,8 @@ impl Excerpt {
         let line_start = place.file.line_start(place.position.line) as usize;
         let within = |offset: u32| line.floor_char_boundary((offset as usize).saturating_sub(line_start));
         let (start, end) = (within(place.span.start), within(place.span.end.max(place.span.start)));
-        let mut text = match line[..start].char_indices().rev().nth(CONTEXT) {
+        let cut = line[..start].char_indices().rev().nth(CONTEXT);
+        let mut text = match cut {
             Some((cut, _)) => format!("…{}", shorten(&line[cut..start], usize::MAX)),
             None => shorten(&line[..start], usize::MAX),
         };
@@ -62,7 +67,7 @@ impl Excerpt {
         text += &shorten(&line[start..end], CONTEXT);
         let marked = marked_from..text.len();
         text += &shorten(&line[end..], CONTEXT);
-        Self { text, marked }
+        Self { text, marked, is_cut: cut.is_some() }
     }
 }
 

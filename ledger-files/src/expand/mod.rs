@@ -50,6 +50,14 @@ pub struct Expanded {
     pub templates: Templates,
 }
 
+impl Expanded {
+    /// Whether it declares and defines nothing.
+    pub fn is_empty(&self) -> bool {
+        self.declarations.len() + self.effects.len() + self.abilities.len() + self.archetypes.len() + self.tables.len()
+            == 0
+    }
+}
+
 /// A `tags` line under `from TEMPLATE` that replaced the template's.
 #[derive(Clone, Debug)]
 pub struct DroppedTags {

@@ -83,11 +83,12 @@ const SAID_TWICE: Mistake = Mistake {
     right: "effect Stunned\n  lasts 2s\n",
 };
 
-const EMPTY_CATALOG: Mistake = Mistake {
+pub(crate) const EMPTY_CATALOG: Mistake = Mistake {
     id: "L0317",
     name: "empty-catalog",
     explanation: "The files given as the catalog declare nothing: they hold only comments, or templates that are never \
-        used. Check that the path leads to your rules, or start them with a stat or an archetype.",
+        used. Check that the path leads to your rules, or start them with a stat or an archetype. A play file \
+        names its catalog on a line of its own: 'catalog rules.ledger'.",
     wrong: "# The rules will go here.\n",
     right: "# The rules will go here.\narchetype Hero\n",
 };
@@ -106,7 +107,7 @@ pub(crate) fn catalog(
     let mut resolver = Resolver::new(Cow::Owned(Model::default()), sources, diagnostics, references);
     resolver.lost = catalog.lost.clone();
     resolver.lacks_lines = !catalog.lost.is_empty();
-    resolver.refuse_if_empty(catalog);
+
     resolver.start_names(pinned);
     let declared = resolver.declare(catalog);
     resolver.settings(&catalog.declarations);
@@ -226,19 +227,6 @@ impl<'a> Resolver<'a> {
             text if text.is_empty() || text.len() > 48 || text.contains(['\n', '\r']) => "this".to_owned(),
             text => format!("'{text}'"),
         }
-    }
-
-    fn refuse_if_empty(&mut self, catalog: &Expanded) {
-        let definitions = catalog.effects.len() + catalog.abilities.len() + catalog.archetypes.len();
-        if catalog.declarations.len() + definitions + catalog.tables.len() > 0 || self.diagnostics.has_errors() {
-            return;
-        }
-        let message = "the catalog is empty: it declares nothing";
-        let error = match self.sources.ids().last() {
-            Some(file) => EMPTY_CATALOG.at(Span::new(file, 0..0), message),
-            None => EMPTY_CATALOG.nowhere(message),
-        };
-        self.report(error.with_help("write a first line, such as 'stat MaxHealth' or 'archetype Hero'"));
     }
 }
 
