@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::{check, format};
+use crate::{check, format, new};
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -43,6 +43,10 @@ pub enum Command {
         /// The id in the message's brackets; with none, every id is listed
         id: Option<String>,
     },
+
+    /// Make a small game, with a catalog, a play and a test
+    #[command(after_help = "Examples:\n  ledger new arena --path ../ledger\n  ledger new arena --git URL")]
+    New(new::Options),
 
     /// Print a script that completes these commands in a shell
     #[command(after_help = "Example:\n  ledger completions bash > ~/.local/share/bash-completion/completions/ledger")]

@@ -6,6 +6,7 @@ mod explain;
 mod findings;
 mod format;
 mod forms;
+mod new;
 mod outcome;
 mod output;
 mod replace;
@@ -34,6 +35,7 @@ fn run(command: Command, out: &mut Output) -> Result<Outcome, Trouble> {
         Command::Format(options) => format::run(&options, out),
         Command::Forms { word } => forms::run(word.as_deref(), out),
         Command::Explain { id } => explain::run(id.as_deref(), out),
+        Command::New(options) => new::run(&options, out),
         Command::Completions { shell } => {
             // The generator panics if it can't write, so it never sees the pipe.
             let mut script = Vec::new();

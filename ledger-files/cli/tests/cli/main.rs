@@ -3,6 +3,7 @@
 mod check;
 mod folder;
 mod format;
+mod new;
 mod output;
 mod reference;
 mod usage;
