@@ -1,0 +1,29 @@
+//! A large catalog, written by a loop.
+
+/// How many rules `wide` adds.
+pub const WIDE: usize = 2_000;
+
+/// `combat.ledger` and this many more `Damage` rules, two to an effect that no one holds. No two rules are the same.
+pub fn catalog(rules: usize) -> String {
+    let effect = |index: usize| {
+        let (stat, size) = (["Power", "Armor", "MaxShield"][index % 3], index + 100);
+        let scale = match index % 4 {
+            0 => format!("{size} / (holder.{stat} + {size})"),
+            1 => format!("1 + event.credit.{stat} / {size}"),
+            2 => format!("if(holder.Health < {size}, 0.5, 1)"),
+            _ => format!("1 + 1 / {size}"),
+        };
+        let (whom, step) = match index % 5 {
+            0 => ("by", format!("heal event.amount / {size} to holder")),
+            1 => ("of", format!("gain holder.{stat} / {size} Shield")),
+            2 => ("of", format!("if event.amount > {size}\n      apply Empowered to holder for 2s")),
+            3 => ("by", format!("lose {size} Shield from event.subject")),
+            _ => ("of", format!("deal min(event.amount, {size}) * 10% Poison to event.credit")),
+        };
+        format!(
+            "\neffect Extra{index}\n  before Damage of holder at Taken\n    scale {scale}\n  \
+             after Damage {whom} holder\n    {step}\n"
+        )
+    };
+    include_str!("../content/combat.ledger").to_owned() + &(0..rules / 2).map(effect).collect::<String>()
+}

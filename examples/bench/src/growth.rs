@@ -1,0 +1,119 @@
+//! What ten times as much of something costs.
+
+use std::hint::black_box;
+
+use ledger_files::Loaded;
+use ledger_runtime::Room;
+
+use crate::inputs::{HITS, Hit};
+use crate::measure::{median, timed};
+use crate::table::{duration, figure, table};
+use crate::workloads::combat::narrow::{Arena, Catalog, World};
+
+mod hoard {
+    ledger_runtime::include_catalog!("hoard");
+}
+
+/// Some work, the smaller of its two sizes, and the nanoseconds that it takes at a size.
+type Growth = (&'static str, usize, fn(usize) -> f64);
+
+const GROWTHS: [Growth; 9] = [
+    ("Actors: making them", 1_000, making),
+    ("Actors: 20 hits on each", 1_000, hitting),
+    ("Actors: a copy of the world", 1_000, copying),
+    ("Actors: writing a save", 1_000, saving),
+    ("Actors: reading a save", 1_000, opening),
+    ("Effects on one actor: a hit on it", 100, |effects| on_a_hoarder(effects, hit_hoarder)),
+    ("Effects on one actor: one more on, one off, a stat read", 100, |effects| on_a_hoarder(effects, churn_hoarder)),
+    ("Rules: checking and loading the catalog", 200, loading),
+    ("Rules: checking and loading the catalog", 2_000, loading),
+];
+
+pub fn report(rounds: usize) -> String {
+    let rows = GROWTHS.map(|(work, size, time)| {
+        let pairs: Vec<_> = (0..rounds).map(|_| [time(size), time(size * 10)]).collect();
+        let [small, large] = [0, 1].map(|side| duration(median(pairs.iter().map(|pair| pair[side]))));
+        let ratio = median(pairs.iter().map(|[small, large]| large / small));
+        vec![work.to_owned(), size.to_string(), small, large, figure(ratio)]
+    });
+    let (fighters, save) = (10_000, save_of(&arena(10_000).world));
+    format!(
+        "{}\nA fighter takes {} bytes of a world with the default room for its effects, and {} bytes of a postcard save.\n",
+        table(&["Work", "Size", "Time", "At ten times the size", "Ratio"], &rows),
+        World::words(Room::for_actors(fighters)) * size_of::<u64>() / fighters as usize,
+        save.len() / fighters as usize,
+    )
+}
+
+fn empty_world(fighters: usize) -> World {
+    World::with_room(1, Room::for_actors(fighters as u32)).expect("there is memory")
+}
+
+fn arena(fighters: usize) -> Arena {
+    Arena::new(empty_world(fighters), fighters)
+}
+
+fn save_of(world: &World) -> Vec<u8> {
+    postcard::to_allocvec(&world.save()).expect("there is memory")
+}
+
+fn making(fighters: usize) -> f64 {
+    timed(&mut || drop(black_box(arena(fighters))))
+}
+
+fn hitting(fighters: usize) -> f64 {
+    let (mut arena, thousands) = (arena(fighters), fighters / 1_000);
+    let spread = |(index, hit): (usize, &Hit)| {
+        let further = |fighter: u16, turn: usize| fighter + (turn % thousands * 1_000) as u16;
+        Hit { source: further(hit.source, index), target: further(hit.target, index / thousands), ..*hit }
+    };
+    let hits: Vec<_> = HITS.iter().enumerate().take(20 * fighters).map(spread).collect();
+    timed(&mut || hits.iter().for_each(|&hit| arena.deal(hit)))
+}
+
+/// The time of one turn of work that is too quick to time alone.
+fn each_of_100(mut work: impl FnMut()) -> f64 {
+    timed(&mut || (0..100).for_each(|_| work())) / 100.0
+}
+
+fn copying(fighters: usize) -> f64 {
+    let from = arena(fighters).world;
+    let mut to = from.clone();
+    each_of_100(|| black_box(&mut to).copy_from(&from).expect("one is a clone of the other"))
+}
+
+fn saving(fighters: usize) -> f64 {
+    let world = arena(fighters).world;
+    timed(&mut || drop(black_box(save_of(&world))))
+}
+
+fn opening(fighters: usize) -> f64 {
+    let mut world = arena(fighters).world;
+    let save = save_of(&world);
+    timed(&mut || world.load(&mut postcard::Deserializer::from_bytes(&save), |_| ()).expect("the save is whole"))
+}
+
+type Hoarder = ledger_runtime::Handle<hoard::actors::Hoarder>;
+
+fn on_a_hoarder(effects: usize, work: fn(&mut hoard::World, Hoarder)) -> f64 {
+    let mut world = hoard::World::new(1);
+    let hoarder = world.make(hoard::actors::Hoarder::default()).expect("there is room");
+    (0..effects).for_each(|_| world.apply(hoarder, hoard::Effect::Charm).expect("there is room"));
+    each_of_100(|| work(&mut world, hoarder))
+}
+
+fn hit_hoarder(world: &mut hoard::World, hoarder: Hoarder) {
+    world.deal(hoarder, 1).expect("it never goes");
+}
+
+fn churn_hoarder(world: &mut hoard::World, hoarder: Hoarder) {
+    world.apply(hoarder, hoard::Effect::Charm).expect("there is room");
+    world.remove(hoarder, ledger_runtime::Remove::new(hoard::Effect::Charm).up_to(1)).expect("it never goes");
+    black_box(world.get(hoarder).map(|hoarder| hoarder.power()));
+}
+
+fn loading(rules: usize) -> f64 {
+    let file = tempfile::NamedTempFile::new().expect("there is a folder for temporary files");
+    std::fs::write(&file, crate::crowd::catalog(rules)).expect("there is room on the disk");
+    timed(&mut || drop(Loaded::<Catalog>::load([&file]).expect("the catalog is sound")))
+}
