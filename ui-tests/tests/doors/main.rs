@@ -1,0 +1,9 @@
+//! The macro and the build step, used in the ways that break generated code.
+#![deny(warnings)]
+
+mod build_step;
+mod every_input;
+mod hostile_names;
+mod in_macro_rules;
+mod no_prelude;
+mod typed_names;

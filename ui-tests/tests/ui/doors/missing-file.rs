@@ -1,0 +1,3 @@
+ledger_macros::ledger!("typo.ledger", "lost.ledger");
+
+fn main() {}

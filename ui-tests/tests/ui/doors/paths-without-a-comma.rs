@@ -1,0 +1,3 @@
+ledger_macros::ledger!("typo.ledger" "other.ledger");
+
+fn main() {}
