@@ -1,1 +1,3 @@
 //! Tests that use Ledger from outside, as a game does.
+
+pub mod fuzz;

@@ -266,7 +266,7 @@ impl<'a> Lexer<'a, '_> {
                 matches!(self.out.tokens[self.first..], [_] | [_, Token { kind: Kind::Symbol(Symbol::Dot), .. }, _]);
             let meant = foreign.meant(after_stat);
             if !self.reported {
-                self.report(foreign.refuse(span, meant));
+                self.report(foreign.refuse(self.out.text, span, meant));
             }
             match meant {
                 Some(symbol) => self.take(Kind::Symbol(symbol), foreign.written.len()),

@@ -116,18 +116,23 @@ impl Foreign {
         Symbol::starting(if after_stat && self.ours == "*" { "x" } else { self.ours })
     }
 
-    pub fn refuse(&self, span: Span, meant: Option<Symbol>) -> Diagnostic {
+    pub fn refuse(&self, text: &str, span: Span, meant: Option<Symbol>) -> Diagnostic {
         let error = FOREIGN_SYMBOL.at(span, format!("'{}' is {}", self.written, self.what));
         let Some(meant) = meant.map(Symbol::as_str) else {
             let mark = if self.written == ":" { "colon" } else { "semicolon" };
             let help = format!("remove the {mark}: a statement ends with its line, and what belongs to it is indented");
             return error.with_help(help).with_fix(span, "");
         };
-        let replacement = match meant {
-            "not" => "not ".to_owned(),
-            "and" | "or" | "x" => format!(" {meant} "),
-            _ => meant.to_owned(),
+        // A word needs the spaces that a symbol can do without.
+        let gap = |beside: Option<char>| {
+            if meant.starts_with(char::is_alphabetic) && beside.is_some_and(|c| c != ' ' && c != '(') {
+                " "
+            } else {
+                ""
+            }
         };
+        let (before, after) = (text[..span.range().start].chars().next_back(), text[span.range().end..].chars().next());
+        let replacement = format!("{}{meant}{}", gap(before), gap(after));
         error.with_help(format!("write '{meant}'")).with_fix(span, replacement)
     }
 }
