@@ -9,6 +9,9 @@ mod format;
 mod generate;
 mod lower;
 mod model;
+#[cfg(feature = "report")]
+#[path = "report/pipeline/mod.rs"]
+mod pipeline;
 mod resolve;
 mod source;
 mod syntax;
@@ -26,6 +29,8 @@ pub mod internal {
     pub use crate::expand::{DroppedTags, Expanded, Templates, expand, expand_play};
     pub use crate::format::format;
     pub use crate::lower::{Line, LineKind, LowerOptions, Lowered, code, lower, op};
+    #[cfg(feature = "report")]
+    pub use crate::pipeline::Pipeline;
     pub use crate::resolve::{Pinned, Reference, Symbol};
     pub use crate::source::{FileId, Position, Reader, SourceFile, Sources, Span, Unreadable, Use, UseId};
 
@@ -42,4 +47,5 @@ pub mod internal {
 
     pub use crate::syntax::walk::{Visitor, Walk};
     pub use crate::syntax::{Context, Dialect, Form, RESERVED, forms_used, parse_catalog, parse_play, tree};
+    pub use crate::syntax::{TokenKind, tokens};
 }

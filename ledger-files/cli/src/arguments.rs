@@ -2,7 +2,7 @@
 
 use clap::{Parser, Subcommand};
 
-use crate::{check, format, new};
+use crate::{check, format, new, pipeline};
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -26,6 +26,10 @@ pub enum Command {
     #[command(after_help = "Examples:\n  ledger check content\n  ledger check --deny-warnings content/duel.play")]
     Check(check::Options),
 
+    /// List the rules that a change to a pool meets, in order
+    #[command(after_help = "Example:\n  ledger pipeline content Health")]
+    Pipeline(pipeline::Options),
+
     /// Lay out catalogs and plays in the one style
     #[command(after_help = "Examples:\n  ledger format content\n  ledger format --check content")]
     Format(format::Options),
@@ -47,6 +51,13 @@ pub enum Command {
     /// Make a small game, with a catalog, a play and a test
     #[command(after_help = "Examples:\n  ledger new arena --path ../ledger\n  ledger new arena --git URL")]
     New(new::Options),
+    /// Run the language server on standard input and output
+    #[command(after_help = "Example, as an editor runs it:\n  ledger lsp")]
+    Lsp {
+        /// Changes nothing; some editors add it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
 
     /// Print a script that completes these commands in a shell
     #[command(after_help = "Example:\n  ledger completions bash > ~/.local/share/bash-completion/completions/ledger")]

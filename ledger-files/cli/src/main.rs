@@ -6,9 +6,11 @@ mod explain;
 mod findings;
 mod format;
 mod forms;
+mod lsp;
 mod new;
 mod outcome;
 mod output;
+mod pipeline;
 mod replace;
 
 use std::process::ExitCode;
@@ -32,10 +34,12 @@ fn main() -> ExitCode {
 fn run(command: Command, out: &mut Output) -> Result<Outcome, Trouble> {
     match command {
         Command::Check(options) => check::run(&options, out),
+        Command::Pipeline(options) => pipeline::run(&options, out),
         Command::Format(options) => format::run(&options, out),
         Command::Forms { word } => forms::run(word.as_deref(), out),
         Command::Explain { id } => explain::run(id.as_deref(), out),
         Command::New(options) => new::run(&options, out),
+        Command::Lsp { .. } => lsp::run(),
         Command::Completions { shell } => {
             // The generator panics if it can't write, so it never sees the pipe.
             let mut script = Vec::new();

@@ -29,6 +29,8 @@ mod unfollowed;
 mod wording;
 
 pub use followed::Followed;
+#[cfg(feature = "report")]
+pub(crate) use wording::list;
 
 use crate::diagnostic::{Diagnostics, Mistake};
 use crate::model::Model;

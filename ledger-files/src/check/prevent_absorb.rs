@@ -24,10 +24,8 @@ pub(super) fn check(catalog: &Catalog, diagnostics: &mut Diagnostics) {
     let model = catalog.model;
     let matters =
         |rule: &&BeforeRule| rule.rule.filter.event != Event::Cost && (rule.absorb.is_some() || rule.prevent.is_some());
-    let stage = |rule: &BeforeRule| rule.rule.stage.map_or(u32::MAX, |stage| model.head(stage).rank);
-    let key = |rule: &BeforeRule| rule.rule.order.map_or(f64::INFINITY, |key| key + 0.0);
     let mut rules: Vec<_> = catalog.before_rules.iter().filter(matters).collect();
-    rules.sort_by(|a, b| stage(a).cmp(&stage(b)).then(key(a).total_cmp(&key(b))));
+    rules.sort_by(|a, b| a.rule.cmp_turn(b.rule, model));
 
     let mut absorbers = RuleIndex::new(&rules, |_| [None, None]);
     for (at, late) in rules.iter().enumerate() {

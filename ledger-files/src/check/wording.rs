@@ -7,7 +7,7 @@ use crate::source::{Sources, Span};
 pub(super) const MOST_NAMES: usize = 12;
 
 /// `A`, `A and B` or `A, B and C`, with `last` in place of "and".
-pub(super) fn list<'a>(names: impl IntoIterator<Item = &'a str>, last: &str) -> String {
+pub(crate) fn list<'a>(names: impl IntoIterator<Item = &'a str>, last: &str) -> String {
     match &names.into_iter().collect::<Vec<_>>()[..] {
         [] => String::new(),
         [only] => (*only).to_owned(),

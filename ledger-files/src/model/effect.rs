@@ -238,6 +238,16 @@ pub struct Rule {
     pub body: Body,
 }
 
+impl Rule {
+    /// Which of two rules runs first, as far as their stages and keys say.
+    pub fn cmp_turn(&self, other: &Rule, model: &super::Model) -> std::cmp::Ordering {
+        let stage = |rule: &Rule| rule.stage.map_or(u32::MAX, |stage| model.head(stage).rank);
+        // Adding 0 makes -0 the same key as 0.
+        let key = |rule: &Rule| rule.order.map_or(f64::INFINITY, |key| key + 0.0);
+        stage(self).cmp(&stage(other)).then(key(self).total_cmp(&key(other)))
+    }
+}
+
 /// When a rule runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Timing {

@@ -7,6 +7,7 @@ pub(crate) mod limits;
 mod lost;
 mod parse;
 pub(crate) mod symbols;
+mod tokens;
 pub mod tree;
 pub(crate) mod walk;
 
@@ -17,6 +18,7 @@ pub use forms::{Context, Form, RESERVED};
 pub(crate) use limits::TOO_BIG;
 pub use lost::Lost;
 pub(crate) use parse::{Parser, refuse_capitals};
+pub use tokens::{TokenKind, tokens};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Mistake};
 use crate::source::{FileId, Sources, Span};

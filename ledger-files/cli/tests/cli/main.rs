@@ -3,7 +3,9 @@
 mod check;
 mod folder;
 mod format;
+mod lsp;
 mod new;
 mod output;
+mod pipeline;
 mod reference;
 mod usage;
