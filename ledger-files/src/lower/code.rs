@@ -239,7 +239,8 @@ pub enum Clause {
 impl Clause {
     /// The field's name.
     pub fn name(self) -> &'static str {
-        ["of", "side", "keeper", "reach", "centre", "except", "count", "spread", "toward", "hop", "start"][self as usize]
+        ["of", "side", "keeper", "reach", "centre", "except", "count", "spread", "toward", "hop", "start"]
+            [self as usize]
     }
 }
 

@@ -2,12 +2,37 @@
 //!
 //! Every decision is made here, so that generating only prints the result and loading only flattens it.
 
+mod abilities;
+mod archetypes;
+mod changes;
 pub mod code;
+mod columns;
+mod declarations;
+mod effects;
+mod expr;
+mod functions;
+mod hearings;
+mod kept;
 pub mod op;
+#[cfg(feature = "play")]
+pub(crate) mod play;
+mod rows;
+mod search;
+mod settings;
+mod step;
+mod tags;
+mod vars;
+mod watches;
+mod writer;
 
-use ledger_runtime::internal::tables::Tables;
+use ledger_runtime::internal::tables::{AbilityRow, EffectRow, EventId, Site, Tables};
 
-use crate::model::{Model, Owner};
+use self::hearings::Hearing;
+use self::kept::Keeps;
+use self::rows::Rows;
+use self::watches::Watches;
+use crate::check::Followed;
+use crate::model::{self, Event, Model, Owner};
 use crate::source::{Sources, Span};
 
 /// A catalog, ready to be generated or loaded. Its ids are the model's, but that declared events follow the built-in
@@ -53,6 +78,120 @@ pub struct LowerOptions {
 
 /// Lowers a model that was not refused.
 pub fn lower(model: &Model, sources: &Sources, options: LowerOptions) -> Lowered {
-    let _ = (model, sources, options);
-    Lowered::default()
+    lower_over(&Tables::default(), model, sources, options)
+}
+
+/// Lowers a model that was pinned to the ids of `compiled`, and keeps those of its vars too.
+pub(crate) fn lower_over(compiled: &Tables, model: &Model, sources: &Sources, options: LowerOptions) -> Lowered {
+    let followed = Followed::of(model);
+    let watches = Watches::of(model, &followed);
+    let (mut rows, mut tables) = (Rows::default(), Tables::default());
+    tags::fill(model, &watches, options, &mut rows, &mut tables);
+    columns::fill(model, &followed, &watches, &mut rows, &mut tables);
+    declarations::fill(model, &watches, &mut rows, &mut tables);
+    vars::fill(model, &watches, compiled, &mut rows, &mut tables);
+    tables.world_watches = watches.on_world(&mut rows);
+    tables.dependents = watches.dependents(&followed).into();
+    let archetypes = model.archetypes.iter().map(|archetype| archetypes::row(archetype, &tables, &mut rows));
+    tables.archetypes = archetypes.collect::<Vec<_>>().into();
+
+    let mut lowering = Lowering::new(model, sources, &tables, &watches, rows);
+    let (mut effects, slots) = lowering.effects();
+    let (hearings, hooks) = lowering.order_hearings(&mut effects);
+    let (abilities, kept) = lowering.abilities();
+    let Lowering { rows, program, .. } = lowering;
+
+    (tables.effects, tables.shape.slots) = (effects.into(), slots);
+    (tables.hearings, tables.hooks) = (hearings.into(), hooks.into());
+    (tables.abilities, tables.shape.kept) = (abilities.into(), kept);
+    let lines = rows.finish(&mut tables);
+    settings::fill(model, &mut tables);
+    Lowered { tables, program, lines }
+}
+
+/// The kernel's id of an event. `Change` has none of its own, and gives that of its first kind.
+pub(crate) fn event_id(event: Event) -> EventId {
+    match event {
+        Event::Change | Event::Damage => EventId::DAMAGE,
+        Event::Heal => EventId::HEAL,
+        Event::Gain => EventId::GAIN,
+        Event::Loss => EventId::LOSS,
+        Event::Cost => EventId::COST,
+        Event::Apply => EventId::APPLY,
+        Event::Remove => EventId::REMOVE,
+        Event::Activate => EventId::ACTIVATE,
+        Event::Commit => EventId::COMMIT,
+        Event::Pulse => EventId::PULSE,
+        Event::Contact => EventId::CONTACT,
+        Event::Resolved => EventId::RESOLVED,
+        Event::Finished => EventId::FINISHED,
+        Event::Stopped => EventId::STOPPED,
+        Event::Create => EventId::CREATE,
+        Event::Destroy => EventId::DESTROY,
+        Event::Revive => EventId::REVIVE,
+        Event::Move => EventId::MOVE,
+        Event::Declared(declared) => EventId(EventId::BUILT_IN.len() as u32 + declared.0),
+    }
+}
+
+/// The lowering of effects and abilities, which have code.
+struct Lowering<'a> {
+    model: &'a Model,
+    sources: &'a Sources,
+    /// The declarations and the vars.
+    tables: &'a Tables,
+    watches: &'a Watches,
+    /// For each pool, whether any effect falls at it.
+    is_vital: Vec<bool>,
+    rows: Rows,
+    program: code::Program,
+    hearings: Vec<Hearing>,
+    /// The next code of `Rules::hear`, once the hearings have theirs.
+    next_filter: u32,
+    /// The definition being lowered, and what it keeps if it is an ability.
+    owner: Owner,
+    keeps: Keeps,
+}
+
+impl<'a> Lowering<'a> {
+    fn new(model: &'a Model, sources: &'a Sources, tables: &'a Tables, watches: &'a Watches, rows: Rows) -> Self {
+        let mut is_vital = vec![false; model.pools.len()];
+        model.effects.iter().flat_map(|effect| &effect.falls).for_each(|fall| is_vital[fall.pool.index()] = true);
+        Self {
+            model,
+            sources,
+            tables,
+            watches,
+            is_vital,
+            rows,
+            program: code::Program::default(),
+            hearings: Vec::new(),
+            next_filter: 0,
+            owner: Owner::Effect(model::EffectId(0)),
+            keeps: Keeps::NOTHING,
+        }
+    }
+
+    /// The rows, and the slots of the widest.
+    fn effects(&mut self) -> (Vec<EffectRow>, u32) {
+        let model = self.model;
+        let mut from_aura = vec![false; model.effects.len()];
+        model.effects.iter().flat_map(|effect| &effect.auras).for_each(|aura| from_aura[aura.effect.index()] = true);
+        widest(model.all::<model::EffectId>().map(|(id, _)| self.effect(id, from_aura[id.index()])))
+    }
+
+    /// The rows, and the slots that the widest keeps.
+    fn abilities(&mut self) -> (Vec<AbilityRow>, u32) {
+        let model = self.model;
+        widest(model.all::<model::AbilityId>().map(|(id, _)| self.ability(id)))
+    }
+
+    fn site(&mut self, span: Span, kind: LineKind) -> Site {
+        self.rows.site(self.sources, span, self.owner, kind)
+    }
+}
+
+fn widest<Row>(rows: impl Iterator<Item = (Row, u32)>) -> (Vec<Row>, u32) {
+    let (rows, widths): (Vec<_>, Vec<_>) = rows.unzip();
+    (rows, widths.into_iter().max().unwrap_or(0))
 }

@@ -82,6 +82,7 @@ ops! {
 
     Negate Minus "negate" Number,
 
+    EventKind EventField "kind" Id,
     EventSubject EventField "subject" Actor,
     EventCredit EventField "credit" Actor,
     EventDealer EventField "dealer" Actor,

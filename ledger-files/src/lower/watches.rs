@@ -1,0 +1,210 @@
+//! What must be worked out again when something moves: who watches what, found from every followed read.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use ledger_runtime::internal::tables::{self, Reach, Run, Wakes, WatchRow, WorldWatches};
+
+use super::rows::{Rows, append};
+use crate::check::Followed;
+use crate::model::{
+    Effect, EffectId, Event, EventRead, Expr, GlobalId, Item, LinkId, Model, Node, PoolId, PropertyId, Query, Side,
+    StatId, TagId,
+};
+
+/// Something that can move.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Moving {
+    Stat(StatId),
+    Base(StatId),
+    Pool(PoolId),
+    Link(LinkId),
+    Global(GlobalId),
+    Property(PropertyId),
+    Tag(TagId),
+    Instances(EffectId),
+    Presence,
+    Keeper,
+    Place,
+    Busy,
+    Dangling,
+    Clock,
+}
+
+#[derive(Default)]
+pub(super) struct Watches {
+    on: BTreeMap<Moving, BTreeSet<WatchRow>>,
+    reaches: BTreeSet<(EffectId, Reach)>,
+    woken: BTreeSet<tables::StatId>,
+}
+
+impl Watches {
+    pub fn of(model: &Model, followed: &Followed) -> Self {
+        let mut watches = Self::default();
+        let has_auras = model.effects.iter().any(|effect| !effect.auras.is_empty());
+        let mut auras_before = 0;
+        for (id, effect) in model.all::<EffectId>() {
+            let mut watcher = Watcher { watches: &mut watches, model, effect: id, wakes: Wakes::Whens };
+            watcher.lines(effect, followed, auras_before);
+            if has_auras {
+                watcher.cover(effect, followed);
+            }
+            auras_before += effect.auras.len() as u32;
+        }
+        watches
+    }
+
+    pub fn any_on(&self, moving: Moving) -> bool {
+        self.on.contains_key(&moving)
+    }
+
+    /// Adds the watches on one thing to their table.
+    pub fn list(&self, moving: Moving, rows: &mut Rows) -> Run<WatchRow> {
+        append(&mut rows.watches, self.on.get(&moving).into_iter().flatten().copied())
+    }
+
+    pub fn on_world(&self, rows: &mut Rows) -> WorldWatches {
+        WorldWatches {
+            presence: self.list(Moving::Presence, rows),
+            keeper: self.list(Moving::Keeper, rows),
+            place: self.list(Moving::Place, rows),
+            busy: self.list(Moving::Busy, rows),
+            dangling: self.list(Moving::Dangling, rows),
+            clock: self.list(Moving::Clock, rows),
+        }
+    }
+
+    /// Whether one of the effect's watches has this reach.
+    pub fn reaches(&self, effect: EffectId, reach: Reach) -> bool {
+        self.reaches.contains(&(effect, reach))
+    }
+
+    /// The stats that some watch wakes, each after all that it reads.
+    pub fn dependents(&self, followed: &Followed) -> Vec<tables::StatId> {
+        let mut stats: Vec<_> = self.woken.iter().copied().collect();
+        stats.sort_by_key(|stat| followed.level(StatId(stat.0)));
+        stats
+    }
+}
+
+/// Whether an aura's `within` is measured from the holder, and nothing else in its query reads a place.
+pub(super) fn is_local(query: &Query) -> bool {
+    let from_holder = query.centre.placed_actor().is_some_and(|actor| matches!(actor.node, Node::Holder));
+    query.within.is_some() && from_holder && query.shape.is_none() && query.chain.is_none()
+}
+
+/// Adds the watches of one effect.
+struct Watcher<'a> {
+    watches: &'a mut Watches,
+    model: &'a Model,
+    effect: EffectId,
+    wakes: Wakes,
+}
+
+impl Watcher<'_> {
+    fn lines(&mut self, effect: &Effect, followed: &Followed, first_aura: u32) {
+        for term in effect.terms.iter().filter(|term| followed.stat(term.stat)) {
+            self.wakes = Wakes::Stat(tables::StatId(term.stat.0));
+            term.when.iter().chain([&term.value]).for_each(|formula| self.reads(Item::Expr(&formula.expr)));
+        }
+        for (aura, row) in effect.auras.iter().zip(first_aura..).filter(|(aura, _)| aura.every.is_none()) {
+            self.wakes = Wakes::Aura(row);
+            self.aura(&aura.query);
+        }
+        self.wakes = Wakes::Whens;
+        for when in effect.whens.iter().filter(|when| when.every.is_none()) {
+            self.reads(Item::Expr(&when.condition.expr));
+        }
+    }
+
+    fn cover(&mut self, effect: &Effect, followed: &Followed) {
+        self.wakes = Wakes::Cover;
+        for when in effect.blocks.iter().filter(|block| block.event == Event::Apply).flat_map(|block| &block.when) {
+            self.reads(Item::Expr(&when.expr));
+            if !followed.expr(&when.expr) {
+                self.watch(Moving::Clock, Reach::Anyone);
+            }
+        }
+    }
+
+    fn aura(&mut self, query: &Query) {
+        self.candidates(query, Reach::Found);
+        let local = is_local(query);
+        if !local && (query.measures() || query.chain.is_some()) {
+            self.watch(Moving::Place, Reach::Anyone);
+        }
+        Item::Query(query).children(&mut |child| match child {
+            Item::Expr(centre) if local && std::ptr::eq(centre, &query.centre) => {}
+            _ => self.reads(child),
+        });
+    }
+
+    fn reads(&mut self, item: Item<'_>) {
+        item.walk(|item| match item {
+            Item::Expr(expr) => self.read(&expr.node),
+            Item::Query(query) => self.candidates(query, Reach::Anyone),
+            Item::Step(_) | Item::Filter(_) => {}
+        });
+    }
+
+    fn read(&mut self, node: &Node) {
+        match node {
+            Node::Source => self.watch(Moving::Presence, Reach::Source),
+            Node::Credit | Node::Event(EventRead::Credit | EventRead::Dealer) => {
+                self.watch(Moving::Presence, Reach::Anyone);
+            }
+            Node::Global(global) => self.link(Moving::Global(*global), Reach::Anyone),
+            Node::Link(actor, link) => self.link(Moving::Link(*link), reach(actor)),
+            Node::Stat(actor, stat) => self.watch(Moving::Stat(*stat), reach(actor)),
+            Node::Base(actor, stat) => self.watch(Moving::Base(*stat), reach(actor)),
+            Node::Pool(actor, pool) => self.watch(Moving::Pool(*pool), reach(actor)),
+            Node::Property(actor, property) => self.watch(Moving::Property(*property), reach(actor)),
+            Node::Keeper(actor) => self.watch(Moving::Keeper, reach(actor)),
+            Node::PlaceOf(actor) => self.watch(Moving::Place, reach(actor)),
+            Node::Busy(actor, _) => self.watch(Moving::Busy, reach(actor)),
+            Node::Held { actor, effect, .. } => self.watch(Moving::Instances(*effect), reach(actor)),
+            Node::Has(actor, TagId::FALLEN) => self.watch(Moving::Presence, reach(actor)),
+            Node::Has(actor, tag) => self.watch(Moving::Tag(*tag), reach(actor)),
+            _ => {}
+        }
+    }
+
+    /// What a query asks of each actor it might find.
+    fn candidates(&mut self, query: &Query, found: Reach) {
+        self.watch(Moving::Presence, found);
+        for &tag in query.tags.having.iter().chain(&query.tags.unless).filter(|&&tag| tag != TagId::FALLEN) {
+            self.watch(Moving::Tag(tag), found);
+        }
+        if let (Side::Allies | Side::Enemies, Some(allegiance)) = (query.side, self.model.allegiance) {
+            self.link(Moving::Link(allegiance), found);
+            self.link(Moving::Link(allegiance), reach(&query.of));
+        }
+        if query.pile.is_some() {
+            self.watch(Moving::Keeper, Reach::Anyone);
+        }
+        if let Some(radius) = self.model.radius.filter(|_| query.measures() || query.chain.is_some()) {
+            self.watch(Moving::Stat(radius), Reach::Anyone);
+        }
+    }
+
+    fn link(&mut self, link: Moving, reach: Reach) {
+        self.watch(link, reach);
+        self.watch(Moving::Dangling, Reach::Anyone);
+    }
+
+    fn watch(&mut self, moving: Moving, reach: Reach) {
+        let row = WatchRow { effect: tables::EffectId(self.effect.0), reach, wakes: self.wakes };
+        self.watches.on.entry(moving).or_default().insert(row);
+        self.watches.reaches.insert((self.effect, reach));
+        if let Wakes::Stat(stat) = self.wakes {
+            self.watches.woken.insert(stat);
+        }
+    }
+}
+
+fn reach(actor: &Expr) -> Reach {
+    match actor.node {
+        Node::Holder | Node::Event(EventRead::Subject) => Reach::Holder,
+        Node::Source => Reach::Source,
+        _ => Reach::Anyone,
+    }
+}

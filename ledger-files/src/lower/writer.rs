@@ -1,0 +1,256 @@
+//! Writing one function: its locals, its sites, and short ways to build its code.
+
+use std::collections::BTreeMap;
+
+use ledger_runtime::internal::tables::{Tables, TagId, TagList, VarRow};
+
+use super::code::{Constant, Context, Expr, Function, Local, Stmt, Type, Variable};
+use super::op::{Form, Op};
+use super::rows::{push, split_tags};
+use super::{Lowering, vars};
+use crate::model::{self, Kind, LocalId, Model, Owner};
+
+pub(super) const RULES: Expr = Expr::Context(Context::Rules);
+pub(super) const FRAME: Expr = Expr::Context(Context::Frame);
+pub(super) const EVENT: Expr = Expr::Context(Context::Event);
+pub(super) const NOBODY: Expr = Expr::Constant(Constant::Nobody);
+pub(super) const NOWHERE: Expr = Expr::Constant(Constant::Spot(ledger_runtime::internal::Spot::NOWHERE.0));
+pub(super) const NO_TAG: Expr = Expr::Constant(Constant::Id("TagId", TagId::NONE.0));
+
+/// A constant id of the kernel's: `id!(PoolId, pool)`.
+macro_rules! id {
+    ($kind:ident, $id:expr) => {
+        $crate::lower::code::Expr::Constant($crate::lower::code::Constant::Id(stringify!($kind), $id.0))
+    };
+}
+pub(super) use id;
+
+pub(super) struct Writer<'a, 'c> {
+    pub model: &'a Model,
+    pub tables: &'a Tables,
+    /// None for a play, which can add nothing to the tables.
+    pub catalog: Option<&'c mut Lowering<'a>>,
+    /// The type that the rule works on, if the event is `Damage`; and whether it may be another.
+    pub portion: Option<(model::TagId, bool)>,
+    /// The locals of the formula or body being written, and those of them that have been bound.
+    written: Vec<model::Local>,
+    bound: BTreeMap<LocalId, Local>,
+    locals: Vec<Variable>,
+}
+
+impl<'a, 'c> Writer<'a, 'c> {
+    pub fn new(model: &'a Model, tables: &'a Tables, catalog: Option<&'c mut Lowering<'a>>) -> Self {
+        Self { model, tables, catalog, portion: None, written: Vec::new(), bound: BTreeMap::new(), locals: Vec::new() }
+    }
+
+    pub fn write(mut self, write: impl FnOnce(&mut Self, &mut Function)) -> Function {
+        let mut function = Function {
+            codes: Vec::new(),
+            owner: String::new(),
+            site: ledger_runtime::internal::tables::Site::NONE,
+            locals: Vec::new(),
+            guard: None,
+            steps: Vec::new(),
+            value: None,
+        };
+        write(&mut self, &mut function);
+        Function { locals: self.locals, ..function }
+    }
+
+    /// Starts on a formula or body that has these locals.
+    pub fn enter(&mut self, locals: &[model::Local]) {
+        self.written = locals.to_vec();
+        self.bound.clear();
+    }
+
+    /// Makes the local for one of content's names. A play's code binds only `it`s, and enters no locals.
+    pub fn bind(&mut self, id: LocalId) -> Local {
+        let written = self.written.get(id.index());
+        let (name, kind) = written.map_or(("it".to_owned(), Kind::Actor), |local| (local.name.clone(), local.kind));
+        let local = self.local(name, holds(kind));
+        self.bound.insert(id, local);
+        local
+    }
+
+    /// Binds a name to a value, and keeps it if the ability's later bodies read it.
+    pub fn assign(&mut self, id: LocalId, value: Expr, steps: &mut Vec<Stmt>) {
+        steps.push(Stmt::Let(self.bind(id), value));
+        let model::Local { kind, kept: Some(kept), .. } = self.written[id.index()] else { return };
+        let first = self.catalog.as_ref().map_or(0, |catalog| catalog.keeps.named(kept));
+        for at in 0..words(kind) {
+            let word = Expr::ToWord(holds(kind), Box::new(self.read(id)), at as usize);
+            steps.push(Stmt::Do(call(Op::Keep, [FRAME, index(first + at), word])));
+        }
+    }
+
+    /// What is not bound is one of a play's names.
+    pub fn read(&mut self, id: LocalId) -> Expr {
+        let Some(&local) = self.bound.get(&id) else { return Expr::Name(id.0) };
+        self.locals[local.0 as usize].read = true;
+        Expr::Local(local)
+    }
+
+    /// Works a value out now, and gives what reads it as often as need be.
+    pub fn hold(&mut self, name: &str, holds: Type, value: Expr, steps: &mut Vec<Stmt>) -> Expr {
+        if matches!(value, Expr::Constant(_) | Expr::Local(_) | Expr::Name(_) | Expr::Holder) {
+            return value;
+        }
+        let local = self.local(name.to_owned(), holds);
+        self.locals[local.0 as usize].read = true;
+        steps.push(Stmt::Let(local, value));
+        Expr::Local(local)
+    }
+
+    /// [`hold`](Self::hold), of one of content's expressions.
+    pub fn held(&mut self, name: &str, expr: &model::Expr, steps: &mut Vec<Stmt>) -> Expr {
+        let value = self.expr(expr);
+        self.hold(name, holds(expr.kind), value, steps)
+    }
+
+    fn local(&mut self, name: String, holds: Type) -> Local {
+        Local(push(&mut self.locals, Variable { name, holds, read: false }))
+    }
+
+    pub fn tag(&self, tag: model::TagId) -> Expr {
+        Expr::Constant(Constant::Tag(self.tables.tag(TagId(tag.0))))
+    }
+
+    /// Tags as a list, and those that it can't hold: in a play, the ones with no bit.
+    pub fn tag_list(&mut self, tags: &[model::TagId]) -> (TagList, Vec<TagId>) {
+        if let Some(catalog) = &mut self.catalog {
+            return (catalog.rows.tag_list(self.tables, tags), Vec::new());
+        }
+        let (mask, rest) = split_tags(self.tables, tags);
+        (TagList { mask, ..TagList::EMPTY }, rest)
+    }
+
+    /// The slot of one of an effect's vars. A play's tables may be of a catalog that lists them in another order.
+    pub fn var_slot(&self, effect: model::EffectId, var: model::VarId) -> u32 {
+        let rows: &[VarRow] = &self.tables[self.tables.effects[effect.index()].vars];
+        let name = &self.model[effect].vars[var.index()].name;
+        let is_it = |at: usize| self.catalog.is_some() || self.tables.name(rows[at].name) == name;
+        vars::position(var.index(), rows.len(), is_it).map_or(0, |at| rows[at].slot)
+    }
+
+    /// The slot of `self.VAR`.
+    pub fn own_slot(&self, var: model::VarId) -> Expr {
+        match self.catalog.as_ref().map(|catalog| catalog.owner) {
+            Some(Owner::Effect(effect)) => index(self.var_slot(effect, var)),
+            _ => unreachable!("only an effect has a `self`"),
+        }
+    }
+}
+
+pub(super) fn holds(kind: Kind) -> Type {
+    match kind {
+        Kind::Number | Kind::Time => Type::Number,
+        Kind::Condition => Type::Bool,
+        Kind::Actor | Kind::Flight => Type::Actor,
+        Kind::Point => Type::Spot,
+        Kind::Tag => Type::Tag,
+        Kind::Archetype => Type::Archetype,
+    }
+}
+
+/// How many words store a value of this kind.
+pub(super) fn words(kind: Kind) -> u32 {
+    if kind == Kind::Point { 3 } else { 1 }
+}
+
+/// No actor, place, tag or archetype; or 0, or false.
+pub(super) fn nothing(kind: Kind) -> Expr {
+    match kind {
+        Kind::Number | Kind::Time => number(0.0),
+        Kind::Condition => truth(false),
+        Kind::Actor | Kind::Flight => NOBODY,
+        Kind::Point => NOWHERE,
+        Kind::Tag => NO_TAG,
+        Kind::Archetype => id!(ArchetypeId, ledger_runtime::ArchetypeId::NONE),
+    }
+}
+
+pub(super) fn word(kind: Kind, value: Expr) -> Expr {
+    Expr::ToWord(holds(kind), Box::new(value), 0)
+}
+
+pub(super) fn call(op: Op, arguments: impl Into<Vec<Expr>>) -> Expr {
+    Expr::Call(op, arguments.into())
+}
+
+pub(super) fn build(form: Form, parts: impl Into<Vec<Expr>>) -> Expr {
+    Expr::Build(form, parts.into())
+}
+
+pub(super) fn borrow(value: Expr) -> Expr {
+    Expr::Borrow(Box::new(value))
+}
+
+pub(super) fn option(value: Option<Expr>) -> Expr {
+    value.map_or_else(|| build(Form::None, []), |value| build(Form::Some, [value]))
+}
+
+pub(super) fn number(value: f64) -> Expr {
+    Expr::Constant(Constant::Number(value))
+}
+
+pub(super) fn truth(value: bool) -> Expr {
+    Expr::Constant(Constant::Bool(value))
+}
+
+pub(super) fn index(value: u32) -> Expr {
+    Expr::Constant(Constant::Index(value))
+}
+
+pub(super) fn equal(left: Expr, right: Expr) -> Expr {
+    Expr::Equal(Box::new(left), Box::new(right))
+}
+
+pub(super) fn not(condition: Expr) -> Expr {
+    match condition {
+        Expr::Constant(Constant::Bool(value)) => truth(!value),
+        Expr::Not(inner) => *inner,
+        _ => Expr::Not(Box::new(condition)),
+    }
+}
+
+pub(super) fn choose(holds: Type, condition: Expr, then: Expr, otherwise: Expr) -> Expr {
+    match condition {
+        Expr::Constant(Constant::Bool(true)) => then,
+        Expr::Constant(Constant::Bool(false)) => otherwise,
+        _ => Expr::If(holds, Box::new([condition, then, otherwise])),
+    }
+}
+
+pub(super) fn all(conditions: impl IntoIterator<Item = Expr>) -> Expr {
+    joined(true, conditions)
+}
+
+pub(super) fn any(conditions: impl IntoIterator<Item = Expr>) -> Expr {
+    joined(false, conditions)
+}
+
+/// `and` of the conditions if `neutral` is true, else `or`.
+fn joined(neutral: bool, conditions: impl IntoIterator<Item = Expr>) -> Expr {
+    let mut parts = Vec::new();
+    for condition in conditions {
+        match (condition, neutral) {
+            (Expr::Constant(Constant::Bool(value)), _) if value == neutral => {}
+            (Expr::And(inner), true) | (Expr::Or(inner), false) => parts.extend(inner),
+            (condition, _) => parts.push(condition),
+        }
+    }
+    match (parts.len(), neutral) {
+        (0 | 1, _) => parts.pop().unwrap_or(truth(neutral)),
+        (_, true) => Expr::And(parts),
+        (_, false) => Expr::Or(parts),
+    }
+}
+
+/// A value that needs some steps first.
+pub(super) fn after(steps: Vec<Stmt>, value: Expr) -> Expr {
+    if steps.is_empty() { value } else { Expr::Block(steps, Box::new(value)) }
+}
+
+pub(super) fn when(condition: Expr, steps: Vec<Stmt>) -> Stmt {
+    Stmt::If(vec![(condition, steps)], Vec::new())
+}
