@@ -237,6 +237,12 @@ pub enum Clause {
 }
 
 impl Clause {
+    /// Every one, in the order declared.
+    pub const ALL: [Self; 11] = {
+        use Clause::*;
+        [Of, Side, Keeper, Reach, Centre, Except, Count, Spread, Toward, Hop, Start]
+    };
+
     /// The field's name.
     pub fn name(self) -> &'static str {
         ["of", "side", "keeper", "reach", "centre", "except", "count", "spread", "toward", "hop", "start"]

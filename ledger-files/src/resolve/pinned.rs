@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use ledger_runtime::internal::tables::Tables;
+
 use super::Resolver;
 use crate::model::*;
 
@@ -14,6 +16,21 @@ impl Pinned {
     pub fn with<I: Id>(mut self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         self.0.insert(I::SPACE, names.into_iter().map(Into::into).collect());
         self
+    }
+
+    /// Pins every id that a game can hold of a lowered catalog.
+    pub fn of_tables(tables: &Tables) -> Self {
+        macro_rules! pins {
+            ($($id:ident $table:ident)*) => {
+                Self::default()$(.with::<$id>(tables.$table.iter().map(|row| tables.name(row.name))))*
+            };
+        }
+        let declared = tables.events.iter().skip(ledger_runtime::EventId::BUILT_IN.len());
+        let pinned = pins! {
+            StatId stats PoolId pools LinkId links GlobalId globals PropertyId properties PileId piles FactId facts
+            CommandId commands EffectId effects AbilityId abilities ArchetypeId archetypes TagId tags StreamId streams
+        };
+        pinned.with::<EventId>(declared.map(|row| tables.name(row.name)))
     }
 
     /// Pins every id of a model.

@@ -1,0 +1,341 @@
+//! Flattening a lowered function into a routine: registers for its values, and successors for its control.
+
+use ledger_runtime::internal::tables::QueryRow;
+
+use super::control;
+use super::machine::{Handler, Instruction, Operand, Routine};
+use super::operations::handler;
+use super::words::{constant_words, heading, width};
+use crate::lower::code::{Constant, Expr, Function, Local, Query, Row, Search, Stmt, Type};
+
+/// A place in the code, which may not have been reached yet.
+#[derive(Clone, Copy)]
+struct Label(usize);
+
+/// Where a condition goes next: if it is false, and if it is true.
+type Fork = [Label; 2];
+
+const EXITS: Fork = [Label(0), Label(1)];
+
+/// What a label stands for.
+#[derive(Clone, Copy)]
+enum Target {
+    At(u32),
+    SameAs(Label),
+}
+
+pub(super) fn assemble(function: &Function) -> Routine {
+    let mut assembler = Assembler {
+        code: Vec::new(),
+        labels: Routine::EXITS.map(Target::At).into(),
+        here: Label(0),
+        locals: vec![Vec::new(); function.locals.len()],
+        top: Operand::FIRST_FREE,
+        registers: Operand::FIRST_FREE,
+        entries: Vec::new(),
+        queries: Vec::new(),
+    };
+    let start = assembler.label();
+    assembler.here = start;
+    if let Some(guard) = &function.guard {
+        let passed = assembler.label();
+        assembler.branch(guard, [EXITS[0], passed]);
+        assembler.here = passed;
+    }
+    function.steps.iter().for_each(|step| assembler.statement(step));
+    let mut result = Vec::new();
+    function.value.iter().for_each(|value| assembler.value(value, &mut result));
+    assembler.jump(EXITS[1]);
+    assembler.finish(start, result)
+}
+
+/// Each instruction names its successors, so a jump is only a label that stands for another.
+struct Assembler {
+    code: Vec<(Instruction, Fork)>,
+    labels: Vec<Target>,
+    /// The label of whatever comes next. It is spent by the next instruction or jump.
+    here: Label,
+    locals: Vec<Vec<Operand>>,
+    /// The first register not in use, and the most that have been.
+    top: u32,
+    registers: u32,
+    entries: Vec<Label>,
+    queries: Vec<QueryRow>,
+}
+
+impl Assembler {
+    fn finish(mut self, start: Label, result: Vec<Operand>) -> Routine {
+        let mut code = Vec::with_capacity(self.code.len());
+        for (instruction, next) in std::mem::take(&mut self.code) {
+            code.push(Instruction { next: next.map(|label| self.address(label)), ..instruction });
+        }
+        Routine {
+            code: code.into(),
+            start: self.address(start),
+            registers: self.registers as usize,
+            result: result.into(),
+            entries: std::mem::take(&mut self.entries).into_iter().map(|label| self.address(label)).collect(),
+            queries: self.queries.into(),
+        }
+    }
+
+    fn address(&self, mut label: Label) -> u32 {
+        loop {
+            match self.labels[label.0] {
+                Target::At(address) => return address,
+                Target::SameAs(other) => label = other,
+            }
+        }
+    }
+
+    fn label(&mut self) -> Label {
+        self.labels.push(Target::SameAs(EXITS[0]));
+        Label(self.labels.len() - 1)
+    }
+
+    /// Nothing may follow it but what is given a label.
+    fn jump(&mut self, to: Label) {
+        self.labels[self.here.0] = Target::SameAs(to);
+    }
+
+    /// Nothing may follow it but what is given a label.
+    fn fork(&mut self, run: Handler, operands: Vec<Operand>, to: u32, next: Fork) {
+        self.labels[self.here.0] = Target::At(self.code.len() as u32);
+        self.code.push((Instruction { run, operands: operands.into(), to, next: Routine::EXITS }, next));
+    }
+
+    fn emit(&mut self, run: Handler, operands: Vec<Operand>, to: u32) {
+        let next = self.label();
+        self.fork(run, operands, to, [next; 2]);
+        self.here = next;
+    }
+
+    fn take(&mut self, words: u32) -> u32 {
+        self.top += words;
+        self.registers = self.registers.max(self.top);
+        self.top - words
+    }
+
+    /// Takes registers for a value, and adds them to `words`.
+    fn take_for(&mut self, holds: Type, words: &mut Vec<Operand>) -> u32 {
+        let first = self.take(width(holds));
+        words.extend((first..self.top).map(Operand::register));
+        first
+    }
+
+    fn bind(&mut self, local: Local) -> u32 {
+        let register = self.take(1);
+        self.locals[local.0 as usize] = vec![Operand::register(register)];
+        register
+    }
+
+    fn block(&mut self, statements: &[Stmt], then: Label) {
+        let top = self.top;
+        statements.iter().for_each(|statement| self.statement(statement));
+        self.jump(then);
+        self.top = top;
+    }
+
+    fn statement(&mut self, statement: &Stmt) {
+        let top = self.top;
+        match statement {
+            Stmt::Let(local, value) => {
+                self.locals[local.0 as usize] = self.words(value);
+                return;
+            }
+            Stmt::Do(call) => self.value(call, &mut Vec::new()),
+            Stmt::If(branches, otherwise) => {
+                let end = self.label();
+                for (condition, steps) in branches {
+                    let next = [self.label(), self.label()];
+                    self.branch(condition, next);
+                    self.here = next[1];
+                    self.block(steps, end);
+                    self.here = next[0];
+                }
+                self.block(otherwise, end);
+                self.here = end;
+            }
+            Stmt::Repeat(count, steps) => {
+                let (count, left) = (self.words(count), self.take(1));
+                self.emit(control::COUNT, count, left);
+                self.turns(control::TURN, vec![Operand::register(left)], left, steps);
+            }
+            Stmt::EachFound { found, actor, index, steps } => {
+                // The instruction writes the search's state back, and then the actor and its number.
+                let (found, state) = (self.words(found), self.top - width(Type::Found));
+                self.bind(*actor);
+                let number = self.take(1);
+                index.iter().for_each(|index| self.locals[index.0 as usize] = vec![Operand::register(number)]);
+                self.turns(control::NEXT_FOUND, found, state, steps);
+            }
+            Stmt::EachDraw { draws, archetype, steps } => {
+                let (draws, state) = (self.words(draws), self.top - width(Type::Draws));
+                self.bind(*archetype);
+                self.turns(control::NEXT_DRAW, draws, state, steps);
+            }
+        }
+        self.top = top;
+    }
+
+    /// Runs the steps for as long as an instruction says to.
+    fn turns(&mut self, run: Handler, operands: Vec<Operand>, to: u32, steps: &[Stmt]) {
+        let (again, next) = (self.here, [self.label(), self.label()]);
+        self.fork(run, operands, to, next);
+        self.here = next[1];
+        self.block(steps, again);
+        self.here = next[0];
+    }
+
+    fn branch(&mut self, condition: &Expr, next: Fork) {
+        let top = self.top;
+        match condition {
+            Expr::Constant(Constant::Bool(truth)) => self.jump(next[usize::from(*truth)]),
+            Expr::Not(inner) => self.branch(inner, [next[1], next[0]]),
+            Expr::And(parts) | Expr::Or(parts) => {
+                let undecided = usize::from(matches!(condition, Expr::And(_)));
+                for part in parts {
+                    let mut fork = next;
+                    fork[undecided] = self.label();
+                    self.branch(part, fork);
+                    self.here = fork[undecided];
+                }
+                self.jump(next[undecided]);
+            }
+            Expr::Call(op, arguments) => {
+                let operands = self.all_words(arguments);
+                self.fork(handler(*op), operands, Operand::SPARE, next);
+            }
+            _ => {
+                let mut operands = Vec::new();
+                match condition {
+                    Expr::Equal(left, right) => [left, right].iter().for_each(|id| self.value(id, &mut operands)),
+                    _ => operands = [self.words(condition), vec![Operand::word(1)]].concat(),
+                }
+                self.fork(control::EQUAL, operands, Operand::SPARE, next);
+            }
+        }
+        self.top = top;
+    }
+
+    fn words(&mut self, value: &Expr) -> Vec<Operand> {
+        self.all_words(std::slice::from_ref(value))
+    }
+
+    fn all_words(&mut self, values: &[Expr]) -> Vec<Operand> {
+        let mut words = Vec::new();
+        values.iter().for_each(|value| self.value(value, &mut words));
+        words
+    }
+
+    /// Works a value out, and adds where its words are to `words`.
+    fn value(&mut self, value: &Expr, words: &mut Vec<Operand>) {
+        match value {
+            Expr::Constant(constant) => words.extend(constant_words(constant).into_iter().map(Operand::word)),
+            Expr::Local(local) => words.extend(&self.locals[local.0 as usize]),
+            Expr::Name(name) => self.call(control::NAME, Type::Actor, words, |_| vec![Operand::word((*name).into())]),
+            Expr::Holder => words.push(Operand::HOLDER),
+            Expr::Context(_) => {}
+            Expr::Call(op, arguments) => self.call(handler(*op), op.gives(), words, |this| this.all_words(arguments)),
+            Expr::Build(form, parts) => {
+                words.extend(heading(*form, parts.len()).map(Operand::word));
+                parts.iter().for_each(|part| self.value(part, words));
+            }
+            Expr::Borrow(inner) | Expr::IdNumber(inner) => self.value(inner, words),
+            Expr::Not(_) | Expr::And(_) | Expr::Or(_) | Expr::Equal(..) => {
+                let [yes, no] = [true, false].map(|truth| Expr::Constant(Constant::Bool(truth)));
+                self.choice(Type::Bool, [value, &yes, &no], words);
+            }
+            Expr::If(holds, parts) => self.choice(*holds, parts.each_ref(), words),
+            Expr::Block(statements, last) => {
+                statements.iter().for_each(|statement| self.statement(statement));
+                self.value(last, words);
+            }
+            Expr::ToWord(_, inner, index) => words.push(self.words(inner)[*index]),
+            Expr::FromWords(_, parts) => parts.iter().for_each(|part| self.value(part, words)),
+            Expr::Query(query) => words.extend(self.query(query)),
+            Expr::Search(search) => {
+                let (run, gives) = control::search(search.method);
+                self.call(run, gives, words, |this| this.search(search));
+            }
+        }
+    }
+
+    /// An instruction reads all its operands before it writes, so its result may take their registers.
+    fn call(
+        &mut self,
+        run: Handler,
+        gives: Type,
+        words: &mut Vec<Operand>,
+        operands: impl FnOnce(&mut Self) -> Vec<Operand>,
+    ) {
+        let top = self.top;
+        let operands = operands(self);
+        self.top = top;
+        let to = self.take_for(gives, words);
+        self.emit(run, operands, to);
+    }
+
+    fn choice(&mut self, holds: Type, [condition, then, otherwise]: [&Expr; 3], words: &mut Vec<Operand>) {
+        let to = self.take_for(holds, words);
+        let (top, end, next) = (self.top, self.label(), [self.label(), self.label()]);
+        self.branch(condition, next);
+        for (label, value) in [(next[1], then), (next[0], otherwise)] {
+            self.here = label;
+            self.copy(value, to);
+            self.jump(end);
+            self.top = top;
+        }
+        self.here = end;
+    }
+
+    fn copy(&mut self, value: &Expr, to: u32) {
+        for (word, to) in self.words(value).into_iter().zip(to..) {
+            self.emit(control::COPY, vec![word], to);
+        }
+    }
+
+    /// Its row, how many clauses it has, and then each clause's number and value.
+    fn query(&mut self, query: &Query) -> Vec<Operand> {
+        let row = match query.row {
+            Row::Listed(id) => [0, id.0.into()],
+            Row::Own(row) => {
+                self.queries.push(row);
+                [1, self.queries.len() as u64 - 1]
+            }
+        };
+        let mut words = [row[0], row[1], query.clauses.len() as u64].map(Operand::word).to_vec();
+        for (clause, value) in &query.clauses {
+            words.push(Operand::word(*clause as u64));
+            self.value(value, &mut words);
+        }
+        words
+    }
+
+    /// The query; then, if it asks anything, the register of `it` and the first of its three entries.
+    ///
+    /// The code at an entry leaves its answer in the register after `it`.
+    fn search(&mut self, search: &Search) -> Vec<Operand> {
+        let mut words = self.query(&search.query);
+        if [&search.filter, &search.rank, &search.addend].iter().all(|answer| answer.is_none()) {
+            words.push(Operand::word(0));
+            return words;
+        }
+        let (it, answer, resume) = (self.bind(search.it), self.take(1), self.here);
+        let entries = [self.label(), self.label(), self.label()];
+        words.extend([1, it.into(), self.entries.len() as u64].map(Operand::word));
+        self.entries.extend(entries);
+        if let Some(filter) = &search.filter {
+            self.here = entries[0];
+            self.branch(filter, EXITS);
+        }
+        for (&entry, number) in entries[1..].iter().zip([&search.rank, &search.addend]) {
+            let Some(number) = number else { continue };
+            self.here = entry;
+            self.copy(number, answer);
+            self.jump(EXITS[1]);
+        }
+        self.here = resume;
+        words
+    }
+}
