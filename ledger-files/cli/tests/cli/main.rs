@@ -1,6 +1,8 @@
 //! The `ledger` command, run as a user runs it.
 
 mod check;
+mod diagnostics_page;
+mod editors;
 mod folder;
 mod format;
 mod lsp;
@@ -8,4 +10,6 @@ mod new;
 mod output;
 mod pipeline;
 mod reference;
+mod repository;
+mod traps;
 mod usage;
