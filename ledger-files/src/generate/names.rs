@@ -20,8 +20,8 @@ const KEYWORDS: [&str; 48] = [
     "unsafe", "unsized", "use", "virtual", "where", "while", "yield",
 ];
 
-/// A variant's name and its documentation.
-type Variant = (String, TokenStream);
+/// A variant's name, its rustdoc, and the comment above it in the catalog.
+type Variant<'m> = (String, TokenStream, &'m str);
 
 pub(super) fn type_ident(name: &str) -> Ident {
     Ident::new(&type_name(name), Span::call_site())
@@ -48,15 +48,15 @@ pub(super) fn without_repeats<T>(items: impl IntoIterator<Item = (Ident, T)>) ->
 /// The enums, and what they are called. Each lists every row of its table, so that a variant's number is its id.
 pub(super) fn enums(model: &Model) -> (TokenStream, Vec<Ident>) {
     let built_in_events = (ledger_runtime::EventId::BUILT_IN.iter())
-        .map(|&name| (name.to_owned(), docs::attribute(&format!("The built-in event `{name}`."))));
+        .map(|&name| (name.to_owned(), docs::attribute(&format!("The built-in event `{name}`.")), ""));
     let vars = model.effects.iter().flat_map(|effect| {
         let effect_name = &effect.head.name;
         effect.vars.iter().map(move |var| {
             let doc = format!("The var `{}` of the effect `{effect_name}`.", var.name);
-            (var_name(effect_name, &var.name), docs::attribute(&doc))
+            (var_name(effect_name, &var.name), docs::attribute(&doc), "")
         })
     });
-    let kinds: [(&str, &str, Vec<Variant>); 14] = [
+    let kinds: [(&str, &str, Vec<Variant<'_>>); 14] = [
         ("Stat", "The catalog's stats.", variants::<StatId>(model)),
         ("Pool", "The catalog's pools.", variants::<PoolId>(model)),
         ("Link", "The links that every actor has.", variants::<LinkId>(model)),
@@ -79,8 +79,9 @@ pub(super) fn enums(model: &Model) -> (TokenStream, Vec<Ident>) {
     let names: Vec<_> = kinds.iter().map(|(name, ..)| format_ident!("{name}")).collect();
     let enums = kinds.into_iter().zip(&names).map(|((_, doc, variants), name)| {
         let (id, doc) = (format_ident!("{name}Id"), docs::attribute(doc));
-        let variants = variants.into_iter().map(|(name, doc)| (Ident::new(&name, Span::call_site()), doc));
-        let variants = without_repeats(variants).map(|(name, doc)| quote!(#doc #name,));
+        let variants =
+            variants.into_iter().map(|(name, doc, comment)| (Ident::new(&name, Span::call_site()), (doc, comment)));
+        let variants = without_repeats(variants).map(|(name, (doc, comment))| quote!(#doc #name #comment,));
         quote!(::ledger_runtime::__names! { #doc #[non_exhaustive] #name: #id in Catalog { #(#variants)* } })
     });
     let effects = own_tags(model.effects.iter().map(|effect| effect.tag));
@@ -95,8 +96,9 @@ pub(super) fn enums(model: &Model) -> (TokenStream, Vec<Ident>) {
     (tokens, names)
 }
 
-fn variants<I: Id>(model: &Model) -> Vec<Variant> {
-    model.all::<I>().map(|(_, entry)| (type_name(&entry.as_ref().name), docs::of(entry.as_ref(), I::WORD))).collect()
+fn variants<I: Id>(model: &Model) -> Vec<Variant<'_>> {
+    let heads = model.all::<I>().map(|(_, entry)| entry.as_ref());
+    heads.map(|head| (type_name(&head.name), docs::of(head, I::WORD), head.doc.trim())).collect()
 }
 
 fn own_tags(tags: impl Iterator<Item = TagId>) -> TokenStream {

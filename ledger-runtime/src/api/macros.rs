@@ -26,7 +26,7 @@ macro_rules! include_catalog {
 macro_rules! __names {
     (
         $(#[$attribute:meta])*
-        $name:ident: $id:ident in $catalog:ty { $($(#[$doc:meta])* $variant:ident,)* }
+        $name:ident: $id:ident in $catalog:ty { $($(#[$doc:meta])* $variant:ident $comment:literal,)* }
     ) => {
         $(#[$attribute])*
         #[derive(
@@ -47,6 +47,13 @@ macro_rules! __names {
             pub fn name(self) -> &'static ::core::primitive::str {
                 $crate::internal::Named::name_in(self, <$catalog as $crate::internal::Compiled>::TABLES)
                     .unwrap_or_default()
+            }
+
+            /// The comment above it in the compiled catalog, for a tooltip. It is empty if there is none.
+            #[inline]
+            pub const fn doc(self) -> &'static ::core::primitive::str {
+                let comments: &[&::core::primitive::str] = &[$($comment),*];
+                comments[self as ::core::primitive::usize]
             }
         }
 

@@ -151,6 +151,18 @@ impl core::ops::Sub for Number {
     }
 }
 
+impl core::ops::AddAssign for Number {
+    fn add_assign(&mut self, other: Self) {
+        *self = *self + other;
+    }
+}
+
+impl core::ops::SubAssign for Number {
+    fn sub_assign(&mut self, other: Self) {
+        *self = *self - other;
+    }
+}
+
 impl core::ops::Neg for Number {
     type Output = Self;
 
