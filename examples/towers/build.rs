@@ -1,0 +1,5 @@
+//! Compiles the rules.
+
+fn main() {
+    ledger_files::Build::new("towers").add("content").compile();
+}
