@@ -52,10 +52,10 @@ impl Literal {
         Some(Self { value: string.value(), span: word.span })
     }
 
-    /// A raw string of one line is a path if it names anything, as `r"content\raid"` may.
+    /// A raw string of one line is a path if it is one word, as `r"content\raid"` is, or if it names anything.
     fn is_text(&self, is_raw: bool) -> bool {
         let path = std::path::PathBuf::from(self.value.replace('\\', "/"));
-        let names_something = || !self.value.is_empty() && crate::root_of(&path).join(&path).exists();
-        self.value.contains('\n') || (is_raw && !names_something())
+        let is_path = || !self.value.contains(' ') || crate::root_of(&path).join(&path).exists();
+        self.value.is_empty() || self.value.contains('\n') || (is_raw && !is_path())
     }
 }

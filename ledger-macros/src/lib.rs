@@ -29,8 +29,8 @@ use crate::input::{Input, Literal};
 /// }
 /// ```
 ///
-/// A path is looked for beside the crate's `Cargo.toml`, then beside the calling file. Editing a file rebuilds the
-/// crate, but only a build script notices a file that is *added* to a folder.
+/// Paths start beside the crate's `Cargo.toml` or, if the first isn't there, beside the calling file. Editing a file
+/// rebuilds the crate, but only a build script notices a file that is *added* to a folder.
 ///
 /// # Lines
 ///
