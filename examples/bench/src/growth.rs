@@ -2,7 +2,7 @@
 
 use std::hint::black_box;
 
-use ledger_files::Loaded;
+use ledger_files::Loader;
 use ledger_runtime::Room;
 
 use crate::inputs::{HITS, Hit};
@@ -113,7 +113,6 @@ fn churn_hoarder(world: &mut hoard::World, hoarder: Hoarder) {
 }
 
 fn loading(rules: usize) -> f64 {
-    let file = tempfile::NamedTempFile::new().expect("there is a folder for temporary files");
-    std::fs::write(&file, crate::crowd::catalog(rules)).expect("there is room on the disk");
-    timed(&mut || drop(Loaded::<Catalog>::load([&file]).expect("the catalog is sound")))
+    let text = crate::crowd::catalog(rules);
+    timed(&mut || drop(Loader::new().add_text("crowd", &text).load::<Catalog>().expect("the catalog is sound")))
 }

@@ -1,5 +1,7 @@
 //! The commands and their help. A command's own flags are beside its code.
 
+use std::path::PathBuf;
+
 use clap::{Parser, Subcommand};
 
 use crate::{check, format, new, pipeline};
@@ -46,6 +48,14 @@ pub enum Command {
     Explain {
         /// The id in the message's brackets; with none, every id is listed
         id: Option<String>,
+    },
+
+    /// Print the Rust that the macro and the build step make from a catalog
+    #[command(after_help = "Example:\n  ledger expand content > rules.rs")]
+    Expand {
+        /// Files and folders that make one catalog
+        #[arg(required = true, value_name = "PATH")]
+        paths: Vec<PathBuf>,
     },
 
     /// Make a small game, with a catalog, a play and a test

@@ -2,6 +2,7 @@
 
 mod arguments;
 mod check;
+mod expand;
 mod explain;
 mod findings;
 mod format;
@@ -38,6 +39,7 @@ fn run(command: Command, out: &mut Output) -> Result<Outcome, Trouble> {
         Command::Format(options) => format::run(&options, out),
         Command::Forms { word } => forms::run(word.as_deref(), out),
         Command::Explain { id } => explain::run(id.as_deref(), out),
+        Command::Expand { paths } => expand::run(&paths, out),
         Command::New(options) => new::run(&options, out),
         Command::Lsp { .. } => lsp::run(),
         Command::Completions { shell } => {

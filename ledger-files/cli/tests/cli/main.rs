@@ -3,6 +3,7 @@
 mod check;
 mod diagnostics_page;
 mod editors;
+mod expand;
 mod folder;
 mod format;
 mod lsp;
