@@ -77,7 +77,8 @@ impl Reading {
             }
             return Ok(());
         }
-        let after = |above: &str| if manner == "more" { format!("{above}\n{}", fence.text) } else { fence.text.clone() };
+        let after =
+            |above: &str| if manner == "more" { format!("{above}\n{}", fence.text) } else { fence.text.clone() };
         match (language, manner) {
             ("ledger", "fragment") => parse_somewhere(&fence.text),
             ("ledger", "" | "more" | "refused" | "warns") => {

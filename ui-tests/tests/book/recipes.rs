@@ -25,7 +25,8 @@ fn every_recipe_passes_and_its_page_shows_it() {
 
 fn check(name: &str) -> Result<(), String> {
     let listed = page("cookbook/index.md").is_some_and(|index| index.links.contains(&format!("{name}.md")));
-    let page = page(&format!("cookbook/{name}.md")).filter(|_| listed).ok_or("cookbook/index.md lists no page for it")?;
+    let page =
+        page(&format!("cookbook/{name}.md")).filter(|_| listed).ok_or("cookbook/index.md lists no page for it")?;
     let (prose, shown) = page.text.split_once(MARKER).ok_or(format!("its page lacks the line {MARKER}"))?;
     let made = made_from_files(&format!("{COOKBOOK}/{name}.play"))?;
     if shown == made {
@@ -39,7 +40,8 @@ fn check(name: &str) -> Result<(), String> {
 
 fn made_from_files(play: &str) -> Result<String, String> {
     let mut reader = Reader::new().within(repository());
-    let compiled = compile_play(&mut reader, Path::new(play), &Options::default()).map_err(|error| error.to_string())?;
+    let compiled =
+        compile_play(&mut reader, Path::new(play), &Options::default()).map_err(|error| error.to_string())?;
     let (catalog, play_file) = (compiled.catalog.clone(), compiled.file);
     let passed = pass_line(compiled)?;
 
@@ -70,7 +72,9 @@ fn path(catalog: &Compilation, file: FileId) -> String {
 
 fn listing(catalog: &Compilation, file: FileId, dialect: Dialect) -> Result<String, String> {
     let path = path(catalog, file);
-    if !format(&catalog.sources, file, dialect).is_ok_and(|tidy| tidy.lines().eq(catalog.sources.file(file).text().lines())) {
+    if !format(&catalog.sources, file, dialect)
+        .is_ok_and(|tidy| tidy.lines().eq(catalog.sources.file(file).text().lines()))
+    {
         return Err(format!("{path} is not as `ledger format` would leave it"));
     }
     let fence = if dialect == Dialect::Play { "play" } else { "ledger" };

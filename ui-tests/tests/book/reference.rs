@@ -33,7 +33,9 @@ impl Entry {
         let mut entries = Vec::new();
         for page in PAGES.iter().filter(|page| page.name.starts_with("language/") || page.name == "limits.md") {
             for row in &page.rows {
-                let Some(&(_, context)) = HEADINGS.iter().find(|(heading, _)| *heading == row.heading) else { continue };
+                let Some(&(_, context)) = HEADINGS.iter().find(|(heading, _)| *heading == row.heading) else {
+                    continue;
+                };
                 let link = format!("{}#{}", page.name, row.anchor);
                 entries.extend(row.code.iter().map(|spelling| Self { context, spelling, link: link.clone() }));
             }
@@ -59,7 +61,9 @@ fn every_form_is_given_once() {
 fn nothing_else_is_given_as_a_form() {
     let forms = Form::all();
     let unknown = Entry::all().into_iter().filter(|entry| !forms.iter().any(|form| entry.gives(form)));
-    assert_none(unknown.map(|entry| format!("{}: `{}` is no form {}", entry.link, entry.spelling, entry.context.place())));
+    assert_none(
+        unknown.map(|entry| format!("{}: `{}` is no form {}", entry.link, entry.spelling, entry.context.place())),
+    );
 }
 
 #[test]
