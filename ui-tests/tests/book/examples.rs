@@ -80,6 +80,8 @@ impl Reading {
         let after =
             |above: &str| if manner == "more" { format!("{above}\n{}", fence.text) } else { fence.text.clone() };
         match (language, manner) {
+            // The index is made from examples with a test of their own, some of which are meant not to parse.
+            ("ledger", "fragment") if page.name == "diagnostics.md" => Ok(()),
             ("ledger", "fragment") => parse_somewhere(&fence.text),
             ("ledger", "" | "more" | "refused" | "warns") => {
                 self.catalog = after(&self.catalog);

@@ -11,7 +11,9 @@ fn every_link_and_include_leads_somewhere() {
 #[test]
 fn every_page_is_in_the_summary() {
     let summary = page("SUMMARY.md").expect("the book has a summary");
-    let unlisted = PAGES.iter().filter(|page| page.name != summary.name && !summary.links.contains(&page.name));
+    let is_included = |part: &Page| PAGES.iter().any(|page| page.text.contains(&format!("#include {}}}", part.name)));
+    let pages = PAGES.iter().filter(|page| page.name != summary.name && !is_included(page));
+    let unlisted = pages.filter(|page| !summary.links.contains(&page.name));
     assert_none(unlisted.map(|page| format!("{} is not in SUMMARY.md", page.name)));
 }
 

@@ -1,4 +1,4 @@
-//! Each recipe passes, and the end of its page is made from its files. `LEDGER_BLESS=1` writes the pages again.
+//! Each recipe passes, and the end of its page is made from its files. `INSTA_UPDATE=always` rewrites it.
 
 use std::path::{Path, PathBuf};
 
@@ -31,10 +31,10 @@ fn check(name: &str) -> Result<(), String> {
     let made = made_from_files(&format!("{COOKBOOK}/{name}.play"))?;
     if shown == made {
         Ok(())
-    } else if std::env::var_os("LEDGER_BLESS").is_some() {
+    } else if std::env::var_os("INSTA_UPDATE").is_some_and(|mode| mode == "always") {
         std::fs::write(page.path(), [prose, MARKER, &made].concat()).map_err(|error| error.to_string())
     } else {
-        Err("its page is out of date; run this test with LEDGER_BLESS=1".to_owned())
+        Err("its page is out of date; run this test with INSTA_UPDATE=always".to_owned())
     }
 }
 
