@@ -7,7 +7,7 @@ use crate::expand::{Templates, expand, expand_play};
 use crate::model::{Model, PlayFile};
 use crate::resolve::{self, EMPTY_CATALOG, Pinned, Reference};
 use crate::source::{FileId, Reader, Sources, Span, Unreadable};
-use crate::syntax::{Lost, parse_catalog, parse_play, tree};
+use crate::syntax::{Lost, parse_catalogs, parse_play, tree};
 
 /// What a door wants beyond the usual.
 #[derive(Clone, Debug, Default)]
@@ -54,7 +54,7 @@ pub struct CompiledPlay {
 
 /// Compiles the catalog that is these files, given in load order. `diagnostics` holds whatever reading them found.
 pub fn compile(mut sources: Sources, files: &[FileId], mut diagnostics: Diagnostics, options: &Options) -> Compilation {
-    let trees = files.iter().map(|&file| parse_catalog(&sources, file, &mut diagnostics)).collect();
+    let trees = parse_catalogs(&sources, files, &mut diagnostics);
     let mut expanded = expand(trees, &mut sources, &mut diagnostics);
     if expanded.is_empty() {
         refuse_empty(files, &mut diagnostics);
@@ -63,14 +63,16 @@ pub fn compile(mut sources: Sources, files: &[FileId], mut diagnostics: Diagnost
     let mut references = Vec::new();
     let wanted = options.references.then_some(&mut references);
     let model = resolve::catalog(&expanded, &options.pinned, &sources, &mut diagnostics, wanted);
+    // The tree is as big as the model, and the checks need room of their own.
+    let (templates, lost) = expanded.into_remains();
     check(&model, &sources, &mut diagnostics);
     Compilation {
         model,
         diagnostics: diagnostics.finish(&sources),
         sources,
         references,
-        templates: expanded.templates,
-        lost: expanded.lost,
+        templates,
+        lost,
         wants_references: options.references,
     }
 }

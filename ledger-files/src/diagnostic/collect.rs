@@ -11,6 +11,8 @@ const MOST_ERRORS: usize = 100;
 
 /// How many times one run finds an error, counting each use of a template.
 const MOST_FINDINGS: usize = 2000;
+/// How many warnings one run keeps, those that are allowed among them.
+const MOST_WARNINGS: usize = 20_000;
 /// How many more uses of a template are shown with a mistake that is in all of them.
 const MOST_USES: usize = 5;
 
@@ -54,6 +56,8 @@ impl Diagnostics {
             }
             self.findings += 1;
             self.errors.insert(key(&diagnostic));
+        } else if self.found.len() >= MOST_WARNINGS {
+            return;
         }
         self.found.push(diagnostic);
     }

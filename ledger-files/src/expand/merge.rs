@@ -185,7 +185,7 @@ impl<L: Line> Definitions<L> {
                 definition.lines = overlay(std::mem::take(&mut definition.lines), layers);
             }
             L::inline(&mut definition.lines, inliner);
-            definition.broken |= inliner.writer.spent;
+
             if dropped.len() > first_dropped {
                 let held: BTreeSet<_> = tags_of(&definition.lines).map(Path::to_string).collect();
                 for mut loss in dropped.split_off(first_dropped) {

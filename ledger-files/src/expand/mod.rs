@@ -12,8 +12,11 @@ pub use templates::Templates;
 use crate::diagnostic::{Diagnostics, Mistake};
 use crate::source::{Sources, Span};
 use crate::syntax::Lost;
-use crate::syntax::tree::{Ability, Archetype, CatalogFile, Declaration, Effect, Name, Path, PlayFile, Table};
-use crate::syntax::walk::Walk;
+use crate::syntax::limits::{MOST_LINES, TOO_BIG};
+use crate::syntax::tree::{
+    Ability, Archetype, CatalogFile, Declaration, Definition, Effect, Name, Path, PlayFile, Table,
+};
+use crate::syntax::walk::{Visitor, Walk};
 use inline::Inliner;
 use templates::Writer;
 
@@ -51,6 +54,22 @@ pub struct Expanded {
 }
 
 impl Expanded {
+    /// A catalog that is too big isn't worth the memory that understanding it would take.
+    fn keep_only_names(&mut self) {
+        fn empty<L>(definitions: &mut [Definition<L>]) {
+            definitions.iter_mut().for_each(|definition| (definition.lines, definition.broken) = (Vec::new(), true));
+        }
+        empty(&mut self.effects);
+        empty(&mut self.abilities);
+        empty(&mut self.archetypes);
+        empty(&mut self.tables);
+    }
+
+    /// What plays still need once it has been resolved.
+    pub(crate) fn into_remains(self) -> (Templates, Lost) {
+        (self.templates, self.lost)
+    }
+
     /// Whether it declares and defines nothing.
     pub fn is_empty(&self) -> bool {
         self.declarations.len() + self.effects.len() + self.abilities.len() + self.archetypes.len() + self.tables.len()
@@ -82,16 +101,23 @@ pub fn expand(files: Vec<CatalogFile>, sources: &mut Sources, diagnostics: &mut 
     let mut inliner = Inliner::new(&templates, &mut writer);
     let mut dropped_tags = Vec::new();
     gathered.declarations.walk(&mut inliner);
-    Expanded {
+    let mut expanded = Expanded {
         declarations: gathered.declarations,
         effects: gathered.effects.finish(&mut inliner, &mut dropped_tags),
         abilities: gathered.abilities.finish(&mut inliner, &mut dropped_tags),
         archetypes: gathered.archetypes.finish(&mut inliner, &mut dropped_tags),
         tables: gathered.tables.finish(&mut inliner, &mut dropped_tags),
         dropped_tags,
-        lost: writer.into_lost(),
+        lost: std::mem::take(&mut writer.lost),
         templates,
+    };
+    if writer.lost_definitions {
+        expanded.lost.add_anything();
     }
+    if writer.spent {
+        expanded.keep_only_names();
+    }
+    expanded
 }
 
 /// Writes out the value templates that a play calls. `sources` must hold the catalog's files too.
@@ -100,4 +126,23 @@ pub fn expand_play(play: &mut PlayFile, templates: &Templates, sources: &mut Sou
     let mut inliner = Inliner::new(templates, &mut writer);
     play.setup.walk(&mut inliner);
     play.plays.walk(&mut inliner);
+
+    // Each play gets a copy of the setup.
+    let mut size = Size(0);
+    play.setup.walk(&mut size);
+    if let Some(last) = play.plays.get(MOST_LINES / size.0.max(1)) {
+        let error =
+            TOO_BIG.at(last.span, "with its 'setup' written out in each play, this file passes a million words here");
+        diagnostics.push(error.with_help("split it into several files"));
+        play.plays.clear();
+    }
+}
+
+/// Counts the parts of a tree.
+struct Size(usize);
+
+impl Visitor for Size {
+    fn span(&mut self, _: &mut Span) {
+        self.0 += 1;
+    }
 }

@@ -6,7 +6,7 @@ use super::templates::Writer;
 use crate::diagnostic::Mistake;
 use crate::source::{Span, Use, UseId};
 use crate::syntax::lex::is_name;
-use crate::syntax::limits::DEEPEST;
+use crate::syntax::limits::{DEEPEST, LONGEST_NAME};
 use crate::syntax::tree::{
     Assignment, Expr, ExprKind, Name, Noun, NounKind, Path, Template, TemplateBody, TemplateUse,
 };
@@ -22,9 +22,6 @@ pub(super) const BAD_ARGUMENT: Mistake = Mistake {
     wrong: "stat Might\ntemplate effect Buff(STAT, N)\n  STAT + N\neffect Strong from Buff(5, Might)\n",
     right: "stat Might\ntemplate effect Buff(STAT, N)\n  STAT + N\neffect Strong from Buff(Might, 5)\n",
 };
-
-/// Pasting can double a name at each template.
-const LONGEST_PASTED_NAME: usize = 1000;
 
 pub(super) struct Substitution<'a, 'w> {
     args: BTreeMap<&'a str, &'a Expr>,
@@ -87,11 +84,11 @@ impl<'a, 'w> Substitution<'a, 'w> {
                 Some((arg, _)) => return self.refuse(arg, param, name.span, "a name or a whole number"),
             }
             text += after;
-            if text.len() > LONGEST_PASTED_NAME {
+            if text.chars().count() > LONGEST_NAME {
                 self.failed = true;
                 return self
                     .writer
-                    .report(TOO_BIG.at(self.at.written(), "this pastes a name of more than 1,000 letters"));
+                    .report(TOO_BIG.at(self.at.written(), "this pastes a name of more than 200 letters"));
             }
         }
         if !text.contains('{') && !is_name(&text) && !std::mem::replace(&mut self.failed, true) {

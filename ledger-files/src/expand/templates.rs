@@ -223,13 +223,6 @@ impl<'a> Writer<'a> {
         }
     }
 
-    pub fn into_lost(mut self) -> Lost {
-        if self.lost_definitions {
-            self.lost.add_anything();
-        }
-        self.lost
-    }
-
     pub fn report(&mut self, error: Diagnostic) {
         self.diagnostics.push(error);
     }

@@ -1,5 +1,7 @@
 //! Entering every name of a catalog, and then what its declarations say of them.
 
+use std::sync::Arc;
+
 use super::archetype::CYCLE;
 use super::constant::BAD_CONSTANT;
 use super::names::TAKEN_NAME;
@@ -117,7 +119,7 @@ impl Resolver<'_> {
         }
     }
 
-    fn declare_stat(&mut self, stat: &tree::Stat, doc: &Option<String>) -> Vec<StatId> {
+    fn declare_stat(&mut self, stat: &tree::Stat, doc: &Option<Arc<str>>) -> Vec<StatId> {
         let name = &stat.name;
         if stat.by.is_empty() {
             return self.define(name, doc).into_iter().collect();
@@ -128,6 +130,9 @@ impl Resolver<'_> {
         let mut said = Said::default();
         let mut members = Vec::new();
         for tag in &stat.by {
+            if self.names.overfull {
+                break;
+            }
             if !self.once(&mut said, format!("by {tag}"), tag.span) {
                 continue;
             }

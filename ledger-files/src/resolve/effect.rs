@@ -62,6 +62,10 @@ impl Resolver<'_> {
         self.names.onces = 0;
         let mut effect = self.model[id].clone();
         effect.tags.push(effect.tag);
+        // A list would otherwise start with room for four, and these lines are big and mostly alone.
+        let count = |is: fn(&EffectLine) -> bool| written.lines.iter().filter(|line| is(&line.kind)).count();
+        effect.rules.reserve_exact(count(|line| matches!(line, EffectLine::Rule(_))));
+        effect.terms.reserve_exact(count(|line| matches!(line, EffectLine::Term(_))));
         let mut said = Said::default();
         for line in &written.lines {
             self.effect_line(Context::of(Home::Effect(id)), line, &mut effect, &mut said);

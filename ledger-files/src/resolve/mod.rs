@@ -110,6 +110,10 @@ pub(crate) fn catalog(
 
     resolver.start_names(pinned);
     let declared = resolver.declare(catalog);
+    if resolver.names.overfull {
+        resolver.finish_names();
+        return resolver.model.into_owned();
+    }
     resolver.settings(&catalog.declarations);
     resolver.fill_declarations(&declared);
     // Any step may name any effect's vars, and `auto` asks what an ability targets.

@@ -1,6 +1,7 @@
 //! The namespaces, and entering a name in one.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::pinned::Blank;
 use super::{Map, Resolver, Symbol, a};
@@ -33,6 +34,9 @@ pub(super) const TAKEN_NAME: Mistake = Mistake {
 
 /// How many definitions of one kind a catalog may have.
 const MOST_DEFINITIONS: u32 = 65_535;
+
+/// One comment documents every name on its line, in every use of a template. Past this many bytes it documents no more.
+const MOST_DOCUMENTATION: usize = 32 << 20;
 
 /// The kinds that share one namespace: all that is written after a dot.
 pub(super) const MEMBERS: [Space; 6] =
@@ -67,6 +71,10 @@ pub(super) struct Names {
     pub costs_lost: bool,
     /// How many `once per` steps the definition at hand has had.
     pub onces: u32,
+    /// How many bytes of comments have been copied into the model.
+    documented: usize,
+    /// Whether some kind has too many definitions, so that no more are entered.
+    pub overfull: bool,
 }
 
 impl Names {
@@ -111,7 +119,7 @@ impl Names {
 
 impl Resolver<'_> {
     /// Defines a name, unless its namespace has it already.
-    pub(super) fn define<I: Id<Entry: Blank>>(&mut self, name: &Name, doc: &Option<String>) -> Option<I> {
+    pub(super) fn define<I: Id<Entry: Blank>>(&mut self, name: &Name, doc: &Option<Arc<str>>) -> Option<I> {
         self.claim(I::SPACE, name)?;
         let id = self.enter::<I>(name.as_str(), Some(name.span), doc.as_deref().unwrap_or_default());
         self.note_definition(name.span, Symbol::of(id));
@@ -131,6 +139,9 @@ impl Resolver<'_> {
 
     /// Checks that a name is free. One that is only ill-chosen is refused but still given, so its uses aren't too.
     pub(super) fn claim(&mut self, space: Space, name: &Name) -> Option<()> {
+        if self.names.overfull {
+            return self.give_up();
+        }
         let text = name.as_str();
         if space == Space::Event && Event::BUILT_IN.iter().any(|(built_in, _)| *built_in == text) {
             return self.refuse_built_in(name, "event");
@@ -190,6 +201,8 @@ impl Resolver<'_> {
     /// Adds a blank entry under a name that is free, at its pinned id if it has one.
     pub(super) fn enter<I: Id<Entry: Blank>>(&mut self, name: &str, span: Option<Span>, doc: &str) -> I {
         let rank = self.names.count(I::SPACE);
+        self.names.documented = self.names.documented.saturating_add(doc.len());
+        let doc = if self.names.documented <= MOST_DOCUMENTATION { doc } else { "" };
         let entry = Blank::blank(Head { name: name.to_owned(), span, doc: doc.to_owned(), rank, removed: false });
         let entries = I::entries_mut(self.model.to_mut());
         let index = match self.names.pinned.get(&(I::SPACE, name.to_owned())) {
@@ -203,10 +216,13 @@ impl Resolver<'_> {
             }
         };
         self.names.ids[I::SPACE as usize].insert(name.to_owned(), index);
-        if let Some(span) = span.filter(|_| index == MOST_DEFINITIONS) {
+        if let Some(span) = span.filter(|_| index == MOST_DEFINITIONS && !self.names.overfull) {
             let tags = if I::SPACE == Space::Tag { ", and every effect, ability and archetype is one" } else { "" };
             let message = format!("{name} is one {} too many: a catalog may have 65,535{tags}", I::WORD);
             self.report(TOO_BIG.at(span, message));
+            self.names.overfull = true;
+            self.lacks_lines = true;
+            self.lost.add_anything();
         }
         I::from_index(index as usize)
     }

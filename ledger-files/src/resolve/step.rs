@@ -29,7 +29,10 @@ impl Resolver<'_> {
 
     /// Steps whose names stay bound after them.
     pub(super) fn steps<'t>(&mut self, steps: impl IntoIterator<Item = &'t tree::Step>) -> Vec<Step> {
-        steps.into_iter().filter_map(|step| self.step(step)).collect()
+        let steps = steps.into_iter();
+        let mut resolved = Vec::with_capacity(steps.size_hint().0);
+        resolved.extend(steps.filter_map(|step| self.step(step)));
+        resolved
     }
 
     fn block(&mut self, steps: &[tree::Step]) -> Vec<Step> {

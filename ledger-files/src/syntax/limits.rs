@@ -14,6 +14,8 @@ pub const DEEPEST: usize = 64;
 pub const TALLEST: usize = 200;
 /// Numbers, names and operators in one expression.
 pub const LARGEST_EXPRESSION: usize = 10_000;
+/// Letters in a name.
+pub const LONGEST_NAME: usize = 200;
 /// Branches of one `if`.
 pub const MOST_BRANCHES: usize = 500;
 
@@ -23,7 +25,8 @@ pub(crate) const TOO_BIG: Mistake = Mistake {
     explanation: "Something is past one of Ledger's limits. A file holds at most 16 MiB, and a catalog a million lines \
         and six million words once its templates are written out. Lines, parentheses, templates and paths nest 64 deep. \
         One expression chains at most 200 operations and has at most 10,000 parts, and one `if` has at most 500 \
-        branches. One run reports at most 100 errors. Split the file, or name parts of the expression with `let`.",
+        branches. A name has at most 200 letters, a catalog 65,535 definitions of each kind, and a world 4 GiB. One \
+        run reports at most 100 errors. Split the file, or name parts of the expression with `let`.",
     wrong: concat!(
         "stat Might default ",
         "(((((((((((((((((((((((((((((((((((((((((((((((((((((((((((((((((",

@@ -64,6 +64,33 @@ pub fn parse_catalog(sources: &Sources, file: FileId, diagnostics: &mut Diagnost
     Parser::new(sources, file, Dialect::Catalog, diagnostics).catalog()
 }
 
+/// Parses a catalog's files until, together, they pass a limit. The file that passes it gives only its size.
+pub(crate) fn parse_catalogs(
+    sources: &Sources,
+    files: &[FileId],
+    diagnostics: &mut Diagnostics,
+) -> Vec<tree::CatalogFile> {
+    let (mut trees, mut lines, mut words) = (Vec::new(), 0, 0);
+    for &file in files {
+        let mut parser = Parser::new(sources, file, Dialect::Catalog, diagnostics);
+        (lines, words) = (lines + parser.lines.len(), words + parser.lexed.tokens.len());
+        if lines > limits::MOST_LINES || words > limits::MOST_WORDS {
+            let (lines, words) = (parser.lines.len(), parser.lexed.tokens.len());
+            trees.push(tree::CatalogFile {
+                file,
+                package: None,
+                items: Vec::new(),
+                lines,
+                words,
+                lost: Lost::default(),
+            });
+            break;
+        }
+        trees.push(parser.catalog());
+    }
+    trees
+}
+
 /// Parses a `.play` file.
 pub fn parse_play(sources: &Sources, file: FileId, diagnostics: &mut Diagnostics) -> tree::PlayFile {
     Parser::new(sources, file, Dialect::Play, diagnostics).play_file()

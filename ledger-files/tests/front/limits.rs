@@ -64,8 +64,8 @@ fn a_very_long_expression_is_refused() {
 
 #[test]
 fn an_error_on_a_very_long_line_shows_a_little_of_it() {
-    let compiled = compile_example(PRELUDE, &format!("tags {} $ # {}\n", "A".repeat(100_000), "b".repeat(100_000)));
-    let shown = compiled.diagnostics[0].to_string();
+    let compiled = compile_example(PRELUDE, &format!("tags {} $ # {}\n", "A ".repeat(50_000), "b".repeat(100_000)));
+    let shown = compiled.diagnostics.iter().find(|error| error.id() == "L0101").unwrap().to_string();
     assert!(shown.contains("rules.ledger:1:100007") && shown.len() < 1000, "{shown}");
 }
 
@@ -76,7 +76,7 @@ fn templates_that_multiply_are_refused() {
     let arguments = lines(40, |n| format!("template steps S{n}(a)\n  do S{}(a + a)", n + 1));
     assert_too_big(&format!("{arguments}template steps S40(a)\n  let b = a\nability A\n  do S0(1)\n"), "10,000 parts");
     let names = lines(40, |n| format!("template T{n}(N)\n  use T{}({{N}}{{N}})", n + 1));
-    assert_too_big(&format!("{names}template T40(N)\n  tags N\nuse T0(A)\n"), "1,000 letters");
+    assert_too_big(&format!("{names}template T40(N)\n  tags N\nuse T0(A)\n"), "200 letters");
     let uses = lines(40, |n| format!("template T{n}()\n  use T{0}()\n  use T{0}()", n + 1));
     assert_too_big(&format!("{uses}template T40()\nuse T0()\n"), "the catalog passes");
 }
@@ -102,4 +102,32 @@ fn a_kind_has_65_535_definitions() {
 fn noise_gives_a_hundred_errors_and_no_more() {
     let compiled = compile_example("", &"$ ( ?\n".repeat(10_000));
     assert_eq!((compiled.diagnostics.len(), ids(&compiled)[100]), (101, "L0110"));
+}
+
+#[test]
+fn a_name_has_200_letters() {
+    assert_accepted(&format!("stat {}\n", "É".repeat(200)));
+    assert_too_big(&format!("stat {}\n", "É".repeat(201)), "200 letters");
+}
+
+#[test]
+fn nothing_is_entered_past_the_last_definition() {
+    let tags = lines(300, |n| format!("T{n}")).replace('\n', " ");
+    let compiled = compile_example("", &format!("tags {tags}\n{}", lines(300, |n| format!("stat S{n} by {tags}"))));
+    assert_eq!((ids(&compiled), compiled.model.stats.len()), (vec!["L0110"], 65_536));
+}
+
+#[test]
+fn a_comment_on_many_names_is_not_copied_without_end() {
+    let names = lines(1000, |n| format!("T{n}")).replace('\n', " ");
+    let compiled = compile_example("", &format!("# {}\ntags {names}\n", "x".repeat(1 << 18)));
+    let copied: usize = compiled.model.tags.iter().map(|tag| tag.head.doc.len()).sum();
+    assert_eq!((ids(&compiled).len(), copied), (0, 32 << 20));
+}
+
+#[test]
+fn a_setup_that_many_plays_copy_is_refused() {
+    let catalog = compile_example("", PRELUDE);
+    let plays = format!("setup\n{}{}", "  tick\n".repeat(2000), "play \"p\"\n".repeat(2000));
+    assert_eq!(ids(&ledger_files::internal::compile_play_text(catalog, "p", &plays).catalog), ["L0110"]);
 }

@@ -7,7 +7,7 @@ use crate::diagnostic::Mistake;
 use crate::source::Span;
 use crate::syntax::forms::{ENDS_TAGS, RESERVED};
 use crate::syntax::lex::Kind;
-use crate::syntax::limits::{DEEPEST, TOO_BIG};
+use crate::syntax::limits::{DEEPEST, LONGEST_NAME, TOO_BIG};
 use crate::syntax::tree::{Name, Path};
 
 pub const RESERVED_NAME: Mistake = Mistake {
@@ -133,7 +133,13 @@ impl<'a> Parser<'a> {
             self.unexpected(Some("a name"));
             return Name { text: "".into(), span: self.here() };
         }
-        let written = self.peek();
+        let mut written = self.peek();
+        if written.len() > LONGEST_NAME
+            && let Some((cut, _)) = written.char_indices().nth(LONGEST_NAME)
+        {
+            self.report(TOO_BIG.at(self.here(), "this name has more than 200 letters").with_help("shorten it"));
+            written = &written[..cut];
+        }
         let text = if written.is_ascii() { written.into() } else { written.nfc().collect::<String>().into() };
         let name = Name { text, span: self.bump() };
         let mut pasted = name.text.split('{').skip(1).filter_map(|part| part.split('}').next());
@@ -157,7 +163,9 @@ impl<'a> Parser<'a> {
     }
 
     pub(super) fn path(&mut self) -> Path {
-        let mut path = Path::from(self.name());
+        let mut segments = Vec::with_capacity(if self.ahead(1) == "." { 2 } else { 1 });
+        segments.push(self.name());
+        let mut path = Path { span: segments[0].span, segments };
         while self.eat(".") {
             if path.segments.len() == DEEPEST {
                 self.fail(TOO_BIG.at(path.span, "this path has more than 64 names in it"));

@@ -259,7 +259,7 @@ impl<'a> Parser<'a> {
     }
 
     /// The comment right above this line.
-    fn doc(&self) -> Option<String> {
+    fn doc(&self) -> Option<Arc<str>> {
         let line = &self.lines[self.cursor.line];
         let rows = &self.lexed.rows;
         let mut first = line.rows.start;
@@ -268,7 +268,7 @@ impl<'a> Parser<'a> {
         }
         let comments = rows[first..line.rows.start].iter().filter(|row| row.tokens.is_empty());
         let texts: Vec<_> = comments.map(|row| without_mark(self.lexed.slice(&row.comment))).collect();
-        (!texts.is_empty()).then(|| texts.join("\n"))
+        (!texts.is_empty()).then(|| texts.join("\n").into())
     }
 }
 

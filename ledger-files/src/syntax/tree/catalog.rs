@@ -1,5 +1,7 @@
 //! The top level of a catalog's file.
 
+use std::sync::Arc;
+
 use super::{AbilityLine, ArchetypeLine, EffectLine, Expr, Name, Node, Path, Step, TableLine};
 use crate::source::{FileId, Span};
 use crate::syntax::Lost;
@@ -44,7 +46,7 @@ pub enum Item {
 pub struct Declaration {
     pub span: Span,
     /// The comment right above it, without its marks.
-    pub doc: Option<String>,
+    pub doc: Option<Arc<str>>,
     /// Its line has an error, so clauses may be missing. Its names are still declared.
     pub broken: bool,
     pub kind: DeclarationKind,
@@ -156,7 +158,7 @@ pub struct Definition<L> {
     /// The heading and all under it.
     pub extent: Span,
     /// The comment right above it, without its marks.
-    pub doc: Option<String>,
+    pub doc: Option<Arc<str>>,
     pub name: Name,
     /// `from TEMPLATE(ARG, …)`. Always `None` after expansion.
     pub template: Option<TemplateUse>,
@@ -189,7 +191,7 @@ pub struct Template {
     pub extent: Span,
     /// How many statements are under the heading.
     pub lines: usize,
-    pub doc: Option<String>,
+    pub doc: Option<Arc<str>>,
     pub name: Name,
     pub params: Vec<Name>,
     pub body: TemplateBody,
