@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use ledger_files::internal::{self, Compilation, Dialect, Reader, compile_paths, compile_play};
 
-use crate::findings::{Findings, show};
+use crate::findings::{Findings, identity, show};
 use crate::outcome::{Outcome, Trouble};
 use crate::output::{ERROR, GOOD, Output, counted};
 
@@ -33,7 +33,7 @@ pub fn run(options: &Options, out: &mut Output) -> Result<Outcome, Trouble> {
     let (mut reader, mut findings, mut files) = (Reader::new(), Findings::default(), BTreeSet::new());
     let mut take = |compiled: Compilation| {
         findings.add(&compiled.diagnostics);
-        files.extend(compiled.sources.ids().map(|file| compiled.sources.file(file).name().to_owned()));
+        files.extend(compiled.sources.ids().map(|file| identity(compiled.sources.file(file))));
     };
     if !catalog.is_empty() {
         take(compile_paths(&mut reader, &catalog, &internal::Options::default())?);

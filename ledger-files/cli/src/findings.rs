@@ -1,8 +1,10 @@
 //! The diagnostics of several compilations, each once.
 
 use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use ledger_files::Diagnostic;
+use ledger_files::internal::{Position, SourceFile};
 
 use crate::output::{Output, counted};
 
@@ -10,14 +12,18 @@ use crate::output::{Output, counted};
 #[derive(Default)]
 pub struct Findings {
     found: Vec<Diagnostic>,
-    seen: BTreeSet<String>,
+    seen: BTreeSet<(String, Vec<(PathBuf, Position)>)>,
 }
 
 impl Findings {
     /// Takes those it hasn't met, and gives them back.
     pub fn add(&mut self, diagnostics: &[Diagnostic]) -> &[Diagnostic] {
         let known = self.found.len();
-        self.found.extend(diagnostics.iter().filter(|found| self.seen.insert(found.to_string())).cloned());
+        let is_new = |found: &&Diagnostic| {
+            let places = found.places().iter().map(|place| (identity(&place.file), place.position));
+            self.seen.insert((found.message().to_owned(), places.collect()))
+        };
+        self.found.extend(diagnostics.iter().filter(is_new).cloned());
         &self.found[known..]
     }
 
@@ -42,6 +48,11 @@ impl Findings {
             (errors, warnings) => format!("{}, {}", counted(errors, "error"), counted(warnings, "warning")),
         }
     }
+}
+
+/// One path for all the ways in which a file can be named.
+pub fn identity(file: &SourceFile) -> PathBuf {
+    file.path().and_then(|path| path.canonicalize().ok()).unwrap_or_else(|| file.name().into())
 }
 
 /// Prints each with its source lines, and a blank line after it.

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use ledger_files::internal::play::{Failure, Journal, Playable, harmless};
 use ledger_files::internal::report::{Coverage, SitesRun};
-use ledger_files::internal::{self, Dialect, Reader, SourceFile, compile_play};
+use ledger_files::internal::{self, Dialect, Reader, compile_play};
 
-use crate::findings::{Findings, show};
+use crate::findings::{Findings, identity, show};
 use crate::outcome::{Outcome, Trouble};
 use crate::output::{ERROR, GOOD, Output, STRONG, counted};
 use crate::watch::watch;
@@ -75,7 +75,7 @@ fn run_once(options: &Options, reader: &mut Reader, out: &mut Output) -> Result<
                     tally.journals += 1;
                     show_journal(&playable, play, options.seed, line, out)
                 }
-                None => playable.play(play, options.seed, options.coverage.then_some(&mut sites)),
+                None => playable.play(play, options.seed, options.coverage.then_some(&mut sites)).map(drop),
             };
             tally.plays += 1;
             tally.steps += playable.script.steps(play);
@@ -141,9 +141,5 @@ fn show_journal(
     } else {
         out.line("the play never reaches this step\n");
     }
-    played
-}
-
-fn identity(file: &SourceFile) -> PathBuf {
-    file.path().and_then(|path| path.canonicalize().ok()).unwrap_or_else(|| file.name().into())
+    played.map(drop)
 }

@@ -9,8 +9,9 @@ use ledger_runtime::internal::tables::Tables;
 use super::run::Run;
 use super::script::{Playable, Script};
 use super::words::counted;
-use crate::compile::{Options, Pinned, compile_play};
+use crate::compile::{Options, compile_play};
 use crate::model::{self, Id, Model};
+use crate::resolve::Pinned;
 use crate::source::Reader;
 
 const CURE: &str = "Make the play's `catalog` line name the files that were compiled. If a file was added to a folder \
@@ -40,7 +41,7 @@ pub fn test<C: Catalog + Default>(path: impl AsRef<Path>) {
 
 fn run_all(path: &Path, rules: &dyn Rules) -> Result<String, String> {
     let mut reader = Reader::new();
-    let files = reader.find(&[path.to_owned()], "play").map_err(|unreadable| unreadable.to_string())?;
+    let files = reader.find(&[path], "play").map_err(|unreadable| unreadable.to_string())?;
     let (mut plays, mut steps, mut troubles) = (0, 0, Vec::new());
     for file in files {
         match prepare(&mut reader, &file, rules.tables()) {

@@ -64,10 +64,19 @@ impl<'a> Run<'a> {
 
     /// Runs the next step. There is none after the last, or after one that failed.
     pub fn step(&mut self) -> Option<Result<(), Failure>> {
-        let cues = &self.prepared.cues;
-        let outcome = self.cue(cues.get(self.next)?);
-        self.next = if outcome.is_ok() { self.next + 1 } else { cues.len() };
-        Some(outcome)
+        Some(self.step_anyway()?.inspect_err(|_| self.next = self.prepared.cues.len()))
+    }
+
+    /// Runs the next step, and goes on to the one after it even if it fails.
+    pub fn step_anyway(&mut self) -> Option<Result<(), Failure>> {
+        let cue = self.prepared.cues.get(self.next)?;
+        self.next += 1;
+        Some(self.cue(cue))
+    }
+
+    /// Whether the world's pools are in bounds, and its stats and indices equal those worked out from nothing.
+    pub fn audit(&self) -> Result<(), &'static str> {
+        self.scene.reading().audit()
     }
 
     /// Runs every step that is left.
@@ -88,8 +97,8 @@ impl<'a> Run<'a> {
     }
 
     /// Each value measured so far, with its place in [`Script::measures`]. A time is in seconds; a condition is 0 or 1.
-    pub fn measured(&self) -> &[(usize, Number)] {
-        &self.measured
+    pub fn measured(self) -> Vec<(usize, Number)> {
+        self.measured
     }
 
     fn cue(&mut self, cue: &'a Cue) -> Result<(), Failure> {

@@ -1,6 +1,6 @@
 //! A play file made ready to run: each expression lowered once, however many runs there are.
 
-use ledger_runtime::internal::Spot;
+use ledger_runtime::internal::{Rules, Spot};
 use ledger_runtime::internal::tables::Tables;
 use ledger_runtime::{AbilityId, ArchetypeId, FactId, Number, StreamId};
 
@@ -9,6 +9,7 @@ use super::expect::{self, Expectation};
 use super::failure::Failure;
 use super::run::Run;
 use super::sequel::Sequel;
+use super::witness::Spectator;
 use crate::compile::CompiledPlay;
 use crate::load::{self, Interpreter, Scope};
 use crate::lower::{Line, LowerOptions, lower};
@@ -38,9 +39,28 @@ impl Playable {
         Self { script: Script::new(compiled, &lowered.tables), rules: Interpreter::new(&lowered), lines: lowered.lines }
     }
 
+    /// The catalog's tables.
+    pub fn tables(&self) -> &Tables {
+        self.rules.tables()
+    }
+
     /// Starts one of the plays.
     pub fn run(&self, play: usize, seed: Option<u64>) -> Result<Run<'_>, Failure> {
         Run::new(&self.script, play, &self.rules, seed)
+    }
+
+    /// Runs one of the plays to its end, and gives what it [`measured`](Run::measured).
+    pub fn play(
+        &self,
+        play: usize,
+        seed: Option<u64>,
+        spectator: Option<&mut impl Spectator>,
+    ) -> Result<Vec<(usize, Number)>, Failure> {
+        let mut run = self.run(play, seed)?;
+        if let Some(spectator) = spectator {
+            run.watch(spectator);
+        }
+        run.finish().map(|()| run.measured())
     }
 }
 
@@ -68,6 +88,7 @@ pub(super) enum Action {
     Repeat { until: Option<Check>, count: Value, cues: Vec<Cue> },
     Seed(u64),
     Fact(FactId, [Value; 2], Number),
+    /// It `joins` the draws of the `force` lines right above it. Otherwise it replaces any that are unused.
     Force { stream: StreamId, draws: Vec<f64>, joins: bool },
     Measure(usize, Value),
     Save,
@@ -119,7 +140,7 @@ impl Script {
     /// Readies plays that were not refused, for the catalog that has these tables.
     pub fn new(compiled: CompiledPlay, tables: &Tables) -> Self {
         let prepare = |play: &Play| {
-            let scope = Scope { model: &compiled.catalog.model, tables, locals: &play.locals };
+            let scope = Scope { model: &compiled.catalog.model, tables };
             let mut preparing = Preparing { scope, measures: Vec::new(), first_seed: None };
             let cues = preparing.cues(&play.steps, None);
             Prepared { cues, measures: preparing.measures, first_seed: preparing.first_seed }
@@ -136,6 +157,11 @@ impl Script {
     /// The file's name, as it was given.
     pub fn file(&self) -> &str {
         self.sources().file(self.compiled.file).name()
+    }
+
+    /// One of the file's lines, without its indentation.
+    pub fn line(&self, line: u32) -> &str {
+        self.sources().file(self.compiled.file).line(line).trim()
     }
 
     /// How many plays it has.
@@ -206,13 +232,12 @@ impl Preparing<'_> {
     fn cues(&mut self, steps: &[PlayStep], outer: Option<&Sequel>) -> Vec<Cue> {
         let cue = |(at, step): (usize, &PlayStep)| {
             let sequel = Sequel::of(steps, at, outer);
-            let after_force = at > 0 && matches!(steps[at - 1].kind, PlayStepKind::Force(..));
-            Cue { span: step.span, action: self.action(&step.kind, &sequel, after_force), sequel }
+            Cue { span: step.span, action: self.action(&step.kind, &sequel, &steps[..at]), sequel }
         };
         steps.iter().enumerate().map(cue).collect()
     }
 
-    fn action(&mut self, step: &PlayStepKind, sequel: &Sequel, after_force: bool) -> Action {
+    fn action(&mut self, step: &PlayStepKind, sequel: &Sequel, earlier: &[PlayStep]) -> Action {
         use PlayStepKind as Written;
         match step {
             Written::Make { name, archetype, at, pile, with } => {
@@ -250,7 +275,12 @@ impl Preparing<'_> {
                 Action::Fact(FactId(fact.0), actors.each_ref().map(|who| self.value(who)), Number::from_raw(*value))
             }
             Written::Force(stream, draws) => {
-                Action::Force { stream: StreamId(stream.0), draws: draws.clone(), joins: after_force }
+                let mut just_above = earlier.iter().rev().map_while(|step| match step.kind {
+                    Written::Force(stream, _) => Some(stream),
+                    _ => None,
+                });
+                let joins = just_above.any(|above| above == *stream);
+                Action::Force { stream: StreamId(stream.0), draws: draws.clone(), joins }
             }
             Written::Measure { name, value } => Action::Measure(self.measure(name, value.kind), self.value(value)),
             Written::Save => Action::Save,

@@ -44,7 +44,7 @@ fn a_warning_passes_unless_warnings_are_denied() {
 #[test]
 fn a_catalog_that_plays_share_is_reported_once() {
     let folder = Folder::with(&[("rules.ledger", &format!("{RULES}{MISSPELT}")), ("a.play", PLAY), ("b.play", PLAY)]);
-    let ran = folder.run("check rules.ledger a.play b.play").exits(1).says("3 files checked, 1 error\n");
+    let ran = folder.run("check rules.ledger a.play ./b.play").exits(1).says("3 files checked, 1 error\n");
     assert_eq!(ran.out.matches("error[").count(), 1);
 }
 

@@ -14,7 +14,7 @@ mod why;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use ledger_runtime::internal::{Rules, stream_key};
+use ledger_runtime::internal::stream_key;
 use serde::{Deserialize, Serialize};
 
 pub use summary::Summary;
@@ -202,19 +202,13 @@ impl Batch {
 impl PlayRuns {
     fn run(&mut self, playable: &Playable, play: usize, seed: u64) -> Result<(), Failure> {
         let mut tracer = self.why.as_ref().map(|_| Tracer::default());
-        let mut run = playable.run(play, Some(seed))?;
-        if let Some(tracer) = &mut tracer {
-            run.watch(tracer);
-        }
-        run.finish()?;
         let mut taken = vec![false; self.measures.len()];
-        for &(measure, value) in run.measured() {
+        for (measure, value) in playable.play(play, Some(seed), tracer.as_mut())? {
             self.measures[measure].runs += u64::from(!std::mem::replace(&mut taken[measure], true));
             self.measures[measure].millionths.add(value.millionths(), 1);
         }
-        drop(run);
         if let Some((why, tracer)) = self.why.as_mut().zip(tracer) {
-            why.merge(tracer.finish(playable.rules.tables()));
+            why.merge(tracer.finish(playable.tables()));
         }
         Ok(())
     }
