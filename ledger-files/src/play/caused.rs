@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ledger_runtime::internal::tables::{Site, Tables};
 use ledger_runtime::internal::Event;
+use ledger_runtime::internal::tables::{Site, Tables};
 use ledger_runtime::{Actor, CommandId, EventId, FaultKind, Number, TagId};
 
 use super::sequel::Sequel;

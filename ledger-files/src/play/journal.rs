@@ -116,7 +116,8 @@ impl<'a> Journal<'a> {
     /// A change's amount, with its portions if it has several.
     fn amount(&self, event: &Event<'_>) -> String {
         let types = event.tags(self.tables).filter(|&tag| self.tables[tag].type_rank.is_some());
-        let portion = |tag| format!("{} {}", Number::from_raw(event.portion(tag)), self.tables.name(self.tables[tag].name));
+        let portion =
+            |tag| format!("{} {}", Number::from_raw(event.portion(tag)), self.tables.name(self.tables[tag].name));
         let (amount, portions) = (Number::from_raw(event.amount), types.map(portion).collect::<Vec<_>>());
         if event.kind == EventId::DAMAGE && portions.len() > 1 {
             format!("{amount} ({})", portions.join(", "))
@@ -241,7 +242,12 @@ impl Observer for Journal<'_> {
             let command = journal.tables.name(journal.tables[request.command()].name);
             let requester = request.requester().unwrap_or(Actor::NONE);
             let by = Piece::Text(format!(" by {} as ", request.amount()));
-            vec![Piece::Text(format!("request {command} ")), journal.actor(request.subject()), by, journal.actor(requester)]
+            vec![
+                Piece::Text(format!("request {command} ")),
+                journal.actor(request.subject()),
+                by,
+                journal.actor(requester),
+            ]
         });
     }
 

@@ -38,7 +38,8 @@ impl Denial {
     pub fn told(&self, tables: &Tables) -> String {
         let details = self.detail.into_iter().flat_map(|detail| {
             let pool = tables.pools.get(detail.pool.0 as usize).map(|row| tables.name(row.name).to_owned());
-            let effect = tables.effects.get(detail.effect.0 as usize).map(|row| format!("by {}", tables.name(row.name)));
+            let effect =
+                tables.effects.get(detail.effect.0 as usize).map(|row| format!("by {}", tables.name(row.name)));
             [pool, effect, words::site(detail.site, tables).map(|site| format!("at {site}"))]
         });
         match details.flatten().collect::<Vec<_>>().join(", ") {

@@ -1,7 +1,7 @@
 //! A play file made ready to run: each expression lowered once, however many runs there are.
 
-use ledger_runtime::internal::{Rules, Spot};
 use ledger_runtime::internal::tables::Tables;
+use ledger_runtime::internal::{Rules, Spot};
 use ledger_runtime::{AbilityId, ArchetypeId, FactId, Number, StreamId};
 
 use super::condition::Check;
@@ -85,11 +85,19 @@ pub(super) enum Action {
     Tick(Value),
     Wait(Value),
     WaitUntil(Check, Value),
-    Repeat { until: Option<Check>, count: Value, cues: Vec<Cue> },
+    Repeat {
+        until: Option<Check>,
+        count: Value,
+        cues: Vec<Cue>,
+    },
     Seed(u64),
     Fact(FactId, [Value; 2], Number),
     /// It `joins` the draws of the `force` lines right above it. Otherwise it replaces any that are unused.
-    Force { stream: StreamId, draws: Vec<f64>, joins: bool },
+    Force {
+        stream: StreamId,
+        draws: Vec<f64>,
+        joins: bool,
+    },
     Measure(usize, Value),
     Save,
     Label,
@@ -261,7 +269,9 @@ impl Preparing<'_> {
             Written::Find(name, Sought::Query(query)) => Action::Find(*name, Search::Query(self.scope.first(query))),
             Written::Tick(count) => Action::Tick(self.value(count)),
             Written::Wait(time) => Action::Wait(self.value(time)),
-            Written::WaitUntil { condition, within } => Action::WaitUntil(Check::new(self, condition), self.value(within)),
+            Written::WaitUntil { condition, within } => {
+                Action::WaitUntil(Check::new(self, condition), self.value(within))
+            }
             Written::Repeat { until, count, steps } => Action::Repeat {
                 until: until.as_ref().map(|until| Check::new(self, until)),
                 count: self.value(count),

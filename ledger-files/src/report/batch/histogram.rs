@@ -25,7 +25,8 @@ pub(super) fn histogram(distribution: &Distribution) -> Vec<Bar> {
     let highest = values.next_back().unwrap_or(lowest);
     let spacing = distribution.values().fold(0, |spacing, (value, _)| gcd(value - lowest, spacing)).max(1);
     let bars_from = |width: i64| {
-        let start = if width == spacing { lowest } else { lowest - (lowest.div_euclid(spacing) * spacing).rem_euclid(width) };
+        let start =
+            if width == spacing { lowest } else { lowest - (lowest.div_euclid(spacing) * spacing).rem_euclid(width) };
         (start, (highest - start) / width + 1)
     };
     let mut widths = (0..16).flat_map(|power| [1, 2, 5].map(|digit| spacing.saturating_mul(digit * 10_i64.pow(power))));

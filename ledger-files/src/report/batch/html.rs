@@ -45,7 +45,10 @@ impl Summary<'_> {
         let file = Text(self.file);
         writeln!(f, "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">")?;
         writeln!(f, r#"<meta name="viewport" content="width=device-width, initial-scale=1">"#)?;
-        writeln!(f, r#"<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"#)?;
+        writeln!(
+            f,
+            r#"<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"#
+        )?;
         writeln!(f, "<title>{file}</title>\n<style>\n{}</style>\n</head>\n<body>", include_str!("page.css"))?;
         writeln!(f, "<h1>{file}</h1>\n<p>{}</p>", self.extent())?;
         self.plays.iter().try_for_each(|play| write_play(f, play))?;
@@ -91,7 +94,11 @@ fn write_chart(f: &mut fmt::Formatter<'_>, measure: &MeasureSummary<'_>, figures
         let (left, height) = (MARGIN + at as f64 * slot, bar.count as f64 / tallest * (FLOOR - TOP));
         let (width, percent) = ((slot - 2.0).min(120.0), bar.count as f64 * 100.0 / measure.count as f64);
         let (middle, top) = (left + slot / 2.0, FLOOR - height);
-        write!(f, r#"<rect class="bar" x="{:.1}" y="{top:.1}" width="{width:.1}" height="{height:.1}">"#, middle - width / 2.0)?;
+        write!(
+            f,
+            r#"<rect class="bar" x="{:.1}" y="{top:.1}" width="{width:.1}" height="{height:.1}">"#,
+            middle - width / 2.0
+        )?;
         writeln!(f, "<title>{}: {} ({percent:.1}%)</title></rect>", bar.label(unit), bar.count)?;
         if bar.count > 0 && (slot >= 30.0 || bar.count as f64 == tallest) {
             writeln!(f, r#"<text x="{middle:.1}" y="{:.1}">{percent:.0}%</text>"#, top - 4.0)?;

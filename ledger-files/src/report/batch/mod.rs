@@ -180,7 +180,8 @@ impl Batch {
         let in_order = self.seeds.as_flattened().is_sorted() && self.seeds.windows(2).all(|two| two[0][1] < two[1][0]);
         let play_is_sound = |play: &PlayRuns| {
             let is_sound = |measured: &Measured| {
-                measured.millionths.is_sound() && measured.runs <= measured.millionths.count().min(self.runs() - play.failed())
+                measured.millionths.is_sound()
+                    && measured.runs <= measured.millionths.count().min(self.runs() - play.failed())
             };
             play.failed() <= self.runs() && play.measures.iter().all(is_sound)
         };
@@ -240,6 +241,7 @@ impl PlayRuns {
 /// Of the text alone, so that shards agree wherever the files are kept, and whichever line ends they were given.
 fn digest(script: &Script) -> String {
     let sources = &script.compiled().catalog.sources;
-    let keys = sources.ids().map(|file| format!("{:016x}", stream_key(&sources.file(file).text().replace("\r\n", "\n"))));
+    let keys =
+        sources.ids().map(|file| format!("{:016x}", stream_key(&sources.file(file).text().replace("\r\n", "\n"))));
     format!("{:016x}", stream_key(&keys.collect::<String>()))
 }

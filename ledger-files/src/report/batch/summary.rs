@@ -96,7 +96,14 @@ impl<'a> PlaySummary<'a> {
             healing: FlowsSummary::new(&why.healing, passed),
         });
         let measures = play.measures.iter().map(MeasureSummary::new).collect();
-        Self { title: &play.title, passed, failed: play.failed(), failures: play.failures.values().collect(), measures, why }
+        Self {
+            title: &play.title,
+            passed,
+            failed: play.failed(),
+            failures: play.failures.values().collect(),
+            measures,
+            why,
+        }
     }
 }
 
@@ -104,7 +111,8 @@ impl<'a> MeasureSummary<'a> {
     fn new(Measured { name, unit, runs, millionths: values }: &'a Measured) -> Self {
         let figures = (values.count() > 0).then(|| {
             let interval = if *unit == Unit::Condition { values.share_interval(*runs) } else { values.interval(*runs) };
-            let [min, p5, p25, p75, p95, p99, max] = [0, 5, 25, 75, 95, 99, 100].map(|percent| values.percentile(percent));
+            let [min, p5, p25, p75, p95, p99, max] =
+                [0, 5, 25, 75, 95, 99, 100].map(|percent| values.percentile(percent));
             Figures {
                 mean: six_places(values.mean()),
                 interval: interval.map(|ends| ends.map(six_places)),

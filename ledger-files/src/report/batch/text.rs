@@ -98,7 +98,8 @@ impl MeasureSummary<'_> {
     pub(super) fn headline(&self) -> String {
         let Some(figures) = &self.figures else { return "no run that passed measured it".to_owned() };
         let is_share = self.unit == Unit::Condition;
-        let show = |value: f64| if is_share { format!("{}%", rounded(value * 100.0, 1)) } else { self.unit.show(value) };
+        let show =
+            |value: f64| if is_share { format!("{}%", rounded(value * 100.0, 1)) } else { self.unit.show(value) };
         let interval = figures.interval.map(|[low, high]| format!(" (95% interval {} to {})", show(low), show(high)));
         let (word, values) = (if is_share { "true" } else { "mean" }, counted(self.count, "value"));
         format!("{word} {}{}, of {values}", show(figures.mean), interval.unwrap_or_default())
@@ -108,7 +109,16 @@ impl MeasureSummary<'_> {
 impl Figures {
     pub(super) fn marks(&self) -> [(&'static str, f64); 8] {
         let Self { min, p5, p25, median, p75, p95, p99, max, .. } = *self;
-        [("min", min), ("p5", p5), ("p25", p25), ("median", median), ("p75", p75), ("p95", p95), ("p99", p99), ("max", max)]
+        [
+            ("min", min),
+            ("p5", p5),
+            ("p25", p25),
+            ("median", median),
+            ("p75", p75),
+            ("p95", p95),
+            ("p99", p99),
+            ("max", max),
+        ]
     }
 }
 
@@ -148,7 +158,8 @@ fn rounded(value: f64, places: usize) -> String {
 
 /// `seeds 1 to 100, 201 to 300`.
 pub(super) fn seeds(ranges: &[[u64; 2]]) -> String {
-    let range = |&[first, last]: &[u64; 2]| if first == last { first.to_string() } else { format!("{first} to {last}") };
+    let range =
+        |&[first, last]: &[u64; 2]| if first == last { first.to_string() } else { format!("{first} to {last}") };
     let noun = if matches!(ranges, [[first, last]] if first == last) { "seed" } else { "seeds" };
     format!("{noun} {}", ranges.iter().map(range).collect::<Vec<_>>().join(", "))
 }

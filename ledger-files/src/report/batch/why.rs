@@ -159,7 +159,8 @@ impl Tracer {
     }
 
     pub fn finish(self, tables: &Tables) -> Why {
-        let named = |id: ArchetypeId| tables.archetypes.get(id.0 as usize).map_or("no one", |row| tables.name(row.name));
+        let named =
+            |id: ArchetypeId| tables.archetypes.get(id.0 as usize).map_or("no one", |row| tables.name(row.name));
         let mut flows = [Flows::default(), Flows::default()];
         for (origin, traced) in self.given {
             let cause = match (origin.ability, origin.effect) {
