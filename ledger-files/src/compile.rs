@@ -1,5 +1,7 @@
 //! The compiler's passes, in order. The macro, the build step, the loader and the command all come through here.
 
+mod room;
+
 use std::path::Path;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
@@ -93,7 +95,11 @@ fn refuse_empty(files: &[FileId], diagnostics: &mut Diagnostics) {
 /// but most warnings tell of something that no line does, and would be false alarms.
 fn check(model: &Model, sources: &Sources, diagnostics: &mut Diagnostics) {
     if !diagnostics.has_errors() {
-        return crate::check::run(model, sources, diagnostics);
+        crate::check::run(model, sources, diagnostics);
+        if !diagnostics.has_errors() {
+            room::check(model, sources, diagnostics);
+        }
+        return;
     }
     let mut found = Diagnostics::new();
     crate::check::run(model, sources, &mut found);

@@ -131,3 +131,10 @@ fn a_setup_that_many_plays_copy_is_refused() {
     let plays = format!("setup\n{}{}", "  tick\n".repeat(2000), "play \"p\"\n".repeat(2000));
     assert_eq!(ids(&ledger_files::internal::compile_play_text(catalog, "p", &plays).catalog), ["L0110"]);
 }
+
+#[test]
+fn a_room_too_large_to_hold_is_refused() {
+    assert_accepted("room actors 500000\n");
+    assert_too_big("room actors 16000000\n", "4 GiB");
+    assert_too_big("room effects 4000000000\n", "4 GiB");
+}
