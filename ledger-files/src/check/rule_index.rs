@@ -2,7 +2,8 @@
 //!
 //! Each rule has a few coordinates, such as its pool, and two rules meet unless both have one and they differ in it.
 //! A rule is filed under each key by which one that meets it could look. Rules filed together differ only in their
-//! effect and the tags they ask for, so only two are kept for each way of asking.
+//! effect and the tags they ask for, so only two are kept for each way of asking. Those are grouped by the clause that
+//! excludes most rules, so that a search skips a whole group at once.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -27,12 +28,36 @@ pub(super) struct RuleIndex<'r, 'm, R> {
     used: [(bool, bool); 4],
     /// For each rule, a number that it shares with those whose tags exclude the same rules.
     ways: Vec<usize>,
+    /// For each rule, its clause that excludes the most others.
+    anchors: Vec<Option<Clause>>,
     cells: BTreeMap<(R, [Part; 4]), Cell>,
+}
+
+/// One tag that a rule insists on, or refuses.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Clause {
+    Having(TagId),
+    Unless(TagId),
+}
+
+impl Clause {
+    fn all_of(test: &TagTest) -> impl Iterator<Item = Self> {
+        let having = test.having.iter().filter(|_| !test.any).copied().map(Self::Having);
+        having.chain(test.unless.iter().copied().map(Self::Unless))
+    }
+
+    fn opposite(self) -> Self {
+        match self {
+            Self::Having(tag) => Self::Unless(tag),
+            Self::Unless(tag) => Self::Having(tag),
+        }
+    }
 }
 
 #[derive(Default)]
 struct Cell {
-    rules: Vec<usize>,
+    /// By anchor.
+    rules: BTreeMap<Option<Clause>, Vec<usize>>,
     /// For each way of asking, the first rule, until one of another effect is kept too.
     lone: BTreeMap<usize, Option<usize>>,
 }
@@ -50,7 +75,7 @@ impl<'r, 'm, R: Copy + Ord> RuleIndex<'r, 'm, R> {
         let used = std::array::from_fn(|axis| {
             (coordinates.iter().any(|at| at[axis].is_none()), coordinates.iter().any(|at| at[axis].is_some()))
         });
-        Self { rules, coordinates, used, ways: ways_of_asking(rules), cells: BTreeMap::new() }
+        Self { rules, coordinates, used, ways: ways_of_asking(rules), anchors: anchors(rules), cells: BTreeMap::new() }
     }
 
     pub fn file(&mut self, rule: usize, role: R) {
@@ -66,7 +91,7 @@ impl<'r, 'm, R: Copy + Ord> RuleIndex<'r, 'm, R> {
                 Some(first) if self.rules[first].effect != self.rules[rule].effect => *lone = None,
                 _ => continue,
             }
-            cell.rules.push(rule);
+            cell.rules.entry(self.anchors[rule]).or_default().push(rule);
         }
     }
 
@@ -78,7 +103,12 @@ impl<'r, 'm, R: Copy + Ord> RuleIndex<'r, 'm, R> {
         });
         let mine = &self.rules[rule].rule.filter.tags;
         let meets = |&other: &usize| wanted(self.rules[other]) && !exclude(mine, &self.rules[other].rule.filter.tags);
-        keys.into_iter().filter_map(|key| self.cells.get(&(role, key))?.rules.iter().copied().find(meets)).min()
+        let may_meet = |anchor: &Option<Clause>| Clause::all_of(mine).all(|clause| Some(clause.opposite()) != *anchor);
+        let first_in = |cell: &Cell| {
+            let groups = cell.rules.iter().filter(|(anchor, _)| may_meet(anchor));
+            groups.flat_map(|(_, rules)| rules).copied().find(meets)
+        };
+        keys.into_iter().filter_map(|key| first_in(self.cells.get(&(role, key))?)).min()
     }
 }
 
@@ -114,6 +144,18 @@ fn ways_of_asking(rules: &[&BeforeRule]) -> Vec<usize> {
         *numbers.entry((test.any, having, unless)).or_insert(next)
     };
     tests().map(number).collect()
+}
+
+fn anchors(rules: &[&BeforeRule]) -> Vec<Option<Clause>> {
+    let mut excluded: BTreeMap<Clause, usize> = BTreeMap::new();
+    for clause in rules.iter().flat_map(|rule| Clause::all_of(&rule.rule.filter.tags)) {
+        *excluded.entry(clause.opposite()).or_default() += 1;
+    }
+    let anchor = |rule: &&BeforeRule| {
+        let clauses = Clause::all_of(&rule.rule.filter.tags).filter(|clause| excluded.contains_key(clause));
+        clauses.max_by_key(|clause| excluded[clause])
+    };
+    rules.iter().map(anchor).collect()
 }
 
 /// Whether no tags can pass both tests.
