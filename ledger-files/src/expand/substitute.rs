@@ -62,7 +62,8 @@ impl<'a, 'w> Substitution<'a, 'w> {
                 "'{}' is given for {param}, which stands where {due} is due",
                 self.writer.sources.text(arg.span)
             );
-            self.writer.report(BAD_ARGUMENT.at(Span { via: Some(via), ..arg.span }, message));
+            let error = BAD_ARGUMENT.at(Span { via: Some(via), ..arg.span }, message);
+            self.writer.report(error.with_help(format!("give {due}, and check the order of the arguments")));
         }
     }
 

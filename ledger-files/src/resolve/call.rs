@@ -19,41 +19,16 @@ pub(super) const WRONG_ARGUMENTS: Mistake = Mistake {
     right: "stat Might\nstat Wit\neffect Clever\n  Might + clamp(holder.Wit, 0, 10)\n",
 };
 
-/// Each function as it is written, with the fewest and the most arguments it takes. Arithmetic comes first.
-const FUNCTIONS: [(&str, usize, usize); 27] = [
-    ("if(COND, A, B)", 3, 3),
-    ("min(A, …)", 1, usize::MAX),
-    ("max(A, …)", 1, usize::MAX),
-    ("clamp(X, LO, HI)", 3, 3),
-    ("abs(X)", 1, 1),
-    ("floor(X)", 1, 1),
-    ("ceil(X)", 1, 1),
-    ("round(X)", 1, 1),
-    ("sqrt(X)", 1, 1),
-    ("pow(A, B)", 2, 2),
-    ("has(WHO, TAG)", 2, 2),
-    ("alive(WHO)", 1, 1),
-    ("busy(WHO [, TAG])", 1, 2),
-    ("base(WHO.STAT)", 1, 1),
-    ("stacks(WHO, EFFECT [from PATH])", 2, 2),
-    ("left(WHO, EFFECT [from PATH])", 2, 2),
-    ("value(WHO, EFFECT.VAR [from PATH])", 2, 2),
-    ("cooldown(WHO, ABILITY)", 2, 2),
-    ("paid(POOL)", 1, 1),
-    ("count(QUERY)", 1, 1),
-    ("sum(QUERY, EXPR)", 2, 2),
-    ("distance(WHO, WHO)", 2, 2),
-    ("seen(WHO, WHO)", 2, 2),
-    ("fact(FACT, WHO, WHO)", 3, 3),
-    ("chance(P [, STREAM])", 1, 2),
-    ("random(LO, HI [, STREAM])", 2, 3),
-    ("roll(COUNT, SIDES [, STREAM])", 2, 3),
-];
-/// How many of [`FUNCTIONS`] read nothing but their arguments.
-const ARITHMETIC: usize = 10;
+/// The functions that read nothing but their arguments, `if` aside.
+const ARITHMETIC: [&str; 9] = ["min", "max", "clamp", "abs", "floor", "ceil", "round", "sqrt", "pow"];
 
-fn name_of(spelling: &str) -> &str {
-    spelling.split_once('(').map_or(spelling, |(name, _)| name)
+/// The fewest and the most arguments that a function's spelling allows.
+fn arity(spelling: &str) -> (usize, usize) {
+    let written = spelling.matches(',').count() + 1;
+    match spelling.contains('…') {
+        true => (written - 1, usize::MAX),
+        false => (written - spelling.matches("[,").count(), written),
+    }
 }
 
 /// A call whose function is known and has the right number of arguments.
@@ -66,16 +41,16 @@ struct Known<'t> {
 impl Resolver<'_> {
     pub(super) fn call(&mut self, call: &Call, hint: Option<Kind>, span: Span) -> Option<Expr> {
         let name = &call.name;
-        let Some(index) = FUNCTIONS.iter().position(|(spelling, ..)| name_of(spelling) == name.as_str()) else {
+        let Some(&Form { spelling, .. }) = Form::function(name.as_str()) else {
             if Form::function(&name.as_str().to_ascii_lowercase()).is_some() {
                 return self.refuse_unknown(name.span, |_| refuse_capitals(name.as_str(), name.span));
             }
             let error = UNKNOWN_NAME.at(name.span, format!("no function or value template is named {name}"));
             let error = error.with_help(format!("define it with 'template value {name}(…) = …'"));
-            let meant = closest(name.as_str(), FUNCTIONS.map(|(spelling, ..)| name_of(spelling)));
+            let meant = closest(name.as_str(), Form::function_names());
             return self.refuse_unknown(name.span, |_| error.suggest(name.span, meant));
         };
-        let (spelling, fewest, most) = FUNCTIONS[index];
+        let (fewest, most) = arity(spelling);
         let known = Known { call, spelling, span };
         let given = call.args.len();
         if given < fewest || given > most {
@@ -88,7 +63,7 @@ impl Resolver<'_> {
         }
         match name.as_str() {
             "if" => self.choice(&call.args, hint, span),
-            _ if index < ARITHMETIC => self.arithmetic(name.as_str(), &call.args, span),
+            name if ARITHMETIC.contains(&name) => self.arithmetic(name, &call.args, span),
             _ if self.scope.context.home == Home::Constant => self.refuse(self.not_constant(span)),
             "chance" | "random" | "roll" => self.draw(&known),
             _ => self.read(&known),

@@ -92,7 +92,7 @@ impl Resolver<'_> {
         }
         let (least, most) = (range.start(), with_commas(*range.end()));
         let message = format!("{what} must be a whole number from {least} to {most}, but this is {number}");
-        self.refuse(BAD_CONSTANT.at(expr.span, message))
+        self.refuse(BAD_CONSTANT.at(expr.span, message).with_help("write a number in that range, with no decimals"))
     }
 }
 

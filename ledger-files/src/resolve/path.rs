@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, Mistake, closest};
 use crate::model::*;
 use crate::source::Span;
 use crate::syntax::tree::{Name, NounKind, Path};
-use crate::syntax::{RESERVED, TOO_BIG, refuse_capitals};
+use crate::syntax::{RESERVED, refuse_capitals};
 
 pub(super) const NOT_HERE: Mistake = Mistake {
     id: "L0206",
@@ -21,8 +21,6 @@ pub(super) const NOT_HERE: Mistake = Mistake {
     wrong: "pool Health max 100\ndamage Health\neffect Burning\n  every 1s\n    deal 1 to target\n",
     right: "pool Health max 100\ndamage Health\neffect Burning\n  every 1s\n    deal 1 to holder\n",
 };
-
-const LONGEST_PATH: usize = 64;
 
 const STARTS: [&str; 8] = ["holder", "source", "credit", "target", "self", "event", "world", "it"];
 
@@ -71,9 +69,6 @@ impl Resolver<'_> {
     }
 
     fn segments(&mut self, segments: &[Name], span: Span, hint: Option<Kind>) -> Option<Expr> {
-        if segments.len() > LONGEST_PATH {
-            return self.refuse(TOO_BIG.at(span, format!("this path has more than {LONGEST_PATH} names")));
-        }
         let (mut expr, mut rest) = self.start(segments, span, hint)?;
         while !rest.is_empty() {
             (expr, rest) = self.member(expr, rest)?;

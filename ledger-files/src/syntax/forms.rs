@@ -84,6 +84,11 @@ impl Form {
         words.filter(|word| word.starts_with(|c: char| c.is_ascii_lowercase()))
     }
 
+    /// The names of the built-in functions.
+    pub(crate) fn function_names() -> impl Iterator<Item = &'static str> {
+        FUNCTIONS.iter().filter_map(|form| form.spelling.split('(').next())
+    }
+
     /// The built-in function of this name.
     pub fn function(name: &str) -> Option<&'static Form> {
         FUNCTIONS.iter().find(|form| form.spelling.strip_prefix(name).is_some_and(|rest| rest.starts_with('(')))

@@ -141,12 +141,17 @@ fn allow(lexed: &Lexed, row: &Row, region: Option<Span>, diagnostics: &mut Diagn
         match known.map(|mistake| (mistake.severity(), mistake.id)) {
             Some((Severity::Warning, id)) => diagnostics.allow(Allow { id: id.into(), region }),
             Some(_) => {
-                return diagnostics.push(refuse(at, format!("{id} is an error, and only a warning can be allowed")));
+                return diagnostics.push(
+                    refuse(at, format!("{id} is an error, and only a warning can be allowed"))
+                        .with_help("delete this line, and mend the error"),
+                );
             }
-            None if ("L0901"..="L0915").contains(&id) && id.len() == 5 => {
-                diagnostics.allow(Allow { id: id.into(), region });
+            None => {
+                return diagnostics.push(
+                    refuse(at, format!("no warning has the id '{id}'"))
+                        .with_help("copy the id from the warning's first line, as in 'allow L0913'"),
+                );
             }
-            None => return diagnostics.push(refuse(at, format!("no warning has the id '{id}'"))),
         }
     }
 }

@@ -34,6 +34,7 @@ impl Parser<'_> {
             }
             (_, "is") => "compare with '=', or ask for a tag with has(WHO, TAG)".into(),
             (_, "has" | "lacks") => "ask for a tag with has(WHO, TAG), or with not has(WHO, TAG)".into(),
+            (_, ".") if before == ")" => "only a name has dots after it: give this one with 'let' first".into(),
             (_, "x") => "multiply with '*': only a term's factor is written 'x'".into(),
             (_, "if") => "a condition at the end of a line follows 'when'; a step goes under an 'if' line".into(),
             ("target", _) if wanted == Some("'one'") => {

@@ -302,7 +302,8 @@ impl Parser<'_> {
         };
         let meant = match table.iter().any(|statement| statement.starts_with(&lower)) {
             true => lower.as_str(),
-            false if is_hopeless() => return None,
+            // `then` is no slip for `when`: it has advice of its own.
+            false if word == "then" || is_hopeless() => return None,
             false => closest(word, rivals)?,
         };
         let statement = table.iter().rfind(|statement| statement.starts_with(meant))?;
