@@ -3,20 +3,19 @@
 use std::sync::LazyLock;
 
 use ledger_files::internal::{
-    Compilation, Diagnostics, Dialect, LowerOptions, Sources, Span, Visitor, Walk, compile_play_text, compile_text,
-    format, lower, parse_catalog, parse_play,
+    Compilation, Diagnostics, Dialect, Sources, Span, Visitor, Walk, compile_play_text, compile_text, format, generate,
+    parse_catalog, parse_play,
 };
 
 /// The catalog that [`play`] checks plays against.
 const CATALOG: &str = include_str!("plays.ledger");
 
-/// A catalog is refused in words that can be shown, or else can be lowered. Says whether it was accepted.
+/// A catalog's diagnostics can be shown, and Rust can be generated from it either way. Says whether it was accepted.
 pub fn catalog(bytes: &[u8]) -> bool {
     let compiled = compile_text("fuzz.ledger", &String::from_utf8_lossy(bytes));
     assert_can_be_shown(&compiled);
-    if !compiled.is_refused() {
-        lower(&compiled.model, &compiled.sources, LowerOptions::default());
-    }
+    // The macro gives even a refused catalog its names.
+    generate::rust(&compiled);
     !compiled.is_refused()
 }
 
