@@ -124,6 +124,7 @@ pub(crate) fn catalog(
     declared.tables.iter().for_each(|(id, table)| resolver.table(*id, table));
     catalog.dropped_tags.iter().for_each(|dropped| resolver.dropped_tags(dropped));
     resolver.finish_names();
+    debug_assert!(resolver.failures == 0 || resolver.diagnostics.has_errors(), "a line was dropped with no error");
     resolver.model.into_owned()
 }
 

@@ -1,5 +1,7 @@
 //! What must hold for any input. `ui-tests/fuzz` runs these under libFuzzer, and the `fuzz` test on seeded inputs.
 
+mod mutate;
 mod text;
 
+pub use mutate::{Dice, mutate};
 pub use text::{catalog, formatter, play};

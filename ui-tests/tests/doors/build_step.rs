@@ -83,3 +83,10 @@ fn a_catalog_needs_a_path() {
     let out_dir = tempfile::tempdir().unwrap();
     assert!(Build::new("game").compile_into(out_dir.path()).unwrap_err().to_string().contains("call .add("));
 }
+
+#[test]
+fn a_file_as_notepad_saves_it_is_built() {
+    let out_dir = tempfile::tempdir().unwrap();
+    let built = build(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/doors/from notepad"), out_dir.path());
+    assert!(built.refusals.is_empty() && !built.rust.is_empty(), "{:?}", built.refusals);
+}

@@ -73,3 +73,10 @@ fn folders_beside_the_calling_file() {
     ledger_macros::ledger!("content", "content-patch",);
     assert_eq!(health_after_a_hit!(), 25);
 }
+
+/// UTF-16 with Windows line ends, tabs, a non-breaking space, and a comment that rustc would refuse in Rust.
+#[test]
+fn a_file_as_notepad_saves_it() {
+    ledger_macros::ledger!("from notepad");
+    assert_eq!(health_after_a_hit!(), 30);
+}

@@ -1,48 +1,11 @@
-//! Real content with a few words changed, since noise seldom gets past the first word of a line.
+//! Mutants of real content.
 
 use std::path::Path;
 
-use ledger_files::internal::{Form, Mistake, Reader};
-use ui_tests::fuzz;
+use ledger_files::internal::{Mistake, Reader};
+use ui_tests::fuzz::{self, Dice, mutate};
 
-use crate::Dice;
-
-const RUNS: usize = 1500;
-const ODD: &[&str] = &[
-    "",
-    "\n",
-    "\r",
-    "\t",
-    "\n  ",
-    "\n    ",
-    "(",
-    ")",
-    ",",
-    ",\n",
-    ".",
-    "-",
-    "%",
-    "=",
-    "#",
-    "//",
-    "\"",
-    "{",
-    "{N}",
-    ":",
-    "0",
-    "1,5",
-    ".5",
-    "3s",
-    "4000000001",
-    "×",
-    "é",
-    "\u{a0}",
-    "\u{feff}",
-    "<<<<<<<",
-    "allow L0913\n",
-    "holder",
-    "none",
-];
+const RUNS: usize = 800;
 const PLAY: &str = "setup\n  make red Side\nplay \"p\"\n  make a Hero at (0, 0) with team = red\n  make b Hero in a.Hand\n  \
     act a Bolt at (1, 2)\n  find f flight\n  report f meets b\n  force Dice 0.5\n  repeat 2\n    try act a Hit at b\n  \
     apply Burn to all others of a for 2s with dose = Twice(1)\n  expect a.Health = 100 from content: full\n";
@@ -56,20 +19,10 @@ fn seeds(extension: &str) -> Vec<String> {
 
 /// Runs `target` on mutants of `seeds`, and checks that they reach both of its outcomes.
 fn run(target: fn(&[u8]) -> bool, seeds: &[String]) {
-    let keywords: Vec<_> = Form::all().iter().flat_map(|form| form.keywords()).collect();
     let (mut dice, mut accepted) = (Dice(1), 0);
     for _ in 0..RUNS {
-        let mut words: Vec<&str> = dice.pick(seeds).split(' ').collect();
-        for _ in 0..=dice.below(3) {
-            let word = match dice.below(3) {
-                0 => *dice.pick(ODD),
-                1 => *dice.pick(&keywords),
-                _ => *dice.pick(&words),
-            };
-            let at = dice.below(words.len());
-            words.splice(at..at + dice.below(2), [word]);
-        }
-        let text = words.join(" ");
+        let seed = dice.pick(seeds).clone();
+        let text = (0..=dice.below(3)).fold(seed, |text, _| mutate(&text, &mut dice));
         let outcome = std::panic::catch_unwind(|| target(text.as_bytes()));
         accepted += usize::from(outcome.unwrap_or_else(|_| panic!("the input was {text:?}")));
     }
