@@ -39,22 +39,20 @@ pub(super) enum Verb {
 pub(super) fn gather(files: Vec<CatalogFile>, writer: &mut Writer) -> Gathered {
     let mut gathered = Gathered::default();
     files.iter().for_each(|file| writer.lost.merge(&file.lost));
-    for file in files {
+    for mut file in files {
         if !writer.spend(file.lines, file.words, Span::new(file.file, 0..0)) {
             break;
         }
         let mut local = Templates::default();
-        let mut items = Vec::with_capacity(file.items.len());
-        for item in file.items {
-            match item {
-                Item::Template(template) if Kind::of(&template) == Kind::Definitions => {
-                    gathered.local_names.insert(template.name.text.clone());
-                    local.add(template, writer);
-                }
-                item => items.push(item),
+        let is_local =
+            |item: &mut Item| matches!(item, Item::Template(template) if Kind::of(template) == Kind::Definitions);
+        for item in file.items.extract_if(.., is_local) {
+            if let Item::Template(template) = item {
+                gathered.local_names.insert(template.name.text.clone());
+                local.add(template, writer);
             }
         }
-        items.into_iter().for_each(|item| gathered.item(item, &local, writer));
+        file.items.into_iter().for_each(|item| gathered.item(item, &local, writer));
         gathered.refuse_strangers(&local, writer);
     }
     gathered

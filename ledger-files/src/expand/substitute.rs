@@ -23,6 +23,9 @@ pub(super) const BAD_ARGUMENT: Mistake = Mistake {
     right: "stat Might\ntemplate effect Buff(STAT, N)\n  STAT + N\neffect Strong from Buff(Might, 5)\n",
 };
 
+/// What a query costs beside its words, since it has room for every clause that it leaves out.
+const WORDS_A_QUERY: usize = 12;
+
 pub(super) struct Substitution<'a, 'w> {
     args: BTreeMap<&'a str, &'a Expr>,
     at: Span,
@@ -170,6 +173,7 @@ impl Visitor for Substitution<'_, '_> {
     }
 
     fn noun(&mut self, noun: &mut Noun) {
+        self.spend(WORDS_A_QUERY);
         let Some(arg) = self.args.get(noun.word.as_str()).copied() else { return noun.walk_parts(self) };
         let given = arg.as_path().and_then(Path::single);
         match given.and_then(|word| Some((word, NounKind::of(word.as_str())?))) {
@@ -211,5 +215,10 @@ impl Visitor for Placing {
     fn span(&mut self, span: &mut Span) {
         span.via = Some(self.via);
         self.spans += 1;
+    }
+
+    fn noun(&mut self, noun: &mut Noun) {
+        self.spans += WORDS_A_QUERY;
+        noun.walk_parts(self);
     }
 }

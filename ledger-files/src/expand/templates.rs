@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::substitute::{BAD_ARGUMENT, Substitution};
 use crate::diagnostic::{Diagnostic, Diagnostics, Mistake, closest};
 use crate::source::{Sources, Span};
-use crate::syntax::limits::{DEEPEST, MOST_LINES, MOST_WORDS};
+use crate::syntax::limits::{DEEPEST, passed};
 use crate::syntax::tree::{AnyDefinition, Name, Template, TemplateBody, TemplateUse};
 use crate::syntax::{Form, Lost, TOO_BIG};
 
@@ -230,8 +230,9 @@ impl<'a> Writer<'a> {
     /// Counts more of the catalog, and says whether it is still within its limits.
     pub fn spend(&mut self, lines: usize, words: usize, at: Span) -> bool {
         (self.lines, self.words) = (self.lines + lines, self.words + words);
-        if !self.spent && (self.lines > MOST_LINES || self.words > MOST_WORDS) {
-            let limit = if self.lines > MOST_LINES { "a million lines" } else { "six million words" };
+        if !self.spent
+            && let Some(limit) = passed(self.lines, self.words)
+        {
             let outermost = self.sources.uses(at).last().map_or(at, |hop| hop.span());
             let message = format!("with its templates written out, the catalog passes {limit} here");
             self.report(

@@ -2,8 +2,9 @@
 //! what a file means.
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::source::{FileId, Sources};
+use crate::source::{FileId, Sources, Span};
 use crate::syntax::lex::{Kind, Row, is_invisible};
+use crate::syntax::limits::{MOST_BYTES, TOO_BIG};
 use crate::syntax::symbols::Symbol;
 use crate::syntax::{Dialect, Parser};
 
@@ -15,6 +16,10 @@ pub fn format(sources: &Sources, file: FileId, dialect: Dialect) -> Result<Strin
     let mut parser = Parser::new(sources, file, dialect, &mut diagnostics);
     parser.read(dialect);
     let text = write(&parser);
+    if text.len() > MOST_BYTES && !diagnostics.has_errors() {
+        let error = TOO_BIG.at(Span::new(file, 0..0), "formatted, this file would be larger than 16 MiB");
+        diagnostics.push(error.with_help("split it into several files"));
+    }
     if diagnostics.has_errors() { Err(diagnostics.finish(sources)) } else { Ok(text) }
 }
 

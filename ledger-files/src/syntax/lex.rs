@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_ident::{is_xid_continue, is_xid_start};
 
 use super::Dialect;
-use super::limits::{MOST_BYTES, MOST_LINES, MOST_WORDS, TOO_BIG};
+use super::limits::{MOST_BYTES, MOST_WORDS, TOO_BIG, passed};
 use super::symbols::{self, Symbol};
 use super::tree::TimeUnit;
 use crate::diagnostic::{Diagnostic, Diagnostics, Mistake};
@@ -168,8 +168,7 @@ impl<'a> Lexer<'a, '_> {
                 self.row(std::mem::take(&mut after_blank));
                 lines += usize::from(self.out.tokens.len() > self.first);
             }
-            if lines > MOST_LINES || self.out.tokens.len() + self.out.rows.len() - lines > MOST_WORDS {
-                let limit = if lines > MOST_LINES { "a million lines" } else { "six million words" };
+            if let Some(limit) = passed(lines, self.out.tokens.len() + self.out.rows.len() - lines) {
                 return Err(TOO_BIG.at(self.span(start..self.end), format!("this file has more than {limit}")));
             }
             start += length + if rest[length..].starts_with(b"\r\n") { 2 } else { 1 };

@@ -1,6 +1,8 @@
 //! How big a catalog may be. Within these, every later pass may recurse over the tree and hold all of it.
 
-use crate::diagnostic::Mistake;
+use super::{Dialect, Parser};
+use crate::diagnostic::{Diagnostic, Diagnostics, Mistake};
+use crate::source::{FileId, Sources, Span};
 
 /// Bytes in one file.
 pub const MOST_BYTES: usize = 16 << 20;
@@ -35,3 +37,25 @@ pub(crate) const TOO_BIG: Mistake = Mistake {
     ),
     right: "stat Might default 1\n",
 };
+
+/// Counts the lines of several big files before any is parsed, since a tree takes many times the room of its text.
+pub(super) fn refuse_total(sources: &Sources, files: &[FileId]) -> Option<Diagnostic> {
+    let bytes: usize = files.iter().map(|&file| sources.file(file).text().len()).sum();
+    if files.len() < 2 || bytes < 2 * MOST_LINES {
+        return None;
+    }
+    let (mut lines, mut words) = (0, 0);
+    files.iter().find_map(|&file| {
+        let mut unheard = Diagnostics::new();
+        let parser = Parser::new(sources, file, Dialect::Catalog, &mut unheard);
+        (lines, words) = (lines + parser.lines.len(), words + parser.lexed.tokens.len());
+        let error =
+            TOO_BIG.at(Span::new(file, 0..0), format!("with this file, the catalog passes {}", passed(lines, words)?));
+        Some(error.with_help("load fewer files at once"))
+    })
+}
+
+/// The limit that a catalog of this size passes.
+pub(crate) fn passed(lines: usize, words: usize) -> Option<&'static str> {
+    (lines > MOST_LINES).then_some("a million lines").or((words > MOST_WORDS).then_some("six million words"))
+}

@@ -64,31 +64,17 @@ pub fn parse_catalog(sources: &Sources, file: FileId, diagnostics: &mut Diagnost
     Parser::new(sources, file, Dialect::Catalog, diagnostics).catalog()
 }
 
-/// Parses a catalog's files until, together, they pass a limit. The file that passes it gives only its size.
+/// Parses a catalog's files, or none of them if together they pass a limit.
 pub(crate) fn parse_catalogs(
     sources: &Sources,
     files: &[FileId],
     diagnostics: &mut Diagnostics,
 ) -> Vec<tree::CatalogFile> {
-    let (mut trees, mut lines, mut words) = (Vec::new(), 0, 0);
-    for &file in files {
-        let mut parser = Parser::new(sources, file, Dialect::Catalog, diagnostics);
-        (lines, words) = (lines + parser.lines.len(), words + parser.lexed.tokens.len());
-        if lines > limits::MOST_LINES || words > limits::MOST_WORDS {
-            let (lines, words) = (parser.lines.len(), parser.lexed.tokens.len());
-            trees.push(tree::CatalogFile {
-                file,
-                package: None,
-                items: Vec::new(),
-                lines,
-                words,
-                lost: Lost::default(),
-            });
-            break;
-        }
-        trees.push(parser.catalog());
+    if let Some(refusal) = limits::refuse_total(sources, files) {
+        diagnostics.push(refusal);
+        return Vec::new();
     }
-    trees
+    files.iter().map(|&file| parse_catalog(sources, file, diagnostics)).collect()
 }
 
 /// Parses a `.play` file.

@@ -138,3 +138,10 @@ fn a_room_too_large_to_hold_is_refused() {
     assert_too_big("room actors 16000000\n", "4 GiB");
     assert_too_big("room effects 4000000000\n", "4 GiB");
 }
+
+#[test]
+fn a_million_lines_are_counted_over_all_files() {
+    let half = "x\n".repeat(500_001);
+    let compiled = crate::compile_files(&[("a.ledger", &half), ("b.ledger", &half)]);
+    assert_eq!((ids(&compiled), compiled.diagnostics[0].file()), (vec!["L0110"], Some("b.ledger")));
+}
