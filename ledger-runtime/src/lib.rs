@@ -7,6 +7,7 @@ extern crate alloc;
 
 mod api;
 mod catalog;
+mod index;
 mod kernel;
 mod state;
 mod value;
@@ -20,6 +21,7 @@ pub use api::{
     view::ActorView,
     world::World,
 };
+pub use kernel::{FaultKind, Located, Refused, Request, Space};
 pub use state::room::Room;
 pub use value::{
     handle::{Actor, Flight},

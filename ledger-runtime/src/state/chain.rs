@@ -21,7 +21,7 @@ pub(crate) struct Links {
 }
 
 /// Where a list is: the word of its ends, and the word of its links in each row.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct Chain {
     ends: usize,
     links: usize,

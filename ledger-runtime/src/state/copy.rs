@@ -7,9 +7,35 @@ use super::{
 
 /// The tables that hold anything between orders.
 const LASTING: [Table; 29] = [
-    Actors, Lives, Items, Doings, Standing, Bonds, Places, Timers, ActorSets, FlightSets, Instances, Grants, Flights,
-    Marks, Globals, Streams, Kin, HeardCounts, HeardBits, WatchStamps, Grid, AuraGrid, Wheel, Following, Covering,
-    Woken, Faults, Requests, Journal,
+    Actors,
+    Lives,
+    Items,
+    Doings,
+    Standing,
+    Bonds,
+    Places,
+    Timers,
+    ActorSets,
+    FlightSets,
+    Instances,
+    Grants,
+    Flights,
+    Marks,
+    Globals,
+    Streams,
+    Kin,
+    HeardCounts,
+    HeardBits,
+    WatchStamps,
+    Grid,
+    AuraGrid,
+    Wheel,
+    Following,
+    Covering,
+    Woken,
+    Faults,
+    Requests,
+    Journal,
 ];
 
 impl State<'_> {

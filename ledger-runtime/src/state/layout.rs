@@ -56,6 +56,11 @@ pub(crate) const LAST_TICK: u64 = 1 << (8 * WHEEL_LEVELS - 1);
 /// How deep bodies nest.
 pub(crate) const MOST_DEPTH: usize = 64;
 
+/// How many tags with no bit an event, or a chain, can hold beside those of one list.
+pub(crate) const MOST_LOOSE_TAGS: usize = 32;
+/// The scratch table starts with the rule that runs at each depth, and then the chain's carried tags that have no bit.
+pub(crate) const SCRATCH_KEPT: u32 = (MOST_DEPTH + MOST_LOOSE_TAGS) as u32;
+
 const FAULTS_KEPT: u64 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -186,9 +191,9 @@ const fn sizes(shape: &Shape, room: Room, cells: u64) -> [(u64, u64); TABLES] {
 const fn scratch_words(shape: &Shape, room: Room) -> u64 {
     let (actors, instances) = (room.actors() as u64 + 1, room.effects() as u64 + 1);
     let settings = 5 * (shape.slots as u64 + shape.columns as u64) + shape.kept as u64 + shape.draws as u64;
-    let body = 2 * actors + instances.saturating_mul(shape.most_hearings as u64 + 1) + settings;
+    let body = 64 + 2 * actors + instances.saturating_mul(shape.most_hearings as u64 + 1) + settings;
     let auras = only_if(shape.auras > 0, 5 * room.marks() as u64 + 3 * instances);
-    let own = 2 * actors + 2 * room.flights() as u64 + 3 * instances + auras;
+    let own = SCRATCH_KEPT as u64 + 6 * actors + 2 * room.flights() as u64 + 3 * instances + auras;
     let nested = least(body.saturating_mul(MOST_DEPTH as u64 + 2), body.saturating_mul(3).saturating_add(1 << 17));
     own.saturating_add(nested)
 }

@@ -82,6 +82,14 @@ impl<'a> State<'a> {
         }
     }
 
+    /// The scratch table, and all the rest for reading.
+    #[inline]
+    pub(crate) fn split_scratch(&mut self) -> (State<'_>, &mut [u64]) {
+        let (layout, at) = (self.layout, self.at(Table::Scratch, 0));
+        let (rest, scratch) = self.words_mut().split_at_mut(at);
+        (State::reading(rest, layout), scratch)
+    }
+
     /// The word at which a row starts.
     #[inline]
     pub(crate) fn at(&self, table: Table, row: u32) -> usize {

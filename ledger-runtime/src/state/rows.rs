@@ -105,6 +105,8 @@ pub(crate) struct Header {
     /// Not 0 if an actor has joined `Set::Auto` since the tick last looked.
     pub(crate) auto_woken: u32,
 
+    /// Not 0 if an aura has gone without for want of room. It tries again at each moment, with no further fault.
+    pub(crate) starved: u64,
     /// Which round of working out stale stats this is.
     pub(crate) refreshes: u64,
     /// No radius, and no local aura's reach, has been greater than these.
@@ -156,6 +158,8 @@ impl ActorRow {
     pub(crate) const COVERING: u16 = 1 << 7;
     /// Its fall waits to be raised.
     pub(crate) const FALLING: u16 = 1 << 8;
+    /// It may have an auto ability.
+    pub(crate) const AUTO: u16 = 1 << 9;
 
     #[inline]
     pub(crate) fn is(&self, flags: u16) -> bool {
@@ -234,7 +238,7 @@ impl Activation {
     pub(crate) const IDLE: u32 = 0;
     pub(crate) const WINDUP: u32 = 1;
     pub(crate) const CHANNEL: u32 = 2;
-    /// Within a moment only: it is being paid for, and can't be stopped.
+    /// Within a moment only: a channel is being paid for, and can't be stopped.
     pub(crate) const PAYING: u32 = 3;
 }
 

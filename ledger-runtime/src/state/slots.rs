@@ -265,10 +265,30 @@ impl Usage {
     fn take(&mut self, slot: u32) {
         (self.used, self.high) = (self.used + 1, self.high.max(slot));
         // With no gaps below the highest, the search for the lowest can start above it.
-        self.free = if self.used == self.high { self.high + 1 } else { self.free.max(1) + u32::from(self.free == slot) };
+        self.free =
+            if self.used == self.high { self.high + 1 } else { self.free.max(1) + u32::from(self.free == slot) };
     }
 
     fn give_back(&mut self, slot: u32) {
         (self.used, self.free) = (self.used - 1, self.free.min(slot));
+    }
+}
+
+impl Ring {
+    /// The row for one more record, which takes the oldest's if all are in use.
+    pub(crate) fn write(&mut self, rows: u32) -> u32 {
+        if self.written - self.oldest == u64::from(rows) {
+            (self.oldest, self.dropped) = (self.oldest + 1, self.dropped + 1);
+        }
+        self.written += 1;
+        ((self.written - 1) % u64::from(rows)) as u32
+    }
+
+    /// Takes the oldest record, and gives its row.
+    pub(crate) fn drain(&mut self, rows: u32) -> Option<u32> {
+        (self.oldest < self.written).then(|| {
+            self.oldest += 1;
+            ((self.oldest - 1) % u64::from(rows)) as u32
+        })
     }
 }

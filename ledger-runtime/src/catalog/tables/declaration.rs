@@ -51,8 +51,14 @@ pub enum Max {
 pub enum Drift {
     None,
     /// `carry` is a column of the pool's own, 0 in `blank`.
-    Fixed { rate: f64, carry: Column },
-    Stat { stat: StatId, carry: Column },
+    Fixed {
+        rate: f64,
+        carry: Column,
+    },
+    Stat {
+        stat: StatId,
+        carry: Column,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

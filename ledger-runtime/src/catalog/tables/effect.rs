@@ -9,7 +9,10 @@ pub enum Lasts {
     ForEver,
     Time(Amount),
     /// `left` holds how many events are still to come.
-    Events { count: Amount, left: Slot },
+    Events {
+        count: Amount,
+        left: Slot,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -68,7 +71,7 @@ pub struct EffectRow {
     /// Its links among the effect's instances, if it has a `Side::World` hearing or any aura, or a watch that wakes
     /// it has `Reach::Anyone`.
     pub kin: Option<Slot>,
-    /// Its links among the instances of its source, if a watch that wakes it has `Reach::Source`.
+    /// Its links among the instances of its source, if a watch that wakes it has `Reach::Source`. Always slot 0.
     pub sourced: Option<Slot>,
 }
 

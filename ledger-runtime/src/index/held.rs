@@ -1,0 +1,195 @@
+//! What an actor holds: its tags, a filter of its effects, and the lists that each instance is in.
+
+use super::grid::Grid;
+use crate::{
+    catalog::tables::*,
+    state::{State, chain::Chain, layout::Table, rows::*},
+    value::spot::Spot,
+};
+
+/// A counter of `ActorRow::held` that has reached this no longer counts.
+const COUNTLESS: u64 = 15;
+
+#[inline]
+fn counter_shift(effect: EffectId) -> u32 {
+    effect.0 % 16 * 4
+}
+
+impl InstanceRow {
+    #[inline]
+    pub(crate) fn effect_id(&self) -> EffectId {
+        EffectId(self.effect.into())
+    }
+}
+
+impl ActorRow {
+    #[inline]
+    pub(crate) fn archetype_id(&self) -> ArchetypeId {
+        ArchetypeId(self.archetype.into())
+    }
+
+    /// 0 only if it has no instance of the effect, and 1 only if it has at most one.
+    #[inline]
+    pub(crate) fn may_hold(&self, effect: EffectId) -> u64 {
+        self.held >> counter_shift(effect) & COUNTLESS
+    }
+}
+
+impl AuraRow {
+    /// Whether the kernel follows the places round its holder.
+    pub(crate) fn follows_nearby(&self) -> bool {
+        self.local && !self.sampled
+    }
+}
+
+impl State<'_> {
+    /// An actor's instances of one effect, oldest first.
+    #[inline]
+    pub(crate) fn instances_named(&self, slot: u32, effect: EffectId) -> impl Iterator<Item = u32> {
+        let holder = if self.actor(slot).may_hold(effect) == 0 { 0 } else { slot };
+        self.rows(self.instances_of(holder)).filter(move |&instance| self.instance(instance).effect_id() == effect)
+    }
+
+    /// The instances that watch an actor as their source. Ask only if the catalog has watches.
+    pub(crate) fn sourced_by(&self, slot: u32) -> Chain {
+        let ends = self.at(Table::Bonds, slot) + word_of!(BondRow, sourced);
+        self.chain(ends, Table::Instances, words_in::<InstanceRow>())
+    }
+
+    #[inline]
+    pub(crate) fn has_tag(&self, tables: &Tables, slot: u32, tag: Tag) -> bool {
+        if tag.mask != 0 { self.actor(slot).tags & tag.mask != 0 } else { self.look_up_tag(tables, slot, tag.id) }
+    }
+
+    fn look_up_tag(&self, tables: &Tables, slot: u32, id: TagId) -> bool {
+        let (Some(row), actor) = (tables.tags.get(id.0 as usize), self.actor(slot)) else { return false };
+        let tag = Tag { id, mask: row.mask };
+        if tag.mask != 0 {
+            return actor.tags & tag.mask != 0;
+        }
+        (id == TagId::FALLEN && actor.is(ActorRow::FALLEN))
+            || tables.lists(&tables[actor.archetype_id()].tags, tag)
+            || match row.only_effect {
+                Some(effect) => self.instances_named(slot, effect).next().is_some(),
+                None => self
+                    .rows(self.instances_of(slot))
+                    .any(|instance| tables.lists(&tables[self.instance(instance).effect_id()].tags, tag)),
+            }
+    }
+
+    /// The bits that an actor has whatever it holds.
+    pub(crate) fn own_tag_bits(&self, tables: &Tables, slot: u32) -> u64 {
+        let actor = self.actor(slot);
+        let fallen = if actor.is(ActorRow::FALLEN) { tables.tag(TagId::FALLEN).mask } else { 0 };
+        tables[actor.archetype_id()].tags.mask | fallen
+    }
+
+    /// Clears those of these bits that nothing gives the actor any more.
+    pub(crate) fn drop_tag_bits(&mut self, tables: &Tables, slot: u32, bits: u64) {
+        let mut lost = bits & !self.own_tag_bits(tables, slot);
+        let mut instances = self.cursor(self.instances_of(slot));
+        while lost != 0
+            && let Some(instance) = instances.next(self)
+        {
+            lost &= !tables[self.instance(instance).effect_id()].tags.mask;
+        }
+        self.actor_mut(slot).tags &= !lost;
+    }
+
+    /// Enters its holder's newest instance in every index.
+    #[inline]
+    pub(crate) fn index_instance(&mut self, tables: &Tables, slot: u32, instance: u32, id: EffectId) {
+        let (effect, actor) = (&tables[id], self.actor_mut(slot));
+        actor.held += u64::from(actor.may_hold(id) != COUNTLESS) << counter_shift(id);
+        actor.tags |= effect.tags.mask;
+        if !effect.terms.is_empty() {
+            self.replace_termed(slot, 0, instance);
+        }
+        if effect.is_tied() {
+            self.tie(tables, slot, instance, id);
+        }
+    }
+
+    /// Takes an instance that has just been retired out of every index.
+    #[inline]
+    pub(crate) fn unindex_instance(&mut self, tables: &Tables, slot: u32, instance: u32, id: EffectId) {
+        let (effect, actor) = (&tables[id], self.actor_mut(slot));
+        actor.held -= u64::from(actor.may_hold(id) != COUNTLESS) << counter_shift(id);
+        if effect.tags.mask != 0 {
+            self.drop_tag_bits(tables, slot, effect.tags.mask);
+        }
+        if !effect.terms.is_empty() {
+            self.replace_termed(slot, instance, self.instance(instance).next_termed);
+        }
+        if effect.is_tied() {
+            self.untie(tables, slot, instance, id);
+        }
+    }
+
+    /// Makes whatever leads to `old`, in the list of an actor's instances that have terms, lead to `new`.
+    #[inline]
+    fn replace_termed(&mut self, slot: u32, old: u32, new: u32) {
+        let mut link = &mut self.actor_mut(slot).termed;
+        while *link != old {
+            let next = *link;
+            link = &mut self.instance_mut(next).next_termed;
+        }
+        *link = new;
+    }
+
+    fn tie(&mut self, tables: &Tables, slot: u32, instance: u32, id: EffectId) {
+        let effect = &tables[id];
+        if let Some(links) = effect.kin {
+            self.append(self.kin(id.0, links), instance);
+        }
+        self.tie_to_source(effect, instance);
+        self.listen(tables, slot, instance, effect);
+        if tables[effect.auras].iter().any(AuraRow::follows_nearby) {
+            self.bond_mut(slot).local_auras += 1;
+            if self.bond(slot).local_auras == 1 {
+                self.change_cell(tables, Grid::AuraHolders, slot, Spot::NOWHERE, self.spot(slot));
+            }
+        }
+    }
+
+    fn untie(&mut self, tables: &Tables, slot: u32, instance: u32, id: EffectId) {
+        let effect = &tables[id];
+        if let Some(links) = effect.kin {
+            self.unlink(self.kin(id.0, links), instance);
+        }
+        self.untie_from_source(instance);
+        self.stop_listening(tables, slot, instance, id);
+        if tables[effect.auras].iter().any(AuraRow::follows_nearby) {
+            self.bond_mut(slot).local_auras -= 1;
+            if self.bond(slot).local_auras == 0 {
+                self.change_cell(tables, Grid::AuraHolders, slot, self.spot(slot), Spot::NOWHERE);
+            }
+        }
+    }
+
+    pub(crate) fn tie_to_source(&mut self, effect: &EffectRow, instance: u32) {
+        if effect.sourced.is_some()
+            && let Some(source) = self.find(self.instance(instance).source)
+        {
+            self.append(self.sourced_by(source), instance);
+            self.instance_mut(instance).flags |= InstanceRow::SOURCED;
+        }
+    }
+
+    pub(crate) fn untie_from_source(&mut self, instance: u32) {
+        let row = self.instance_mut(instance);
+        if row.is(InstanceRow::SOURCED) {
+            row.flags &= !InstanceRow::SOURCED;
+            let source = row.source.slot();
+            self.unlink(self.sourced_by(source), instance);
+        }
+    }
+}
+
+impl EffectRow {
+    /// Whether its instances are in any list but their holder's.
+    #[inline]
+    fn is_tied(&self) -> bool {
+        !self.ears.is_empty() | self.kin.is_some() | self.sourced.is_some()
+    }
+}

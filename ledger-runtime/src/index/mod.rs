@@ -1,0 +1,6 @@
+//! What makes work follow what happens. All of it can be worked out from the state, and none of it is saved.
+
+pub(crate) mod grid;
+pub(crate) mod held;
+pub(crate) mod listeners;
+mod wheel;

@@ -1,0 +1,195 @@
+//! Auras finding their actors. Each actor found has a mark, from which `cover` puts the effect on.
+
+use super::{Asked, prelude::*, scratch::Snapshot};
+use crate::index::grid::Grid;
+
+/// An aura's second slot holds these flags, and its third the reach that it last had.
+const DUE: u64 = 1;
+/// It takes only some of those it reaches, so a move within its reach may change whom.
+const CHOOSES: u64 = 2;
+
+impl Kernel<'_> {
+    fn aura_flags_at(&self, instance: u32, line: u32) -> usize {
+        self.state.slot_at(instance, self.tables().auras[line as usize].slots + 1)
+    }
+
+    pub(super) fn is_aura_due(&self, instance: u32, line: u32) -> bool {
+        self.state.word(self.aura_flags_at(instance, line)) & DUE != 0
+    }
+
+    /// Has an aura find its actors when the world settles.
+    pub(super) fn wake_aura(&mut self, instance: u32, line: u32) {
+        let flags = self.aura_flags_at(instance, line);
+        self.state.words_mut()[flags] |= DUE;
+        self.queue_instance(instance);
+    }
+
+    pub(super) fn lull_aura(&mut self, instance: u32, line: u32) {
+        let flags = self.aura_flags_at(instance, line);
+        self.state.words_mut()[flags] &= !DUE;
+    }
+
+    /// Wakes the local auras round a place for which `wakes`, given an aura's line, its centre, its reach and whether it
+    /// chooses, says so.
+    fn wake_local_auras(&mut self, near: Spot, wakes: impl Fn(u32, Spot, f64, bool) -> bool) {
+        if !near.is_somewhere() || self.state.header().farthest == 0.0 {
+            return;
+        }
+        let tables = self.tables();
+        let mut holders =
+            self.state.nearby(tables, Grid::AuraHolders, near, near, self.state.header().farthest + self.slack());
+        while let Some(holder) = holders.next(&self.state) {
+            let (centre, mut instances) =
+                (self.state.place(holder).spot, self.state.cursor(self.state.instances_of(holder)));
+            while let Some(instance) = instances.next(&self.state) {
+                let lines = tables[self.state.instance(instance).effect_id()].auras.rows();
+                for line in lines.filter(|&line| tables.auras[line as usize].follows_nearby()) {
+                    let [flags, reach] = *self.state.chunk(self.aura_flags_at(instance, line));
+                    if flags & DUE == 0 && wakes(line, centre, f64::from_bits(reach), flags & CHOOSES != 0) {
+                        self.wake_aura(instance, line);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Something that this local aura asks of a candidate has changed.
+    pub(super) fn wake_aura_near(&mut self, slot: u32, line: u32) {
+        let (spot, slack) = (self.state.spot(slot), self.slack());
+        self.wake_local_auras(spot, |aura, centre, reach, _| aura == line && is_within(centre, spot, reach + slack));
+    }
+
+    /// An actor has moved, or its radius has changed.
+    pub(super) fn wake_auras_by_move(&mut self, slot: u32, from: Spot) {
+        let (tables, to, slack) = (self.tables(), self.state.spot(slot), self.slack());
+        let is_exact = self.space.shown().is_none() && tables.settings.radius.is_none();
+        let crosses = |_, centre, reach, chooses: bool| {
+            let [was_in, is_in] = [from, to].map(|spot| is_within(centre, spot, reach + slack));
+            if is_exact && !chooses { was_in != is_in } else { was_in || is_in }
+        };
+        self.wake_local_auras(from, crosses);
+        self.wake_local_auras(to, crosses);
+        let mut instances =
+            self.state.cursor(self.state.instances_of(if self.state.holds_local_aura(slot) { slot } else { 0 }));
+        while let Some(instance) = instances.next(&self.state) {
+            let lines = tables[self.state.instance(instance).effect_id()].auras.rows();
+            lines
+                .filter(|&line| tables.auras[line as usize].follows_nearby())
+                .for_each(|line| self.wake_aura(instance, line));
+        }
+    }
+
+    /// Has every aura that is due find its actors.
+    pub(super) fn find_aura_actors(&mut self) {
+        let (tables, mut instances) = (self.tables(), self.woken_instances());
+        while let Some(instance) = self.next_word(&mut instances).map(|word| word as u32) {
+            for line in tables[self.state.instance(instance).effect_id()].auras.rows() {
+                if self.is_aura_due(instance, line) {
+                    self.lull_aura(instance, line);
+                    let found = self.asking(|kernel| kernel.list_reached(instance, line));
+                    self.mark_found(instance, line, found);
+                }
+            }
+        }
+    }
+
+    /// The actors that an aura finds now, in the order made.
+    fn list_reached(&mut self, instance: u32, line: u32) -> Snapshot {
+        let (aura, frame) = (&self.tables().auras[line as usize], self.frame_of(instance));
+        if self.state.actor(frame.holder.slot()).is(ActorRow::FALLEN) {
+            return Snapshot::new(self.top, self.top);
+        }
+        let query = self.query_of(&aura.search, &frame);
+        if aura.follows_nearby() {
+            let flags = if query.row.pick == Pick::All && query.row.area == Area::Within { 0 } else { CHOOSES };
+            *self.state.chunk_mut(self.aura_flags_at(instance, line)) = [flags, query.reach.to_bits()];
+            let farthest = &mut self.state.header_mut().farthest;
+            *farthest = millionths::max(*farthest, query.reach).max(1.0);
+        }
+        let mut ask =
+            |kernel: &mut Kernel<'_>, asked: Asked, actor: Actor| kernel.ask_search(&aura.search, &frame, asked, actor);
+        let has_code = aura.search.filter.is_some() || aura.search.rank.is_some();
+        let found = self.list(&query, &mut if has_code { Some(&mut ask) } else { None });
+        self.records::<1>(found.start).1.sort_unstable();
+        found
+    }
+
+    /// Makes an aura's marks those of the actors found.
+    fn mark_found(&mut self, instance: u32, line: u32, mut found: Snapshot) {
+        let aura = &self.tables().auras[line as usize];
+        let chain = self.state.found_by(instance, aura.slots);
+        let mut marks = self.state.cursor(chain);
+        while let Some(mark) = marks.next(&self.state) {
+            let (state, actors) = self.records::<1>(found.start);
+            if actors.binary_search(&[state.mark(mark).actor.0]).is_err() {
+                self.unmark(mark);
+            }
+        }
+        let mut next = self.state.ends(chain).first;
+        while let Some(actor) = self.next_word(&mut found).map(Actor) {
+            if next != 0 && self.state.mark(next).actor == actor {
+                next = self.state.mark(next).of_owner.next;
+            } else if self.state.has_room_for_mark() {
+                let mark = self.state.add_mark(actor, instance, line, 0);
+                self.state.insert_before(chain, next, mark);
+                self.state.append(self.state.reaching(actor.slot()), mark);
+                self.queue_cover(actor.slot());
+            } else {
+                self.starve(aura.site);
+            }
+        }
+    }
+
+    fn unmark(&mut self, mark: u32) {
+        let MarkRow { actor, instance, line, .. } = *self.state.mark(mark);
+        self.queue_cover(actor.slot());
+        self.state.unlink(self.state.found_by(instance, self.tables().auras[line as usize].slots), mark);
+        self.state.unlink(self.state.reaching(actor.slot()), mark);
+        self.state.free_mark(mark);
+    }
+
+    /// An aura's holder has fallen, or its effect has ended.
+    pub(super) fn put_out_aura(&mut self, instance: u32, line: u32) {
+        let mut marks = self.state.cursor(self.state.found_by(instance, self.tables().auras[line as usize].slots));
+        while let Some(mark) = marks.next(&self.state) {
+            self.unmark(mark);
+        }
+    }
+
+    /// An aura's source or credit may have changed, and with it that of what it puts on.
+    pub(super) fn cover_found_again(&mut self, instance: u32, line: u32) {
+        let mut marks = self.state.cursor(self.state.found_by(instance, self.tables().auras[line as usize].slots));
+        while let Some(mark) = marks.next(&self.state) {
+            self.queue_cover(self.state.mark(mark).actor.slot());
+        }
+    }
+
+    /// An actor that auras reach is going.
+    pub(super) fn leave_auras(&mut self, slot: u32) {
+        let mut marks = self.state.cursor(self.state.reaching(slot));
+        while let Some(mark) = marks.next(&self.state) {
+            self.unmark(mark);
+        }
+    }
+
+    /// Whether an aura that is followed, and is not due, has marks for just the actors that it would find now.
+    pub(super) fn is_aura_current(&mut self, instance: u32, line: u32) -> bool {
+        let (aura, frame) = (&self.tables().auras[line as usize], self.frame_of(instance));
+        let query = self.query_of(&aura.search, &frame);
+        if query.row.pick != Pick::All || self.state.actor(frame.holder.slot()).is(ActorRow::FALLEN) {
+            return true;
+        }
+        let (mut count, mut sum) = (0, 0u64);
+        let mut ask =
+            |kernel: &mut Kernel<'_>, asked: Asked, actor: Actor| kernel.ask_search(&aura.search, &frame, asked, actor);
+        self.each_match(&query, Some(&mut ask), &mut |actor| (count, sum) = (count + 1, sum.wrapping_add(actor.0)));
+        let marked =
+            self.state.rows(self.state.found_by(instance, aura.slots)).map(|mark| self.state.mark(mark).actor.0);
+        (count, sum) == (marked.clone().count(), marked.fold(0, u64::wrapping_add))
+    }
+}
+
+fn is_within(centre: Spot, spot: Spot, reach: f64) -> bool {
+    spot.is_somewhere()
+        && !millionths::less(millionths::saturate(reach), millionths::min((spot - centre).length(), millionths::MAX))
+}

@@ -1,0 +1,196 @@
+//! A change, in order: blocks, `before` rules, `whole`, the guard, landing, a fall, `after` rules.
+
+use super::{Portion, prelude::*};
+
+/// What landing did.
+#[derive(Clone, Copy)]
+struct Landing {
+    amount: f64,
+    excess: f64,
+    /// Whether it took the pool to 0 from above, or would have but for a guard.
+    emptying: bool,
+    /// The instance of that guard, or 0.
+    guard: u32,
+}
+
+/// A change's amount as it lands: at least 0, and rounded.
+#[inline]
+pub(super) fn to_land(amount: f64, pool: &PoolRow) -> f64 {
+    let amount = millionths::max(0.0, amount);
+    if pool.whole { millionths::floor(amount) } else { millionths::round_size(amount) }
+}
+
+impl Kernel<'_> {
+    /// `deal`, of one portion whose tags are known.
+    pub fn deal<R: Rules>(
+        &mut self,
+        rules: &R,
+        frame: &Frame<'_>,
+        to: Actor,
+        amount: f64,
+        kind: TagId,
+        tags: &TagList,
+    ) {
+        self.change_damage_pool(rules, frame, EventId::DAMAGE, to, Portion { amount, kind }, tags);
+    }
+
+    /// `heal`, with tags that are known.
+    pub fn heal<R: Rules>(&mut self, rules: &R, frame: &Frame<'_>, to: Actor, amount: f64, tags: &TagList) {
+        self.change_damage_pool(rules, frame, EventId::HEAL, to, Portion { amount, kind: TagId::NONE }, tags);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn change_damage_pool<R: Rules>(
+        &mut self,
+        rules: &R,
+        frame: &Frame<'_>,
+        kind: EventId,
+        to: Actor,
+        portion: Portion,
+        tags: &TagList,
+    ) {
+        let tables = rules.tables();
+        let Some(pool) = tables.settings.damage else { return };
+        let Some(slot) = self.aim(frame, to).filter(|&slot| self.takes_changes(tables, slot, pool)) else { return };
+        if !self.is_noticed(tables, kind, slot, frame) {
+            let landing = self.land(&tables[pool], slot, kind, pool, portion.amount);
+            if landing.emptying {
+                self.empty(slot, pool, landing.guard, frame);
+            }
+            return self.note_landing(tables, true);
+        }
+        let mut event = Event::new(self, kind, to, frame, tags);
+        (event.pool, event.amount) = (pool, millionths::max(0.0, portion.amount));
+        self.tag_with_chain(tables, &mut event);
+        if kind == EventId::DAMAGE {
+            event.sole = if portion.kind == TagId::NONE { self.carried_type(tables) } else { portion.kind };
+            event.tags.add(tables, event.sole);
+        }
+        self.run_change(rules, frame, kind, pool, slot, &mut event);
+    }
+
+    /// Any change. `more` has the tags that are known only now.
+    #[allow(clippy::too_many_arguments, reason = "one for each clause of the step")]
+    pub fn change(
+        &mut self,
+        frame: &Frame<'_>,
+        kind: EventId,
+        pool: PoolId,
+        to: Actor,
+        portions: &[Portion],
+        tags: &TagList,
+        more: &[TagId],
+    ) {
+        if let Some(slot) = self.aim(frame, to).filter(|&slot| self.takes_changes(self.tables(), slot, pool)) {
+            let mut event = Event::new(self, kind, to, frame, tags);
+            self.fill_change(&mut event, pool, portions, more);
+            self.run_any_change(frame, slot, &mut event);
+        }
+    }
+
+    pub(super) fn fill_change(&mut self, event: &mut Event<'_>, pool: PoolId, portions: &[Portion], more: &[TagId]) {
+        let (tables, is_hit) = (self.tables(), event.kind == EventId::DAMAGE);
+        let is_type =
+            |tag: &TagId| is_hit && tables.tags.get(tag.0 as usize).is_some_and(|row| row.type_rank.is_some());
+        event.pool = pool;
+        self.tag_with_chain(tables, event);
+        let named = portions.iter().map(|portion| portion.kind).chain(more.iter().copied());
+        named.filter(|tag| !is_type(tag)).for_each(|tag| event.tags.add(tables, tag));
+        let unnamed = more.iter().copied().find(is_type).or(is_hit.then(|| self.carried_type(tables)));
+        for (index, portion) in portions.iter().enumerate() {
+            let kind = Some(portion.kind).filter(is_type).or(unnamed).unwrap_or(TagId::NONE);
+            if index == 0 {
+                event.sole = kind;
+                event.tags.add(tables, kind);
+            }
+            let sum = self.add(event.portion(kind), millionths::max(0.0, portion.amount));
+            event.set_portion(tables, kind, sum);
+        }
+    }
+
+    pub(super) fn run_any_change(&mut self, frame: &Frame<'_>, slot: u32, event: &mut Event<'_>) {
+        self.run_change(&self.rules(), frame, event.kind, event.pool, slot, event);
+    }
+
+    /// Runs a change on an actor that takes it. `kind` and `pool` are the event's, given apart so that they fold.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run_change<R: Rules>(
+        &mut self,
+        rules: &R,
+        frame: &Frame<'_>,
+        kind: EventId,
+        pool: PoolId,
+        slot: u32,
+        event: &mut Event<'_>,
+    ) {
+        let tables = rules.tables();
+        let outer = self.begin_event(event);
+        let lands = self.offer(rules, Hook::block(kind), slot, event).is_none()
+            && self.offer(rules, Hook::before(kind), slot, event).is_none()
+            && self.takes_changes(tables, slot, pool);
+        if lands {
+            event.drop_negative_portions();
+            let landing = self.land(&tables[pool], slot, kind, pool, event.amount);
+            event.set_total(landing.amount);
+            event.excess = landing.excess;
+            self.event_happens(event);
+            if landing.emptying {
+                self.empty(slot, pool, landing.guard, frame);
+            }
+            self.offer_after(rules, kind, slot, event);
+        }
+        self.end_event(outer);
+        self.note_landing(tables, lands);
+    }
+
+    /// Only `once per` asks.
+    #[inline]
+    pub(super) fn note_landing(&mut self, tables: &Tables, landed: bool) {
+        if tables.shape.once != 0 {
+            self.landed = landed;
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn land(&mut self, row: &PoolRow, slot: u32, kind: EventId, pool: PoolId, amount: f64) -> Landing {
+        let (amount, had) = (to_land(amount, row), self.pool(slot, row));
+        if kind == EventId::HEAL || kind == EventId::GAIN {
+            let landed = millionths::clamp(self.pool_max(slot, row) - had, 0.0, amount);
+            self.store_pool(slot, row, had + landed);
+            return Landing { amount: landed, excess: amount - landed, emptying: false, guard: 0 };
+        }
+        if amount < had {
+            self.store_pool(slot, row, had - amount);
+            return Landing { amount, excess: 0.0, emptying: false, guard: 0 };
+        }
+        if had == 0.0 {
+            return Landing { amount: 0.0, excess: amount, emptying: false, guard: 0 };
+        }
+        let guard = if kind == EventId::COST { 0 } else { self.guard_of(slot, pool) };
+        let left = if guard == 0 { 0.0 } else { millionths::min(had, millionths::ONE) };
+        self.store_pool(slot, row, left);
+        Landing { amount: had - left, excess: amount - (had - left), emptying: true, guard }
+    }
+
+    /// The oldest instance that guards this pool, or 0.
+    #[cold]
+    fn guard_of(&self, slot: u32, pool: PoolId) -> u32 {
+        let (tables, state) = (self.tables(), &self.state);
+        let effect_of = |instance: u32| &tables[state.instance(instance).effect_id()];
+        let held = state.rows(state.instances_of(slot));
+        let Some(guard) = held.clone().find(|&instance| effect_of(instance).prevents_death) else { return 0 };
+        let falls_at_none = held.map(effect_of).all(|effect| effect.falls.is_empty());
+        let is_guarded =
+            if falls_at_none { tables.settings.damage == Some(pool) } else { self.fall_line(slot, pool).is_some() };
+        if is_guarded { guard } else { 0 }
+    }
+
+    /// What follows a change that has emptied a pool, or that a guard has cut short.
+    #[cold]
+    fn empty(&mut self, slot: u32, pool: PoolId, guard: u32, by: &Frame<'_>) {
+        match guard {
+            0 => self.fall(slot, pool, self.credit(by)),
+            _ => self.spend(&self.frame_of(guard), millionths::ONE),
+        }
+    }
+}

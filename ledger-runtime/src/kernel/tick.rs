@@ -1,0 +1,179 @@
+//! A tick: the clock, drift, each actor's timed things, flights, standing orders and autos.
+
+use super::{prelude::*, scratch::Snapshot};
+use crate::{state::layout::LAST_TICK, value::random};
+
+/// The key of the stream that `ties drawn` draws from. No stream of content's can have a space in its name.
+const TIES: u64 = random::stream_key("ties drawn");
+
+/// An actor's place in this tick's order.
+pub(super) type Turn = (u64, Actor);
+
+pub(super) fn turn_of(state: &State<'_>, tables: &Tables, actor: Actor) -> Turn {
+    let Header { seed, clock, .. } = *state.header();
+    let drawn = tables.settings.ties_drawn.then(|| random::bits(seed, random::bits(seed, TIES, clock), actor.birth()));
+    (drawn.unwrap_or(0), actor)
+}
+
+/// A walk over an actor's instances, oldest first, that goes on across moments, in which rows are freed and used again.
+struct Walk {
+    next: u32,
+    serial: u64,
+}
+
+impl Walk {
+    #[inline]
+    fn from(state: &State<'_>, next: u32) -> Self {
+        Self { next, serial: state.instance(next).serial }
+    }
+
+    #[inline]
+    fn is_current(&self, state: &State<'_>) -> bool {
+        let row = state.instance(self.next);
+        row.serial == self.serial && !row.is(InstanceRow::ENDED)
+    }
+
+    /// Gives a walk that stands at the next instance.
+    #[inline]
+    fn next(&mut self, state: &State<'_>, holder: Actor) -> Option<Self> {
+        if self.next == 0 {
+            return None;
+        }
+        let instance = match self.is_current(state) {
+            true => self.next,
+            false => state
+                .rows(state.instances_of(state.find(holder)?))
+                .find(|&row| state.instance(row).serial >= self.serial)?,
+        };
+        *self = Self::from(state, state.instance(instance).held.next);
+        Some(Self::from(state, instance))
+    }
+}
+
+impl Kernel<'_> {
+    /// Runs one tick. The world has settled when it returns.
+    pub fn tick<R: Rules>(&mut self, rules: &R) {
+        let tables = rules.tables();
+        if self.clock() >= LAST_TICK {
+            return;
+        }
+        let mut due = self.take_due(tables);
+        self.touch(tables.world_watches.clock, 0);
+        if !self.state.set_is_empty(Set::Drifting) {
+            self.drift(rules);
+        }
+        self.next_moment();
+        while let Some(actor) = self.next_word(&mut due) {
+            self.take_turn(rules, Actor(actor));
+        }
+        if tables.shape.flies && self.state.header().loosed.first != 0 {
+            self.move_flights();
+        }
+        if tables.shape.paced && !self.state.set_is_empty(Set::Standing) {
+            self.follow_standing_orders();
+        }
+        if tables.shape.abilities != 0 && !self.state.set_is_empty(Set::Auto) {
+            self.run_autos();
+        }
+    }
+
+    /// Moves the clock on, and gives the actors that may have something due, in their order.
+    #[inline]
+    fn take_due(&mut self, tables: &Tables) -> Snapshot {
+        let mut timers = self.state.advance_clock();
+        let due = self.snapshot(|state, list| {
+            list.extend(core::iter::from_fn(|| timers.next(state)).map(|slot| state.actor(slot).handle.0));
+            list.sort_by_key(|actor| turn_of(state, tables, Actor(actor)));
+        });
+        for index in due.start..due.end {
+            let slot = Actor(self.scratch(index)).slot();
+            self.state.timer_mut(slot).due = 0;
+            if tables.shape.once != 0 {
+                self.free_strikes(slot, self.clock());
+            }
+            if tables.shape.abilities != 0 {
+                self.wake_auto(slot);
+            }
+        }
+        due
+    }
+
+    /// An actor's beats, then its ends, then its windup or channel. It is woken again for whatever is not yet due.
+    #[inline]
+    fn take_turn<R: Rules>(&mut self, rules: &R, actor: Actor) {
+        let Some(slot) = self.state.find(actor) else { return };
+        let (tables, clock, mut any_ends) = (rules.tables(), self.clock(), false);
+        let mut instances = Walk::from(&self.state, self.state.actor(slot).instances.first);
+        while let Some(held) = instances.next(&self.state, actor) {
+            let InstanceRow { ends, effect, .. } = *self.state.instance(held.next);
+            any_ends |= ends != 0 && ends <= clock;
+            if ends > clock {
+                self.state.wake_by(slot, ends);
+            }
+            let effect = &tables[EffectId(effect.into())];
+            for (index, beat) in tables[effect.beats].iter().enumerate() {
+                if index != 0 && !held.is_current(&self.state) {
+                    break;
+                }
+                match self.state.word(self.state.slot_at(held.next, beat.due)) {
+                    due if due > clock => self.state.wake_by(slot, due),
+                    _ => self.beat(rules, &Frame { holder: actor, instance: held.next, cast: None }, effect, beat),
+                }
+            }
+        }
+        if any_ends {
+            self.expire_due(actor);
+        }
+        if tables.shape.abilities != 0 && self.alive(actor) && self.is_busy(slot) {
+            self.advance_activation(actor);
+        }
+    }
+
+    #[inline]
+    fn beat<R: Rules>(&mut self, rules: &R, frame: &Frame<'_>, effect: &EffectRow, beat: &BeatRow) {
+        match beat.beat {
+            Beat::Steps(steps) => self.run_body(rules, steps, frame, &effect.tags),
+            Beat::When(line) => self.ask_when(frame.instance, line),
+            Beat::Aura(line) => self.wake_aura(frame.instance, line),
+        }
+        if !self.state.instance(frame.instance).is(InstanceRow::ENDED) {
+            self.start_beat(frame.instance, beat);
+        }
+        self.next_moment();
+    }
+
+    fn expire_due(&mut self, actor: Actor) {
+        let Some(slot) = self.state.find(actor) else { return };
+        let mut instances = Walk::from(&self.state, self.state.actor(slot).instances.first);
+        while let Some(Walk { next: instance, .. }) = instances.next(&self.state, actor) {
+            if (1..=self.clock()).contains(&self.state.instance(instance).ends) {
+                self.end(instance, TagId::END_EXPIRED, &self.frame_of(instance));
+                self.next_moment();
+            }
+        }
+    }
+
+    pub(super) fn members_in_order_made(&mut self, set: Set) -> Snapshot {
+        self.snapshot(|state, list| {
+            list.extend(members(state, set).map(|actor| actor.0));
+            list.sort_by_key(|actor| actor);
+        })
+    }
+
+    /// The members of a set whose turn in this tick is after `last`, in that order.
+    pub(super) fn members_in_turn(&mut self, set: Set, last: Option<Turn>) -> Snapshot {
+        let tables = self.tables();
+        self.snapshot(|state, list| {
+            list.extend(
+                members(state, set).filter(|&actor| Some(turn_of(state, tables, actor)) > last).map(|actor| actor.0),
+            );
+            list.sort_by_key(|actor| turn_of(state, tables, Actor(actor)));
+        })
+    }
+}
+
+fn members<'s>(state: &'s State<'_>, set: Set) -> impl Iterator<Item = Actor> + use<'s> {
+    let state: &'s State<'s> = state;
+    core::iter::successors(state.next_in_set(set, 0), move |&slot| state.next_in_set(set, slot))
+        .map(|slot| state.actor(slot).handle)
+}
