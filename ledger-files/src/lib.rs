@@ -7,6 +7,8 @@ mod expand;
 mod format;
 #[cfg(feature = "generate")]
 mod generate;
+#[cfg(feature = "load")]
+mod load;
 mod lower;
 mod model;
 #[cfg(feature = "report")]
@@ -19,6 +21,8 @@ mod syntax;
 pub use diagnostic::{Diagnostic, Severity};
 #[cfg(feature = "generate")]
 pub use generate::Build;
+#[cfg(feature = "load")]
+pub use load::{CatalogError, Loaded, Loader};
 
 /// For the `ledger` command, the macro and this project's tests. Nothing here is promised.
 #[doc(hidden)]
@@ -28,6 +32,8 @@ pub mod internal {
     pub use crate::diagnostic::{Allow, Diagnostics, Fix, Mistake, Place, closest};
     pub use crate::expand::{DroppedTags, Expanded, Templates, expand, expand_play};
     pub use crate::format::format;
+    #[cfg(feature = "load")]
+    pub use crate::load::Interpreter;
     pub use crate::lower::{Line, LineKind, LowerOptions, Lowered, code, lower, op};
     #[cfg(feature = "report")]
     pub use crate::pipeline::Pipeline;
