@@ -1,6 +1,45 @@
-//! The kernel of Ledger.
+//! The runtime of Ledger: a deterministic world that runs a game's compiled rules, with no allocator.
+//!
+//! Designers write rules in `.ledger` files. `ledger_macros::ledger!`, or `ledger_files::Build` with
+//! [`include_catalog!`], compiles them into a module of typed names and a [`World`] that runs them:
+//!
+//! ```
+//! mod rules {
+//!     ledger_macros::ledger!(r"
+//!         pool Health max 100
+//!         damage Health
+//!
+//!         ability Hit
+//!           target one other
+//!           deal 30 to target
+//!
+//!         archetype Hero
+//!           full Health
+//!           grants Hit
+//!     ");
+//! }
+//! use rules::{Ability, actors::Hero};
+//!
+//! # fn main() -> Result<(), ledger_runtime::Refused> {
+//! let mut world = rules::World::new(7);
+//! let (anna, boris) = (world.make(Hero::default())?, world.make(Hero::default())?);
+//! world.act(anna, Ability::Hit, boris)?;
+//! world.tick();
+//! assert_eq!(world.get(boris).map(|hero| hero.health()), Some(70.into()));
+//! # Ok(()) }
+//! ```
+//!
+//! | To | See |
+//! |---|---|
+//! | make a world | `World::new`, [`World::in_block`], [`Room`] |
+//! | give orders | [`World::make`], [`World::act`], [`World::deal`], [`World::apply`], [`World::tick`] |
+//! | draw an interface | [`World::get`], [`ActorView`], [`World::can`], [`World::explain`], [`World::query`] |
+//! | hear what happened | [`World::journal`], [`World::drain_requests`], [`World::drain_faults`] |
+//! | save, load and roll back | [`World::save`], [`World::load`], [`World::copy_from`], [`World::checksum`] |
+//! | use the game's own geometry | [`Space`], [`World::lend`] |
+//!
+//! The feature `alloc` adds worlds on the heap, `World::load_or_keep`, and `World::reload` for hot reload and mods.
 #![no_std]
-#![allow(dead_code)]
 
 #[cfg(feature = "alloc")]
 extern crate alloc;
@@ -9,19 +48,40 @@ mod api;
 mod catalog;
 mod index;
 mod kernel;
+mod save;
 mod state;
 mod value;
 
 pub use api::{
     catalog::{Catalog, Is, Maker},
+    fault::Fault,
     handle::Handle,
+    journal::Entry,
     making::Make,
-    names::Id,
+    orders::{
+        ability::Aim,
+        change::Change,
+        effect::{Apply, Remove},
+        event::Raise,
+    },
+    reads::{
+        ability::{AbilityView, Cooldown, Targeting},
+        activity::{Activation, StandingOrder},
+        actor::{ActorView, Items},
+        denial::Denial,
+        effect::EffectView,
+        explain::{Explanation, Term, TermKind},
+        flight::FlightView,
+        line::Line,
+        query::Query,
+    },
+    saving::Save,
     value::Value,
-    view::ActorView,
-    world::World,
+    world::{Lent, Mismatch, RoomError, Shown, World},
 };
-pub use kernel::{FaultKind, Located, Refused, Request, Space};
+pub use catalog::names::Id;
+pub use kernel::{Cause, FaultKind, Located, Refused, Request, Space};
+pub use save::error::{Dropped, DroppedKind, LoadError};
 pub use state::room::Room;
 pub use value::{
     handle::{Actor, Flight},
@@ -37,13 +97,14 @@ pub mod internal {
     pub use crate::api::{
         catalog::{Compiled, Makeable, Makes, Supplies, Viewable, Wraps},
         making::Given,
-        names::{Named, Row},
     };
     pub use crate::catalog::{
+        names::{Named, Row},
         rules::{AnyRules, Rules},
         tables,
     };
     pub use crate::kernel::*;
+    pub use crate::save::{Saved, checksum, load, transfer};
     pub use crate::state::layout::Layout;
     pub use crate::value::{millionths, random::stream_key, spot::Spot};
 }

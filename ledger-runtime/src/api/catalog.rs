@@ -1,6 +1,6 @@
 //! The traits that tie a world to a catalog and to its generated names.
 
-use super::{making::Given, view::ActorView};
+use super::{making::Given, reads::actor::ActorView};
 use crate::{
     catalog::{rules::Rules, tables::Tables},
     value::{handle::Actor, id::ArchetypeId},

@@ -14,6 +14,8 @@ pub(super) enum Field {
     Base(StatId, Number),
     Link(LinkId, Actor),
     Property(PropertyId, Value),
+    /// Stands for those that didn't fit.
+    TooMany,
 }
 
 /// Takes a maker's fields. One that is `None` is left as the archetype has it.
@@ -88,7 +90,7 @@ impl<N, M: Makeable<N>> Makeable<N> for Make<M> {
 
     fn values(&self, given: &mut Given<'_>) {
         self.maker.values(given);
-        self.fields.all().into_iter().flatten().for_each(|&field| given.0(field));
+        self.fields.all().unwrap_or(&[Field::TooMany]).iter().for_each(|&field| given.0(field));
     }
 
     fn made(actor: Actor) -> M::Made {

@@ -1,9 +1,9 @@
 //! The value of a property or a var.
 
-use crate::value::{
-    id::{ArchetypeId, TagId},
-    number::Number,
-    point::Point,
+use crate::{
+    catalog::tables::{ArchetypeId, TagId, ValueKind},
+    state::State,
+    value::{number::Number, point::Point, spot::Spot},
 };
 
 /// What a property or a var holds. Numbers, tags, archetypes and points convert into it.
@@ -24,6 +24,17 @@ pub enum Value {
 }
 
 impl Value {
+    /// The property or the var that starts at a word.
+    pub(super) fn stored(state: &State<'_>, kind: ValueKind, at: usize) -> Self {
+        match (kind, state.word(at) as u32) {
+            (ValueKind::Number, _) => Self::Number(Number::from_stored(state.number(at))),
+            (ValueKind::Point, _) => Spot::from_words(*state.chunk(at)).point().map_or(Self::None, Self::Point),
+            (ValueKind::Tag, id) if id != TagId::NONE.0 => Self::Tag(TagId(id)),
+            (ValueKind::Archetype, id) if id != ArchetypeId::NONE.0 => Self::Archetype(ArchetypeId(id)),
+            _ => Self::None,
+        }
+    }
+
     /// The number, if it is one.
     #[inline]
     pub const fn number(self) -> Option<Number> {

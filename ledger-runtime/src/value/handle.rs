@@ -60,3 +60,10 @@ handles! {
     /// A flight, which may have ended.
     Flight,
 }
+
+impl Actor {
+    /// Whether a world that has made this many actors could have given it out.
+    pub(crate) const fn is_among(self, births: u64) -> bool {
+        self.slot() != 0 && self.birth() != 0 && self.birth() <= births
+    }
+}

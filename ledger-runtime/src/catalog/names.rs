@@ -1,6 +1,7 @@
 //! The names of ids.
 
-use crate::{catalog::tables::Tables, value::id::*};
+use super::tables::Tables;
+use crate::value::id::*;
 
 /// An id of any kind, such as an [`AbilityId`].
 ///
@@ -40,6 +41,14 @@ impl<I: Row> Named for I {
 pub(crate) fn defined<I: Row>(tables: &Tables) -> impl Iterator<Item = I> + Clone {
     (0..I::rows(tables)).map(I::at).filter(|id| id.is_defined(tables))
 }
+
+/// A row of `Tables::shared`.
+#[derive(Clone, Copy)]
+pub(crate) struct SharedId(pub u32);
+
+/// A row of `Tables::once`.
+#[derive(Clone, Copy)]
+pub(crate) struct OnceId(pub u32);
 
 macro_rules! rows {
     ($($id:ident in $table:ident,)*) => {$(
@@ -82,4 +91,6 @@ rows! {
     FactId in facts,
     CommandId in commands,
     StreamId in streams,
+    SharedId in shared,
+    OnceId in once,
 }

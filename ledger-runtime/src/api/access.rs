@@ -1,0 +1,232 @@
+//! What a world owns, and the three ways to reach it: as its owner, with a space lent for acting, or with one shown.
+
+#[cfg(feature = "alloc")]
+use alloc::{boxed::Box, sync::Arc};
+use core::ops::{Deref, DerefMut};
+
+use crate::{
+    Space,
+    catalog::{
+        names::Row,
+        rules::{AnyRules, Rules},
+        tables::{Tables, TagId, TagList},
+    },
+    kernel::Kernel,
+    state::{
+        State,
+        chain::{Chain, Cursor},
+        layout::Layout,
+    },
+    value::{handle::Actor, time::Ticks},
+};
+
+pub(super) enum Block {
+    Static(&'static mut [u64]),
+    #[cfg(feature = "alloc")]
+    Heap(Box<[u64]>),
+}
+
+impl Deref for Block {
+    type Target = [u64];
+
+    #[inline]
+    fn deref(&self) -> &[u64] {
+        match self {
+            Self::Static(words) => words,
+            #[cfg(feature = "alloc")]
+            Self::Heap(words) => words,
+        }
+    }
+}
+
+impl DerefMut for Block {
+    #[inline]
+    fn deref_mut(&mut self) -> &mut [u64] {
+        match self {
+            Self::Static(words) => words,
+            #[cfg(feature = "alloc")]
+            Self::Heap(words) => words,
+        }
+    }
+}
+
+/// The rules that a reload has put in the place of a world's own. Without an allocator there are none.
+#[derive(Clone, Default)]
+pub(super) struct Reloaded(#[cfg(feature = "alloc")] pub Option<Arc<dyn Rules>>);
+
+impl Reloaded {
+    #[inline]
+    fn rules(&self) -> Option<AnyRules<'_>> {
+        #[cfg(feature = "alloc")]
+        return self.0.as_deref().map(AnyRules::from_dyn);
+        #[cfg(not(feature = "alloc"))]
+        None
+    }
+}
+
+/// All that a world owns.
+pub struct Owned<C> {
+    pub(super) block: Block,
+    pub(super) layout: Layout,
+    pub(super) catalog: C,
+    pub(super) reloaded: Reloaded,
+}
+
+impl<C: Rules> Owned<C> {
+    #[inline]
+    fn reading<'w>(&'w self, space: Option<&'w dyn Space>) -> Reading<'w> {
+        let rules = self.reloaded.rules().unwrap_or_else(|| AnyRules::new(&self.catalog));
+        Reading { block: &self.block, layout: &self.layout, rules, space }
+    }
+}
+
+/// A world and a space, both lent for acting.
+pub struct Lending<'a, C> {
+    pub(super) owned: &'a mut Owned<C>,
+    pub(super) space: &'a mut dyn Space,
+}
+
+/// A world and a space, both lent for reading.
+pub struct Showing<'a, C> {
+    pub(super) owned: &'a Owned<C>,
+    pub(super) space: &'a dyn Space,
+}
+
+/// A way to read a world.
+pub trait Reads<C> {
+    /// What a read needs.
+    fn reading(&self) -> Reading<'_>;
+}
+
+/// A way to give a world orders.
+pub trait Acts<C>: Reads<C> {
+    /// A kernel for one order, and the world's own catalog unless a reload has replaced it.
+    fn acting(&mut self) -> (Kernel<'_>, Option<&C>);
+}
+
+impl<C: Rules> Reads<C> for Owned<C> {
+    #[inline]
+    fn reading(&self) -> Reading<'_> {
+        self.reading(None)
+    }
+}
+
+impl<C: Rules> Acts<C> for Owned<C> {
+    #[inline]
+    fn acting(&mut self) -> (Kernel<'_>, Option<&C>) {
+        let (rules, own) = match self.reloaded.rules() {
+            Some(reloaded) => (reloaded, None),
+            None => (AnyRules::new(&self.catalog), Some(&self.catalog)),
+        };
+        (Kernel::acting(&mut self.block, &self.layout, rules), own)
+    }
+}
+
+impl<C: Rules> Reads<C> for Lending<'_, C> {
+    #[inline]
+    fn reading(&self) -> Reading<'_> {
+        Owned::reading(self.owned, Some(self.space))
+    }
+}
+
+impl<C: Rules> Acts<C> for Lending<'_, C> {
+    #[inline]
+    fn acting(&mut self) -> (Kernel<'_>, Option<&C>) {
+        let (mut kernel, own) = self.owned.acting();
+        kernel.lend(self.space);
+        (kernel, own)
+    }
+}
+
+impl<C: Rules> Reads<C> for Showing<'_, C> {
+    #[inline]
+    fn reading(&self) -> Reading<'_> {
+        Owned::reading(self.owned, Some(self.space))
+    }
+}
+
+/// A world of any catalog, borrowed for reading. Reads are written against this, so each is compiled once.
+#[derive(Clone, Copy)]
+pub struct Reading<'w> {
+    block: &'w [u64],
+    layout: &'w Layout,
+    rules: AnyRules<'w>,
+    space: Option<&'w dyn Space>,
+}
+
+impl<'w> Reading<'w> {
+    #[inline]
+    pub(super) fn tables(&self) -> &'w Tables {
+        self.rules.tables
+    }
+
+    #[inline]
+    pub(super) fn state(&self) -> State<'w> {
+        State::reading(self.block, self.layout)
+    }
+
+    #[inline]
+    pub(super) fn kernel(&self) -> Kernel<'w> {
+        let mut kernel = Kernel::reading(self.block, self.layout, self.rules);
+        if let Some(space) = self.space {
+            kernel.show(space);
+        }
+        kernel
+    }
+
+    #[inline]
+    pub(super) fn clock(&self) -> u64 {
+        self.state().header().clock
+    }
+
+    /// The time until the clock reads this.
+    pub(super) fn until(&self, tick: u64) -> Ticks {
+        Ticks::new(tick.saturating_sub(self.clock()))
+    }
+
+    /// The id, if the rules define it.
+    #[inline]
+    pub(super) fn defined<I: Row>(&self, id: I) -> Option<I> {
+        id.is_defined(self.tables()).then_some(id)
+    }
+
+    pub(super) fn name(&self, id: impl Row) -> &'w str {
+        id.name(self.tables()).unwrap_or_default()
+    }
+
+    #[inline]
+    pub(super) fn has(&self, actor: Actor, tag: TagId) -> bool {
+        self.defined(tag).is_some_and(|tag| self.kernel().has(actor, self.tables().tag(tag)))
+    }
+
+    pub(super) fn lists(&self, tags: &TagList, tag: TagId) -> bool {
+        self.tables().lists(tags, self.tables().tag(tag))
+    }
+
+    /// The actor, unless it has gone.
+    #[inline]
+    pub(super) fn live(&self, actor: Actor) -> Option<Actor> {
+        self.state().find(actor).map(|_| actor)
+    }
+
+    /// The rows of a list, or none if the catalog leaves its table out.
+    pub(super) fn rows(self, exists: bool, chain: impl FnOnce(&State<'w>) -> Chain) -> Rows<'w> {
+        let state = self.state();
+        Rows { world: self, cursor: exists.then(|| state.cursor(chain(&state))) }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Rows<'w> {
+    pub world: Reading<'w>,
+    cursor: Option<Cursor>,
+}
+
+impl Iterator for Rows<'_> {
+    type Item = u32;
+
+    #[inline]
+    fn next(&mut self) -> Option<u32> {
+        self.cursor.as_mut()?.next(&self.world.state())
+    }
+}

@@ -1,0 +1,111 @@
+//! Orders that set a stored value. None of them raises an event.
+
+use super::{Done, checked};
+use crate::{
+    Refused,
+    api::{access::Acts, catalog::Catalog, value::Value, world::World},
+    catalog::{names::Row, tables::*},
+    kernel::{Kernel, Setting},
+    value::{handle::Actor, number::Number, spot::Spot},
+};
+
+/// # Setting values
+impl<C: Catalog, A: Acts<C>> World<C, A> {
+    /// Sets a stat's base.
+    pub fn set_base(
+        &mut self,
+        who: impl Into<Actor>,
+        stat: impl Into<StatId>,
+        value: impl Into<Number>,
+    ) -> Result<(), Refused> {
+        let (mut kernel, who, stat) = (self.kernel(), who.into(), stat.into());
+        may_set(&kernel, who, stat)?;
+        kernel.set_base(who, stat, value.into().raw());
+        kernel.finish()
+    }
+
+    /// Sets a pool, within its bounds. No rule hears it, and setting it to 0 is no fall.
+    pub fn set_pool(
+        &mut self,
+        who: impl Into<Actor>,
+        pool: impl Into<PoolId>,
+        value: impl Into<Number>,
+    ) -> Result<(), Refused> {
+        let (mut kernel, who, pool) = (self.kernel(), who.into(), pool.into());
+        may_set(&kernel, who, pool)?;
+        kernel.set_pool(who, pool, value.into().raw());
+        kernel.finish()
+    }
+
+    /// Makes an actor's link hold another. If that one has gone, it holds none.
+    pub fn set_link(
+        &mut self,
+        who: impl Into<Actor>,
+        link: impl Into<LinkId>,
+        to: impl Into<Actor>,
+    ) -> Result<(), Refused> {
+        let (mut kernel, who, link) = (self.kernel(), who.into(), link.into());
+        may_set(&kernel, who, link)?;
+        kernel.set_link(who, link, to.into());
+        kernel.finish()
+    }
+
+    /// Makes an actor's link hold none.
+    pub fn clear_link(&mut self, who: impl Into<Actor>, link: impl Into<LinkId>) -> Result<(), Refused> {
+        self.set_link(who, link, Actor::NONE)
+    }
+
+    /// Makes one of the world's links hold an actor. If that one has gone, it holds none.
+    pub fn set_global(&mut self, link: impl Into<GlobalId>, to: impl Into<Actor>) -> Result<(), Refused> {
+        let mut kernel = self.kernel();
+        kernel.set_global(checked(kernel.tables(), link.into())?, to.into());
+        kernel.finish()
+    }
+
+    /// Makes one of the world's links hold none.
+    pub fn clear_global(&mut self, link: impl Into<GlobalId>) -> Result<(), Refused> {
+        self.set_global(link, Actor::NONE)
+    }
+
+    /// Sets a property. A value of another kind than the property's is refused `Undefined`.
+    pub fn set_property(
+        &mut self,
+        who: impl Into<Actor>,
+        property: impl Into<PropertyId>,
+        value: impl Into<Value>,
+    ) -> Result<(), Refused> {
+        set_property(&mut self.kernel(), who.into(), property.into(), value.into())
+    }
+}
+
+fn may_set(kernel: &Kernel<'_>, who: Actor, id: impl Row) -> Done {
+    checked(kernel.tables(), id)?;
+    kernel.state.find(who).map(drop).ok_or(Refused::Gone)
+}
+
+fn set_property(kernel: &mut Kernel<'_>, who: Actor, property: PropertyId, value: Value) -> Done {
+    may_set(kernel, who, property)?;
+    let tables = kernel.tables();
+    match value.setting(tables, tables[property].kind, 0)? {
+        Setting::Number(_, number) => kernel.set_number(who, property, number),
+        Setting::Id(_, id) => kernel.set_id(who, property, id),
+        Setting::Spot(_, spot) => kernel.set_spot(who, property, spot),
+        Setting::Add(..) | Setting::Link(..) => return Err(Refused::Undefined),
+    }
+    kernel.finish()
+}
+
+impl Value {
+    /// The value for a column or a slot, if it is of the kind that is kept there.
+    pub(super) fn setting(self, tables: &Tables, kind: ValueKind, at: u32) -> Done<Setting> {
+        Ok(match (kind, self) {
+            (ValueKind::Number, Self::Number(number)) => Setting::Number(at, number.raw()),
+            (ValueKind::Tag, Self::Tag(tag)) => Setting::Id(at, checked(tables, tag)?.0),
+            (ValueKind::Archetype, Self::Archetype(archetype)) => Setting::Id(at, checked(tables, archetype)?.0),
+            (ValueKind::Tag | ValueKind::Archetype, Self::None) => Setting::Id(at, TagId::NONE.0),
+            (ValueKind::Point, Self::Point(point)) => Setting::Spot(at, point.into()),
+            (ValueKind::Point, Self::None) => Setting::Spot(at, Spot::NOWHERE),
+            _ => return Err(Refused::Undefined),
+        })
+    }
+}

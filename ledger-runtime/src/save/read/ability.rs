@@ -1,0 +1,199 @@
+//! The records about grants, cooldowns and activations.
+
+use super::{
+    Open, Read, Reader, require,
+    time::LONGEST,
+    values::{spot, unrounded},
+};
+use crate::{
+    catalog::{names::SharedId, tables::*},
+    save::{
+        error::{DroppedKind, Flaw},
+        label::Spelt,
+        record::{Datum, Grantor, Place, Wait},
+    },
+    state::rows::{Activation, Cooling, GrantedRow},
+    value::handle::Actor,
+};
+
+impl Reader<'_, '_> {
+    /// Adds the grants of an archetype or an effect as today's catalog has them, and gives the first one's row.
+    pub(super) fn add_grants(&mut self, slot: u32, grants: Run<GrantRow>, instance: u32, source: Actor) -> Read<u32> {
+        self.tables[grants].iter().try_fold(0, |first, grant| {
+            let row = self.add_grant(slot, grant, 0, instance, source)?;
+            Ok(if first == 0 { row } else { first })
+        })
+    }
+
+    fn add_grant(&mut self, slot: u32, grant: &GrantRow, flags: u16, instance: u32, source: Actor) -> Read<u32> {
+        if !self.kernel.state.has_room(0, 0, 1) {
+            return Err(Flaw::NoRoom("grants"));
+        }
+        let flags = if grant.auto { flags | GrantedRow::AUTO } else { flags };
+        Ok(self.kernel.state.add_grant(slot, grant.ability.0 as u16, flags, instance, source))
+    }
+
+    pub(super) fn patron(&mut self, slot: u32, patron: Actor) -> Read {
+        if self.tables.shape.abilities > 0 {
+            self.kernel.state.doing_mut(slot).patron = self.party(patron)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn grant(&mut self, slot: u32, name: &impl Spelt, by: Grantor, wait: Option<Wait>) -> Read {
+        self.now.grant = Open::Dropped;
+        if matches!(by, Grantor::Effect) && self.now.instance.row()?.is_none() {
+            return Ok(());
+        }
+        let Some(ability) = self.find::<AbilityId>(name) else {
+            return self.drop_as(DroppedKind::Ability, name.text());
+        };
+        let Some(grant) = self.grant_row(slot, ability, by)? else {
+            return self.drop_as(DroppedKind::Ability, name.text());
+        };
+        self.now.grant = Open::Row(grant);
+        let Some(wait) = wait else { return Ok(()) };
+        let line = self.cooldown_line(self.tables[ability].cooldowns, None, wait);
+        self.cooldown(self.kernel.state.grant_cooling_at(grant), line, wait, name)
+    }
+
+    /// The row of a saved grant, if what granted it still does.
+    fn grant_row(&mut self, slot: u32, ability: AbilityId, by: Grantor) -> Read<Option<u32>> {
+        let (state, tables) = (&self.kernel.state, self.tables);
+        match by {
+            Grantor::Archetype(source) => {
+                let (source, first) = (self.party(source)?, state.ends(state.grants_of(slot)).first);
+                let grants = tables[ArchetypeId(state.actor(slot).archetype.into())].grants;
+                let row = position(&tables[grants], ability, &mut self.now.own_grants).map(|place| first + place);
+                row.into_iter().for_each(|row| self.kernel.state.grant_mut(row).source = source);
+                Ok(row)
+            }
+            Grantor::Effect => Ok(self.now.instance.row()?.and_then(|instance| {
+                let grants = tables[EffectId(state.instance(instance).effect.into())].grants;
+                position(&tables[grants], ability, &mut 0).map(|place| self.now.instance_grants + place)
+            })),
+            Grantor::Item(item) => {
+                let gifts = self.giving(item, slot).map_or(&[][..], |archetype| &tables[archetype.gives_abilities]);
+                let gift = gifts.iter().find(|gift| gift.ability == ability);
+                gift.map(|gift| self.add_grant(slot, gift, GrantedRow::GIFT, 0, item)).transpose()
+            }
+        }
+    }
+
+    pub(super) fn shared_cooldown(
+        &mut self,
+        slot: u32,
+        name: &impl Spelt,
+        started_by: &impl Spelt,
+        wait: Wait,
+    ) -> Read {
+        let Some(SharedId(shared)) = self.find(name) else { return self.drop_as(DroppedKind::Cooldown, name.text()) };
+        let own_lines = self.find::<AbilityId>(started_by).map_or(Run::EMPTY, |ability| self.tables[ability].cooldowns);
+        let all_lines = Run::new(0, self.tables.cooldowns.len() as u32);
+        let line = [own_lines, all_lines].into_iter().find_map(|lines| self.cooldown_line(lines, Some(shared), wait));
+        self.cooldown(self.kernel.state.shared_cooling_at(slot, shared), line, wait, name)
+    }
+
+    /// The line that could have started a cooldown.
+    fn cooldown_line(&self, lines: Run<CooldownRow>, shared: Option<u32>, (counted, ..): Wait) -> Option<u32> {
+        lines.rows().find(|&line| {
+            let row = &self.tables.cooldowns[line as usize];
+            row.shared == shared && row.counted.is_some() == counted
+        })
+    }
+
+    fn cooldown(&mut self, at: usize, line: Option<u32>, wait: Wait, name: &impl Spelt) -> Read {
+        let (counted, spent, due, length) = wait;
+        let possible = |count| (1..=LONGEST).contains(&count);
+        require(
+            possible(spent.into()) && possible(length) && (!counted || possible(due)),
+            "a cooldown is out of range",
+        )?;
+        let (due, length) = if counted { (due, length) } else { (self.time.due(due)?, self.time.length(length)) };
+        let Some(line) = line else { return self.drop_as(DroppedKind::Cooldown, name.text()) };
+        *self.kernel.state.cooling_mut(at) = Cooling { spent, line, due, length, since: 0 };
+        Ok(())
+    }
+
+    /// A channel has a `pulse`, and a windup has none.
+    #[expect(clippy::too_many_arguments, reason = "they are the record's fields")]
+    pub(super) fn activation(
+        &mut self,
+        slot: u32,
+        name: &impl Spelt,
+        pulse: Option<u64>,
+        granted: bool,
+        parties: [Actor; 3],
+        aim: Place,
+        (began, ends): (u64, u64),
+    ) -> Read {
+        require(granted || pulse.is_some(), "a windup has no grant")?;
+        self.now.keeping = Open::Dropped;
+        let grant = if granted { self.now.grant.row()? } else { Some(0) };
+        let ability = self.find::<AbilityId>(name).filter(|&ability| match pulse {
+            Some(_) => self.tables[ability].channel.is_some(),
+            None => self.tables[ability].windup.is_some(),
+        });
+        let (Some(grant), Some(ability)) = (grant, ability) else {
+            return self.drop_as(DroppedKind::Activation, name.text());
+        };
+        let state = &self.kernel.state;
+        require(state.doing(slot).activation.phase == Activation::IDLE, "an actor has two activations")?;
+        require(!granted || u32::from(state.grant(grant).ability) == ability.0, "an activation has another's grant")?;
+        let [source, credit, target] = self.parties(parties)?;
+        self.kernel.state.doing_mut(slot).activation = Activation {
+            phase: if pulse.is_some() { Activation::CHANNEL } else { Activation::WINDUP },
+            ability: ability.0,
+            grant,
+            serial: 0,
+            source,
+            credit,
+            target,
+            spot: spot(aim)?,
+            began: self.time.past(began)?,
+            ends: self.time.due(ends)?,
+            pulse: pulse.map_or(Ok(0), |pulse| self.time.due(pulse))?,
+        };
+        self.begin_keeping(ability, self.kernel.state.doing_kept_at(slot));
+        Ok(())
+    }
+
+    /// Readies what an activation or a flight keeps. A stat that is newer than the save is kept at its default.
+    pub(super) fn begin_keeping(&mut self, ability: AbilityId, first: usize) {
+        let tables = self.tables;
+        (self.now.keeping, self.now.kept_at) = (Open::Row(ability.0), first);
+        for kept in &tables[tables[ability].kept] {
+            let at = first + kept.slot as usize;
+            match kept.from {
+                Kept::Written => self.blank(kept.kind, at),
+                Kept::HolderStat(stat) | Kept::SourceStat(stat) => {
+                    self.kernel.state.set_number(at, tables[stat].default)
+                }
+            }
+        }
+    }
+
+    pub(super) fn kept(&mut self, name: &impl Spelt, value: &Datum<impl Spelt>) -> Read {
+        let (Some(ability), tables) = (self.now.keeping.row()?, self.tables) else { return Ok(()) };
+        let Some(kept) = tables[tables[AbilityId(ability)].kept].iter().find(|kept| name.is(tables.name(kept.name)))
+        else {
+            return Ok(());
+        };
+        let at = self.now.kept_at + kept.slot as usize;
+        match (kept.kind, value) {
+            (ValueKind::Number, &Datum::Unrounded(bits)) => self.kernel.state.set_number(at, unrounded(bits)?),
+            (kind, _) => _ = self.store(kind, at, value)?,
+        }
+        Ok(())
+    }
+}
+
+/// Where an ability is among some grants. They were added together to a table with no gaps, so their rows are in a run.
+///
+/// The search starts after the last one found, which is where the next is unless a patch has moved it.
+fn position(grants: &[GrantRow], ability: AbilityId, next: &mut u32) -> Option<u32> {
+    let place =
+        (*next..grants.len() as u32).chain(0..*next).find(|&place| grants[place as usize].ability == ability)?;
+    *next = place + 1;
+    Some(place)
+}

@@ -1,0 +1,118 @@
+//! The records about an actor's own columns and orders.
+
+use super::{
+    Open, Read, Reader, Subjects, require,
+    values::{number, spot},
+};
+use crate::{
+    catalog::{names::OnceId, tables::*},
+    save::{
+        error::{DroppedKind, Flaw},
+        label::Spelt,
+        record::Datum,
+    },
+    state::rows::{ActorRow, StandingRow},
+    value::{handle::Actor, millionths::ONE, spot::Spot},
+};
+
+impl Reader<'_, '_> {
+    pub(super) fn about(&mut self, actor: Actor) -> Read {
+        self.next_born(actor.birth(), self.kernel.state.header().births)?;
+        let open = self.present(actor)?.map_or(Open::Dropped, Open::Row);
+        let keeping = if let Open::Dropped = open { open } else { Open::Nothing };
+        self.now = Subjects { owner: actor, actor: open, keeping, ..Subjects::default() };
+        Ok(())
+    }
+
+    fn set_column(&mut self, slot: u32, column: Column, word: u64) -> Read {
+        let state = &mut self.kernel.state;
+        state.set_word(state.column_at(slot, column), word);
+        Ok(())
+    }
+
+    pub(super) fn base(&mut self, slot: u32, name: &impl Spelt, value: i64) -> Read {
+        let Some(stat) = self.find::<StatId>(name) else { return self.drop_as(DroppedKind::Stat, name.text()) };
+        self.set_column(slot, self.tables[stat].base, number(value)?.to_bits())
+    }
+
+    pub(super) fn property(&mut self, slot: u32, name: &impl Spelt, value: &Datum<impl Spelt>) -> Read {
+        if let Some(property) = self.find::<PropertyId>(name) {
+            let PropertyRow { kind, column, .. } = self.tables[property];
+            if self.store(kind, self.kernel.state.column_at(slot, column), value)? {
+                return Ok(());
+            }
+        }
+        self.drop_as(DroppedKind::Property, name.text())
+    }
+
+    pub(super) fn link(&mut self, slot: u32, name: &impl Spelt, to: Actor) -> Read {
+        let Some(link) = self.find::<LinkId>(name) else { return self.drop_as(DroppedKind::Link, name.text()) };
+        self.present(to)?.map_or(Ok(()), |_| self.set_column(slot, self.tables[link].column, to.0))
+    }
+
+    /// The pool of this name, if the actor has it.
+    fn own_pool(&self, slot: u32, name: &impl Spelt) -> Option<PoolId> {
+        let state = &self.kernel.state;
+        self.find::<PoolId>(name).filter(|&pool| state.word(state.column_at(slot, self.tables[pool].column)) != ABSENT)
+    }
+
+    pub(super) fn pool(&mut self, slot: u32, name: &impl Spelt, amount: i64, carry: i64) -> Read {
+        require(amount >= 0, "a pool is below 0")?;
+        require((carry as f64).abs() < f64::from(self.time.saved_rate()) * ONE, "a drift carries more than it could")?;
+        let Some(pool) = self.own_pool(slot, name) else { return self.drop_as(DroppedKind::Pool, name.text()) };
+        let row = &self.tables[pool];
+        if let Drift::Fixed { carry: column, .. } | Drift::Stat { carry: column, .. } = row.drift {
+            let most = f64::from(self.tables.settings.rate) * if row.whole { ONE } else { 1.0 };
+            let carry = self.time.scaled(carry as f64) as i64 as f64;
+            self.set_column(slot, column, if carry.abs() < most { carry.to_bits() } else { 0 })?;
+        }
+        self.set_column(slot, row.column, number(amount)?.to_bits())
+    }
+
+    pub(super) fn fallen(&mut self, slot: u32, pool: &impl Spelt) -> Read {
+        // If the pool has gone, that has been told, and the actor stands.
+        if let Some(pool) = self.own_pool(slot, pool) {
+            self.kernel.state.actor_mut(slot).flags |= ActorRow::FALLEN;
+            self.kernel.state.life_mut(slot).fell_at = pool.0;
+        }
+        Ok(())
+    }
+
+    pub(super) fn struck(&mut self, slot: u32, line: &impl Spelt, until: u64) -> Read {
+        let until = self.time.due(until)?;
+        let Some(OnceId(line)) = self.find(line) else { return Ok(()) };
+        let state = &self.kernel.state;
+        require(state.rows(state.struck(slot)).all(|mark| state.mark(mark).line != line), "a mark is repeated")?;
+        let mark = self.add_mark(self.now.owner, 0, line, until)?;
+        let state = &mut self.kernel.state;
+        state.append(state.struck(slot), mark);
+        Ok(())
+    }
+
+    pub(super) fn add_mark(&mut self, actor: Actor, instance: u32, line: u32, until: u64) -> Read<u32> {
+        let state = &mut self.kernel.state;
+        if state.has_room_for_mark() {
+            Ok(state.add_mark(actor, instance, line, until))
+        } else {
+            Err(Flaw::NoRoom("marks"))
+        }
+    }
+
+    pub(super) fn keeps_acting(&mut self, slot: u32, name: &impl Spelt, target: Actor) -> Read {
+        let Some(AbilityId(ability)) = self.find(name).filter(|_| self.tables.shape.paced) else {
+            return self.drop_as(DroppedKind::Order, name.text());
+        };
+        *self.kernel.state.standing_mut(slot) =
+            StandingRow { kind: StandingRow::ACTING, ability, target: self.party(target)?, goal: Spot::NOWHERE };
+        Ok(())
+    }
+
+    pub(super) fn keeps_going(&mut self, slot: u32, goal: [i64; 3]) -> Read {
+        if !self.tables.shape.paced {
+            return self.drop_as(DroppedKind::Order, "going");
+        }
+        *self.kernel.state.standing_mut(slot) =
+            StandingRow { kind: StandingRow::GOING, ability: 0, target: Actor::NONE, goal: spot(Some(goal))? };
+        Ok(())
+    }
+}

@@ -1,0 +1,89 @@
+//! Checking the numbers, places, handles and names that records hold.
+
+use super::{Read, Reader, require};
+use crate::{
+    catalog::{names::Row, tables::*},
+    save::{
+        error::DroppedKind,
+        label::Spelt,
+        record::{Datum, Exact, Place},
+    },
+    value::{handle::Actor, millionths, spot::Spot},
+};
+
+const OUT_OF_RANGE: &str = "a number is out of range";
+
+pub(super) fn number(value: i64) -> Read<f64> {
+    unrounded((value as f64).to_bits())
+}
+
+pub(super) fn unrounded(bits: Exact) -> Read<f64> {
+    require(millionths::in_range(f64::from_bits(bits)), OUT_OF_RANGE)?;
+    Ok(f64::from_bits(bits))
+}
+
+pub(super) fn spot(place: Place) -> Read<Spot> {
+    let Some([x, y, z]) = place else { return Ok(Spot::NOWHERE) };
+    Ok(Spot([number(x)?, number(y)?, number(z)?]))
+}
+
+impl Reader<'_, '_> {
+    /// No one, or an actor that may have gone.
+    pub(super) fn party(&self, actor: Actor) -> Read<Actor> {
+        let known = actor == Actor::NONE || actor.is_among(self.kernel.state.header().births);
+        require(known, "it names an actor that was never made")?;
+        Ok(actor)
+    }
+
+    pub(super) fn parties<const N: usize>(&self, actors: [Actor; N]) -> Read<[Actor; N]> {
+        actors.iter().try_for_each(|&actor| self.party(actor).map(drop))?;
+        Ok(actors)
+    }
+
+    /// The slot of an actor that was in the world that was saved, unless it has been dropped.
+    pub(super) fn present(&self, actor: Actor) -> Read<Option<u32>> {
+        let slot = self.kernel.state.find(self.party(actor)?);
+        require(slot.is_some() || self.dropped_an_actor, "it names an actor that isn't in it")?;
+        Ok(slot)
+    }
+
+    /// Sets what starts at a word to 0, none or no place.
+    pub(super) fn blank(&mut self, kind: ValueKind, at: usize) {
+        let state = &mut self.kernel.state;
+        match kind {
+            ValueKind::Point => *state.chunk_mut(at) = Spot::NOWHERE.words(),
+            ValueKind::Tag | ValueKind::Archetype => state.set_word(at, TagId::NONE.0.into()),
+            _ => state.set_word(at, 0),
+        }
+    }
+
+    /// Stores a value at a word, and says whether it is still of the kind that is kept there.
+    pub(super) fn store(&mut self, kind: ValueKind, at: usize, value: &Datum<impl Spelt>) -> Read<bool> {
+        let word = match (kind, value) {
+            (ValueKind::Number, &Datum::Number(value)) => number(value)?.to_bits(),
+            (ValueKind::Time, &Datum::Time(time)) => millionths::saturate(self.time.scaled(unrounded(time)?)).to_bits(),
+            (ValueKind::Condition, &Datum::Condition(holds)) => holds.into(),
+            (ValueKind::Actor, &Datum::Actor(actor)) => self.party(actor)?.0,
+            (ValueKind::Tag, Datum::Tag(name)) => self.named::<TagId>(name)?.unwrap_or(TagId::NONE).0.into(),
+            (ValueKind::Archetype, Datum::Archetype(name)) => {
+                self.named::<ArchetypeId>(name)?.unwrap_or(ArchetypeId::NONE).0.into()
+            }
+            (ValueKind::Point, &Datum::Point(place)) => {
+                *self.kernel.state.chunk_mut(at) = spot(place)?.words();
+                return Ok(true);
+            }
+            _ => return Ok(false),
+        };
+        self.kernel.state.set_word(at, word);
+        Ok(true)
+    }
+
+    fn named<I: Row>(&mut self, name: &Option<impl Spelt>) -> Read<Option<I>> {
+        let Some(name) = name else { return Ok(None) };
+        let id = self.find(name);
+        if id.is_none() {
+            self.drop_as(DroppedKind::Value, name.text())?;
+        }
+        Ok(id)
+    }
+}

@@ -1,0 +1,176 @@
+//! The save format. Records and data may only be added, at the end and with a new `VERSION`; none may ever change.
+//!
+//! A save is `World`, then each `Stream`, `Actor`, `Global` and `Piled`; then for each actor an `About` and the records
+//! about it; then each `Flight` and the records about it. Numbers count millionths, and times are readings of the clock.
+
+use super::{
+    checksum::{Digest, Hasher},
+    label::Spelt,
+};
+use crate::value::handle::{Actor, Flight};
+
+/// What every save starts with.
+pub(super) const MAGIC: &str = "ledger save";
+/// The format that is written, and the newest that can be read.
+pub(super) const VERSION: u32 = 1;
+
+/// A point, or no place.
+pub(super) type Place = Option<[i64; 3]>;
+/// The bits of a double that is not rounded.
+pub(super) type Exact = u64;
+/// A cooldown: whether it counts events, the charges out, when the next is back (or the events still to come), and what
+/// each further one takes.
+pub(super) type Wait = (bool, u32, u64, u64);
+
+/// Defines an enum whose variants are digested with the number given here, whatever the compiler numbers them.
+macro_rules! format {
+    ($(#[$doc:meta])* enum $name:ident {
+        $($(#[$about:meta])* $number:literal $variant:ident($($field:ident: $type:ty),*),)*
+    }) => {
+        $(#[$doc])*
+        #[derive(serde::Serialize, serde::Deserialize)]
+        pub(super) enum $name<N> {
+            $($(#[$about])* $variant($($type),*),)*
+        }
+
+        impl<N: Spelt> Digest for $name<N> {
+            fn digest(&self, hasher: &mut Hasher) {
+                match self {
+                    $(Self::$variant($($field),*) => {
+                        hasher.word($number);
+                        $($field.digest(hasher);)*
+                    })*
+                }
+            }
+        }
+    };
+}
+
+format! {
+    /// One fact about a world. `N` is a name.
+    enum Record {
+        0 World(rate: u32, clock: u64, seed: u64, births: u64, flight_births: u64),
+        1 Stream(name: N, given: u64),
+        /// In the order made.
+        2 Actor(actor: Actor, archetype: N, place: Place),
+        3 Global(link: N, to: Actor),
+        /// A pile's items are in order, from the top.
+        4 Piled(keeper: Actor, pile: N, item: Actor),
+
+        /// What follows is about this actor.
+        5 About(actor: Actor),
+        /// Only a base or a property that differs from the archetype's is saved, so the rest follow a patch.
+        6 Base(stat: N, value: i64),
+        7 Property(property: N, value: Datum<N>),
+        8 Link(link: N, to: Actor),
+        9 Pool(pool: N, amount: i64, carry: i64),
+        10 Fallen(pool: N),
+        11 Patron(patron: Actor),
+        12 SharedCooldown(name: N, started_by: N, wait: Wait),
+        13 Struck(line: N, until: u64),
+        14 KeepsActing(ability: N, target: Actor),
+        15 KeepsGoing(goal: [i64; 3]),
+
+        /// Oldest first. `ends` is 0 if it has no timed end. What follows is about this instance.
+        16 Effect(effect: N, origin: Origin, source: Actor, credit: Actor, ends: u64),
+        17 Stacks(stacks: i64),
+        18 Var(var: N, value: Datum<N>),
+        19 EventsLeft(left: u64),
+        20 Born(tick: u64),
+        /// Its place among the holder's instances with overrides, by when each was last applied.
+        21 Applied(rank: u32),
+        22 Beat(ordinal: u32, due: u64),
+        /// That `when` line last found its condition true.
+        23 Found(ordinal: u32),
+        /// That `aura` line, of that effect, reaches the actor.
+        24 Reaches(ordinal: u32, effect: N, actor: Actor),
+
+        /// Oldest first.
+        25 Grant(ability: N, by: Grantor, cooldown: Option<Wait>),
+        /// `granted` says that it is through the grant just before.
+        26 Activation(
+            ability: N, channel: bool, granted: bool, parties: [Actor; 3], aim: Place, began: u64, ends: u64, pulse: u64
+        ),
+        /// A value kept by the activation or the flight just before.
+        27 Kept(name: N, value: Datum<N>),
+
+        /// In the order loosed. Its parties are its caster, source, credit, side and target.
+        28 Flight(flight: Flight, ability: N, parties: [Actor; 5], began: u64, pierce: u64, returning: bool),
+        /// Where it was loosed, where it is, its heading; and its speed, range and width.
+        29 Course(origin: Option<[Exact; 3]>, at: Option<[Exact; 3]>, heading: Option<[Exact; 3]>, sizes: [Exact; 3]),
+        30 Met(actor: Actor),
+    }
+}
+
+format! {
+    /// What a property, a var or a kept value holds.
+    enum Datum {
+        0 Number(number: i64),
+        1 Tag(tag: Option<N>),
+        2 Archetype(archetype: Option<N>),
+        3 Point(point: Place),
+        4 Actor(actor: Actor),
+        5 Condition(holds: bool),
+        6 Unrounded(number: Exact),
+        7 Time(time: Exact),
+    }
+}
+
+impl<N> Record<N> {
+    /// Whether records of its kind come in the order of ids, which differs between catalogs and means nothing.
+    pub(super) fn is_unordered(&self) -> bool {
+        use Record::*;
+        matches!(
+            self,
+            Stream(..)
+                | Global(..)
+                | Base(..)
+                | Property(..)
+                | Link(..)
+                | Pool(..)
+                | SharedCooldown(..)
+                | Struck(..)
+                | Var(..)
+                | Kept(..)
+        )
+    }
+}
+
+/// How an instance came on.
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+pub(super) enum Origin {
+    Applied,
+    Gift,
+    /// From this holder's aura.
+    Aura(Actor),
+}
+
+impl Digest for Origin {
+    fn digest(&self, hasher: &mut Hasher) {
+        match self {
+            Self::Applied => hasher.word(0),
+            Self::Gift => hasher.word(1),
+            Self::Aura(giver) => [2, giver.0].digest(hasher),
+        }
+    }
+}
+
+/// What grants an ability.
+#[derive(Clone, Copy, serde::Serialize, serde::Deserialize)]
+pub(super) enum Grantor {
+    /// With the grant's source.
+    Archetype(Actor),
+    /// The latest instance.
+    Effect,
+    Item(Actor),
+}
+
+impl Digest for Grantor {
+    fn digest(&self, hasher: &mut Hasher) {
+        match self {
+            Self::Archetype(source) => [0, source.0].digest(hasher),
+            Self::Effect => hasher.word(1),
+            Self::Item(item) => [2, item.0].digest(hasher),
+        }
+    }
+}
