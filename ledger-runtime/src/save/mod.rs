@@ -5,6 +5,7 @@
 mod checksum;
 mod envelope;
 pub(crate) mod error;
+mod innate;
 mod label;
 mod read;
 mod record;

@@ -99,6 +99,9 @@ format! {
         /// Where it was loosed, where it is, its heading; and its speed, range and width.
         29 Course(origin: Option<[Exact; 3]>, at: Option<[Exact; 3]>, heading: Option<[Exact; 3]>, sizes: [Exact; 3]),
         30 Met(actor: Actor),
+
+        /// About an actor: an effect that its archetype `has`, or that this item gives, has ended in play.
+        31 Lacks(effect: N, from: Actor),
     }
 }
 
@@ -132,6 +135,7 @@ impl<N> Record<N> {
                 | Struck(..)
                 | Var(..)
                 | Kept(..)
+                | Lacks(..)
         )
     }
 }
@@ -143,6 +147,8 @@ pub(super) enum Origin {
     Gift,
     /// From this holder's aura.
     Aura(Actor),
+    /// Its holder's archetype `has` it.
+    Had,
 }
 
 impl Digest for Origin {
@@ -151,6 +157,7 @@ impl Digest for Origin {
             Self::Applied => hasher.word(0),
             Self::Gift => hasher.word(1),
             Self::Aura(giver) => [2, giver.0].digest(hasher),
+            Self::Had => hasher.word(3),
         }
     }
 }

@@ -17,6 +17,7 @@ use crate::{
 
 impl Reader<'_, '_> {
     pub(super) fn about(&mut self, actor: Actor) -> Read {
+        self.close_actor()?;
         self.next_born(actor.birth(), self.kernel.state.header().births)?;
         let open = self.present(actor)?.map_or(Open::Dropped, Open::Row);
         let keeping = if let Open::Dropped = open { open } else { Open::Nothing };

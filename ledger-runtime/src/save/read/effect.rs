@@ -24,32 +24,40 @@ impl<'a> Reader<'_, 'a> {
     ) -> Read {
         let ([source, credit], tables) = (self.parties([source, credit])?, self.tables);
         let ends = if ends == 0 { 0 } else { self.time.due(ends)? };
+        let archetype = ArchetypeId(self.kernel.state.actor(slot).archetype.into());
         self.now.instance = Open::Dropped;
         let Some(id) = self.find::<EffectId>(name).filter(|&id| match origin {
             Origin::Applied => true,
+            Origin::Had => tables[tables[archetype].has].contains(&id),
             Origin::Gift => self.giving(source, slot).is_some_and(|item| tables[item.gives_effects].contains(&id)),
             Origin::Aura(_) => tables[id].giver.is_some(),
         }) else {
             return self.drop_as(DroppedKind::Effect, name.text());
         };
-        if !self.kernel.state.has_room(0, 1, 0) {
-            return Err(Flaw::NoRoom("effects"));
-        }
         let flags = match origin {
-            Origin::Applied => 0,
+            Origin::Applied | Origin::Had => 0,
             Origin::Gift => InstanceRow::GIFT,
             Origin::Aura(_) => InstanceRow::AURA,
         };
-        let instance = self.kernel.state.add_instance(slot, id.0 as u16, flags, source, credit);
+        let instance = self.add_instance(slot, id, flags, source, credit)?;
         self.kernel.state.instance_mut(instance).ends = ends;
-        self.fill_slots(instance, &tables[id]);
         if let (Origin::Aura(giver), Some(giver_slot)) = (origin, tables[id].giver) {
             require(ends == 0, "an aura's effect has a timed end")?;
             self.set_slot(instance, giver_slot, self.party(giver)?.0);
         }
         self.now.instance = Open::Row(instance);
-        self.now.instance_grants = self.add_grants(slot, tables[id].grants, instance, source)?;
         Ok(())
+    }
+
+    /// Adds an instance with its grants, as today's catalog has them.
+    pub(super) fn add_instance(&mut self, slot: u32, effect: EffectId, flags: u16, source: Actor, credit: Actor) -> Read<u32> {
+        if !self.kernel.state.has_room(0, 1, 0) {
+            return Err(Flaw::NoRoom("effects"));
+        }
+        let (instance, lines) = (self.kernel.state.add_instance(slot, effect.0 as u16, flags, source, credit), &self.tables[effect]);
+        self.fill_slots(instance, lines);
+        self.now.instance_grants = self.add_grants(slot, lines.grants, instance, source)?;
+        Ok(instance)
     }
 
     /// The archetype of an item that is in one of the keeper's `gives` piles.

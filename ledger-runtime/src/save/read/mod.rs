@@ -5,6 +5,7 @@
 
 mod ability;
 mod actor;
+mod additions;
 mod effect;
 mod flight;
 mod index;
@@ -12,6 +13,7 @@ mod time;
 mod values;
 mod world;
 
+use arrayvec::ArrayVec;
 use index::NameIndex;
 use time::Timescale;
 
@@ -21,7 +23,7 @@ use super::{
     record::Record,
 };
 use crate::{
-    catalog::{names::Row, tables::Tables},
+    catalog::{names::Row, tables::{EffectId, Tables}},
     kernel::Kernel,
     value::handle::Actor,
 };
@@ -77,13 +79,15 @@ struct Subjects {
     keeping: Open,
     kept_at: usize,
     flight: Open,
+    /// What the actor is said to lack, and from whom.
+    lacking: ArrayVec<(EffectId, Actor), 64>,
 }
 
 impl Default for Subjects {
     fn default() -> Self {
         let [actor, instance, grant, keeping, flight] = [Open::Nothing; 5];
-        let owner = Actor::NONE;
-        Self { owner, actor, instance, grant, own_grants: 0, instance_grants: 0, keeping, kept_at: 0, flight }
+        let (owner, lacking) = (Actor::NONE, ArrayVec::new());
+        Self { owner, actor, instance, grant, own_grants: 0, instance_grants: 0, keeping, kept_at: 0, flight, lacking }
     }
 }
 
@@ -136,6 +140,7 @@ impl<'k, 'a> Reader<'k, 'a> {
         }
         self.kernel.rebuild();
         self.start_new_beats();
+        self.start_additions();
         Ok(())
     }
 
@@ -181,6 +186,7 @@ impl<'k, 'a> Reader<'k, 'a> {
             Struck(line, until) => self.struck(slot, line, *until),
             KeepsActing(ability, target) => self.keeps_acting(slot, ability, *target),
             KeepsGoing(goal) => self.keeps_going(slot, *goal),
+            Lacks(effect, from) => self.lacks(effect, *from),
             Patron(patron) => self.patron(slot, *patron),
             SharedCooldown(name, started_by, wait) => self.shared_cooldown(slot, name, started_by, *wait),
             Effect(effect, origin, source, credit, ends) => self.effect(slot, effect, *origin, *source, *credit, *ends),
@@ -195,6 +201,7 @@ impl<'k, 'a> Reader<'k, 'a> {
     fn enter(&mut self, part: Part) -> Read {
         require(self.part != Part::Start && self.part <= part, OUT_OF_ORDER)?;
         if self.part < part {
+            self.close_actor()?;
             (self.part, self.latest_birth, self.now) = (part, 0, Subjects::default());
         }
         Ok(())

@@ -93,6 +93,7 @@ impl Reader<'_, '_> {
     /// Checks what no single record shows.
     pub(super) fn check_whole(&mut self) -> Read {
         require(self.part != Part::Start, "it has no records")?;
+        self.close_actor()?;
         self.check_piles()?;
         self.check_flights()
     }

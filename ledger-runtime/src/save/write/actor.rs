@@ -6,7 +6,7 @@ use crate::{
         names::{OnceId, defined},
         tables::*,
     },
-    save::record::{Datum, Record},
+    save::{innate::Innate, record::{Datum, Record}},
     state::rows::{ActorRow, StandingRow},
     value::handle::Actor,
 };
@@ -33,6 +33,10 @@ impl Writer<'_, '_> {
         }
         if tables.shape.paced {
             self.standing_order(state.standing(slot));
+        }
+        let mut innate = Innate::lacked_by(slot, state, tables);
+        while let Some((effect, from)) = innate.next(state) {
+            self.put(Record::Lacks(self.name(effect), from));
         }
         self.holdings(slot);
     }

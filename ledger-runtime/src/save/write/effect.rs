@@ -3,7 +3,7 @@
 use super::{Writer, stored};
 use crate::{
     catalog::tables::*,
-    save::record::{Origin, Record},
+    save::{innate::is_had, record::{Origin, Record}},
     state::{State, rows::InstanceRow},
     value::handle::Actor,
 };
@@ -52,6 +52,7 @@ impl Writer<'_, '_> {
         let origin = match effect.giver {
             Some(giver) if row.is(InstanceRow::AURA) => Origin::Aura(self.party(Actor(word(giver)))),
             _ if row.is(InstanceRow::GIFT) => Origin::Gift,
+            _ if is_had(row, state, tables) => Origin::Had,
             _ => Origin::Applied,
         };
         self.put(Record::Effect(self.name(id), origin, self.party(row.source), self.party(row.credit), row.ends));

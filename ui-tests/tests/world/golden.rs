@@ -1,0 +1,51 @@
+//! Saves in format 1, taken in the middle of a fight. They must open, and play on the same, for ever.
+//!
+//! Never change the files in `golden/`. A new format gets new ones beside them.
+
+use ledger_files::Loaded;
+use ledger_runtime::{EventId, World};
+
+use crate::{Outcome, content, rules};
+
+const POSTCARD: &[u8] = include_bytes!("golden/format-1.postcard");
+const JSON: &str = include_str!("golden/format-1.json");
+
+/// An empty world with the content that the saves were taken under.
+fn empty() -> Outcome<World<Loaded<rules::Catalog>>> {
+    let files = vec![("format-1.ledger".to_owned(), include_str!("golden/format-1.ledger").to_owned())];
+    Ok(World::with_catalog(content::patched(files, &[]), 0, None)?)
+}
+
+/// Lets the fight run by itself, and tells how each actor ends up.
+fn play_on(world: &mut World<Loaded<rules::Catalog>>) -> Outcome<String> {
+    let round = world.id::<EventId>("RoundStarted").ok_or("no such event")?;
+    for _ in 0..4 {
+        (0..15).for_each(|_| world.tick());
+        world.raise(round)?;
+    }
+    let views = world.actors().filter_map(|actor| world.get(actor));
+    let effects = |view: rules::View<'_>| view.effects().map(|effect| effect.name()).collect::<Vec<_>>().join(" ");
+    Ok(views.map(|view| format!("{view:?} at {:?} holds [{}]\n", view.place().map(|at| at.to_string()), effects(view))).collect())
+}
+
+#[test]
+fn format_1_opens_and_plays_on() -> Outcome {
+    let (mut from_postcard, mut from_json) = (empty()?, empty()?);
+    from_postcard.load(&mut postcard::Deserializer::from_bytes(POSTCARD), |dropped| panic!("dropped {dropped}"))?;
+    from_json.load(&mut serde_json::Deserializer::from_str(JSON), |dropped| panic!("dropped {dropped}"))?;
+    assert_eq!(from_postcard.checksum(), from_json.checksum());
+    assert_eq!(content::kinds_of_record(&from_json).len(), content::KINDS_OF_RECORD);
+    for world in [&mut from_postcard, &mut from_json] {
+        assert_eq!(play_on(world)?, include_str!("golden/format-1.txt").replace('\r', ""));
+    }
+    Ok(())
+}
+
+#[test]
+fn format_1_opens_under_todays_content() -> Outcome {
+    let mut world = rules::World::new(0);
+    world.load(&mut postcard::Deserializer::from_bytes(POSTCARD), |_| {})?;
+    (0..100).for_each(|order| _ = crate::orders::give(&mut world, order));
+    assert_eq!(world.audit(), Ok(()));
+    Ok(())
+}

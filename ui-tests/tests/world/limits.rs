@@ -1,0 +1,132 @@
+//! Content can't panic, hang or overflow a small stack, compiled or loaded.
+
+use ledger_files::Loaded;
+use ledger_runtime::{Actor, FaultKind, Refused};
+
+use crate::content;
+use rules::{Ability, Archetype, Effect, Event, Link, Pool, World};
+
+pub mod rules {
+    ledger_macros::ledger!("tests/world/limits.ledger");
+}
+
+const STACK: usize = 512 * 1024;
+
+type Orders = fn(&mut World, &[Actor]) -> Result<(), Refused>;
+
+/// Gives orders to a ring of 100 actors, each linked to the next. They must raise this fault, or none, and the world
+/// must play on.
+fn ends_in(fault: Option<FaultKind>, orders: Orders) {
+    let text = vec![("limits.ledger".to_owned(), include_str!("limits.ledger").to_owned())];
+    let loaded: Loaded<rules::Catalog> = content::patched(text, &[]);
+    let checksums = [None, Some(loaded)].map(|loaded| {
+        let play = move || -> Result<u64, Refused> {
+            let mut world = World::with_room(1, World::ROOM.with_journal(16)).expect("it is small");
+            loaded.into_iter().for_each(|loaded| world.reload(loaded, |_| {}).expect("it is the same catalog"));
+            let (bystander, first) = (world.make(Archetype::Dummy)?, world.make(Archetype::Caster)?);
+            let mut ring = vec![first];
+            (1..100).try_for_each(|_| world.make(Archetype::Dummy).map(|actor| ring.push(actor)))?;
+            (0..100).try_for_each(|place| world.set_link(ring[place], Link::Next, ring[(place + 1) % 100]))?;
+
+            orders(&mut world, &ring)?;
+            let faults: Vec<_> = world.drain_faults().map(|fault| fault.kind()).collect();
+            assert!(fault.map_or(faults.is_empty(), |fault| faults.contains(&fault)), "{faults:?}");
+
+            world.tick();
+            world.deal(bystander, 1)?;
+            assert_eq!((world.pool(bystander, Pool::Health), world.audit()), (Some(999_999.into()), Ok(())));
+            Ok(world.checksum())
+        };
+        let thread = std::thread::Builder::new().stack_size(STACK).spawn(play).expect("a thread starts");
+        thread.join().expect("it doesn't panic").expect("no order is refused")
+    });
+    assert_eq!(checksums[0], checksums[1]);
+}
+
+fn apply_to_all(world: &mut World, ring: &[Actor], effect: Effect) -> Result<(), Refused> {
+    ring.iter().try_for_each(|&actor| world.apply(actor, effect))
+}
+
+#[test]
+fn endless_reflection() {
+    ends_in(Some(FaultKind::ChainTooLong), |world, ring| {
+        apply_to_all(world, ring, Effect::Mirror)?;
+        world.deal(ring[0], 1)?;
+        let struck = ring.iter().filter(|&&actor| world.pool(actor, Pool::Health) < Some(1_000_000.into()));
+        assert_eq!(struck.count(), 65, "the game's own hit, and one from each of 64 bodies");
+        Ok(())
+    });
+}
+
+#[test]
+fn the_deepest_chain_of_loops_and_queries() {
+    ends_in(Some(FaultKind::ChainTooLong), |world, ring| {
+        apply_to_all(world, ring, Effect::Storm)?;
+        world.deal(ring[0], 1)
+    });
+}
+
+#[test]
+fn endless_raising() {
+    ends_in(Some(FaultKind::ChainTooLong), |world, ring| {
+        apply_to_all(world, ring, Effect::Echoing)?;
+        world.raise(ledger_runtime::Raise::new(Event::Echo).of(ring[0]))
+    });
+}
+
+#[test]
+fn endless_applying() {
+    ends_in(Some(FaultKind::ChainTooLong), |world, ring| world.apply(ring[0], Effect::Spreading));
+}
+
+#[test]
+fn endless_removing() {
+    ends_in(Some(FaultKind::ChainTooLong), |world, ring| {
+        apply_to_all(world, ring, Effect::Unravelling)?;
+        world.remove(ring[0], Effect::Unravelling)
+    });
+}
+
+#[test]
+fn endless_activating() {
+    ends_in(Some(FaultKind::ChainTooLong), |world, ring| world.act(ring[0], Ability::Relay, ()));
+}
+
+#[test]
+fn an_endless_loop() {
+    ends_in(Some(FaultKind::ChainTooLong), |world, ring| world.act(ring[0], Ability::Spin, ()));
+}
+
+#[test]
+fn endless_making() {
+    ends_in(Some(FaultKind::ChainTooLong), |world, _| world.make(Archetype::Bud).map(drop));
+}
+
+#[test]
+fn endless_rebirth() {
+    // What has gone keeps its room until the world has settled.
+    ends_in(Some(FaultKind::NoRoom), |world, _| {
+        let phoenix = world.make(Archetype::Phoenix)?;
+        world.destroy(phoenix)
+    });
+}
+
+#[test]
+fn a_full_world() {
+    ends_in(Some(FaultKind::NoRoom), |world, ring| {
+        world.apply(ring[0], Effect::Swarming)?;
+        assert_eq!((world.actors().count(), world.make(Archetype::Dummy)), (300, Err(Refused::NoRoom)));
+        world.destroy(ring[1])?;
+        world.make(Archetype::Dummy).map(drop)
+    });
+}
+
+#[test]
+fn a_line_of_explosions_is_no_deep_chain() {
+    ends_in(None, |world, ring| {
+        apply_to_all(world, ring, Effect::Keg)?;
+        world.deal(ring[0], 1_000_000)?;
+        assert_eq!(world.actors().count(), 1);
+        Ok(())
+    });
+}
