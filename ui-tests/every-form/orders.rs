@@ -1,8 +1,8 @@
 //! Random orders for the catalog that uses every form. It needs no allocator, so the proof of that plays it too.
 
 use ledger_runtime::{
-    AbilityId, Actor, Aim, Apply, ArchetypeId, Catalog, Change, EffectId, Id, Make, Point, PoolId, Raise, Refused, Remove,
-    TagId, Targeting, World,
+    AbilityId, Actor, Aim, Apply, ArchetypeId, Catalog, Change, EffectId, Id, Make, Point, PoolId, Raise, Refused,
+    Remove, TagId, Targeting, World,
 };
 
 use super::rules::{

@@ -24,6 +24,12 @@ impl<C: Catalog, A: Reads<C>> World<C, A> {
     /// The entries that wait, in the order that their events began, so a cause comes before what it caused.
     ///
     /// It leaves them there: read them beside the rest of the world, then [`clear_journal`](Self::clear_journal).
+    #[doc = example!(
+        "world.act(anna, Ability::Hit, boris)?;"
+        "let hits = world.journal().filter(|entry| entry.event() == Event::Damage);"
+        "assert_eq!(hits.map(|hit| hit.amount()).sum::<Number>(), 10);"
+        "world.clear_journal();"
+    )]
     pub fn journal(&self) -> impl DoubleEndedIterator<Item = Entry> + Clone {
         let world = self.reading();
         let ring = world.state().header().journal;

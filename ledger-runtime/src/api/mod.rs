@@ -1,5 +1,24 @@
 //! All that is promised to a game. It checks ids and passes calls on; the meaning is the kernel's.
 
+/// An example for rustdoc, in a `world` where the heroes `anna` and `boris` are enemies, and stand 2 apart.
+macro_rules! example {
+    ($($line:literal)*) => {
+        concat!(
+            "\n```\n",
+            "# mod rules { ledger_macros::ledger!(\"../ui-tests/tests/world/guide/arena.ledger\"); }\n",
+            "# use {ledger_runtime::*, rules::{*, World, actors::*}};\n",
+            "# fn main() -> Result<(), Box<dyn std::error::Error>> {\n",
+            "# let mut world = World::with_room(7, World::ROOM.with_journal(64))?;\n",
+            "# let (red, blue) = (world.make(Side::default())?, world.make(Side::default())?);\n",
+            "# let anna = world.make_at(Hero { team: Some(red.into()), ..Hero::default() }, (0, 0))?;\n",
+            "# let boris = world.make_at(Hero { team: Some(blue.into()), ..Hero::default() }, (2, 0))?;\n",
+            "# world.clear_journal();\n",
+            $($line, "\n",)*
+            "# Ok(()) }\n```",
+        )
+    };
+}
+
 pub(crate) mod access;
 pub(crate) mod catalog;
 pub(crate) mod fault;

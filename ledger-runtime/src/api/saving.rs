@@ -30,10 +30,16 @@ impl core::fmt::Debug for Save<'_> {
 
 /// # Saves
 impl<C: Catalog, A: Reads<C>> World<C, A> {
-    /// The world as something to serialize: `postcard::to_allocvec(&world.save())`.
+    /// The world as something to serialize, in any serde format.
     ///
     /// A save names content by name, so it opens after a patch. It leaves out the journal, and the requests and faults
     /// that wait to be drained.
+    #[doc = example!(
+        "let bytes = postcard::to_allocvec(&world.save())?;"
+        "let mut resumed = World::new(0);"
+        "resumed.load(&mut postcard::Deserializer::from_bytes(&bytes), |lost| println!(\"{lost}\"))?;"
+        "assert!(resumed.alive(anna));"
+    )]
     pub fn save(&self) -> Save<'_> {
         Save(self.reading())
     }

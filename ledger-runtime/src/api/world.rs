@@ -114,6 +114,13 @@ impl<C: Catalog> World<C> {
     /// Becomes an exact copy of another world, without allocating. It touches only what the two have used.
     ///
     /// The two must have the same room, and run the very same rules.
+    #[doc = example!(
+        "let mut snapshot = World::with_room(0, world.room())?;"
+        "snapshot.copy_from(&world)?;"
+        "world.destroy(boris)?;"
+        "world.copy_from(&snapshot)?;"
+        "assert!(world.alive(boris));"
+    )]
     pub fn copy_from(&mut self, other: &Self) -> Result<(), Mismatch> {
         let theirs = other.reading();
         // A compiled catalog's tables are a constant, with no one address, but their text is a static.

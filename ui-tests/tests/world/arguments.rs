@@ -174,6 +174,8 @@ fn a_room_may_be_empty_but_not_endless() -> Outcome {
 
     assert_eq!(rules::World::with_room(1, Room::for_actors(u32::MAX)).err(), Some(RoomError::TooLarge));
     let short = rules::World::in_block(vec![0; 10].leak(), 1, rules::World::ROOM);
-    assert!(matches!(short, Err(RoomError::ShortBlock { needed, .. }) if needed == rules::World::words(rules::World::ROOM)));
+    assert!(
+        matches!(short, Err(RoomError::ShortBlock { needed, .. }) if needed == rules::World::words(rules::World::ROOM))
+    );
     Ok(())
 }

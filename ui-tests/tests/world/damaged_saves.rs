@@ -83,7 +83,8 @@ fn a_save_needs_room_but_not_the_same_room() -> Outcome {
 fn an_item_that_keeps_itself_is_impossible() {
     let mut world = content::fight(1, 0);
     let mut save = content::json(&world);
-    let piled = save[2].as_array_mut().into_iter().flatten().find_map(|record| record.get_mut("Piled")).expect("a sword");
+    let piled =
+        save[2].as_array_mut().into_iter().flatten().find_map(|record| record.get_mut("Piled")).expect("a sword");
     piled[0] = piled[2].clone();
     let error = open_forged(&mut world, save).unwrap_err();
     assert_eq!(error.to_string(), "the save describes an impossible world: an item keeps itself");

@@ -25,7 +25,9 @@ fn play_on(world: &mut World<Loaded<rules::Catalog>>) -> Outcome<String> {
     }
     let views = world.actors().filter_map(|actor| world.get(actor));
     let effects = |view: rules::View<'_>| view.effects().map(|effect| effect.name()).collect::<Vec<_>>().join(" ");
-    Ok(views.map(|view| format!("{view:?} at {:?} holds [{}]\n", view.place().map(|at| at.to_string()), effects(view))).collect())
+    Ok(views
+        .map(|view| format!("{view:?} at {:?} holds [{}]\n", view.place().map(|at| at.to_string()), effects(view)))
+        .collect())
 }
 
 #[test]

@@ -103,7 +103,8 @@ fn what_is_removed_is_told_by_name() -> Outcome {
     world.act(anna, Ability::Throw, ())?;
     world.set_base(anna, Stat::Vision, 5)?;
     let edits = [("Giant", "Titan"), ("ability Throw", "ability Hurl"), ("Seeker Throw", "Seeker"), ("Vision", "Eyes")];
-    let renamed = [("archetype Ogre from", "archetype Troll from"), ("extend archetype Ogre", "extend archetype Troll")];
+    let renamed =
+        [("archetype Ogre from", "archetype Troll from"), ("extend archetype Ogre", "extend archetype Troll")];
     let dropped = patch(&mut world, &[&edits[..], &renamed[..]].concat())?;
     for expected in [
         format!("effect Giant of {anna:?}"),
@@ -141,7 +142,8 @@ fn a_changed_aura_finds_its_actors_again() -> Outcome {
 #[test]
 fn what_an_archetype_now_has_or_gives_reaches_the_living() -> Outcome {
     let (mut world, captain, anna) = fight();
-    let dropped = patch(&mut world, &[("gives Sharp Cleave", "gives Thorns Spark"), ("has Leading", "has Leading Looming")])?;
+    let dropped =
+        patch(&mut world, &[("gives Sharp Cleave", "gives Thorns Spark"), ("has Leading", "has Leading Looming")])?;
     assert_eq!(dropped[..2], [format!("effect Sharp of {anna:?}"), format!("ability Cleave of {anna:?}")]);
     let (view, sword) = (world.get(anna).ok_or("gone")?, world.all::<Sword>().next().map(Actor::from));
     assert!(view.effect(Effect::Thorns).is_some_and(|thorns| thorns.is_gift() && thorns.source() == sword));

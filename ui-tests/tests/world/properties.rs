@@ -4,9 +4,9 @@ use ledger_runtime::{Actor, Number, PoolId, Refused, StatId, TermKind, World};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
+use crate::content;
 use crate::orders::{EveryForm, give, muster};
 use crate::rules::{self, Ability, Effect, Stat, Tag};
-use crate::content;
 
 fn config() -> ProptestConfig {
     let mut config = ProptestConfig { failure_persistence: None, ..ProptestConfig::default() };

@@ -95,9 +95,13 @@ impl<T: Into<Aim>> From<Option<T>> for Aim {
 
 /// # Abilities
 impl<C: Catalog, A: Acts<C>> World<C, A> {
-    /// Activates an ability at an actor, a point, or `()`: `world.act(anna, Ability::Hit, foe)`.
+    /// Activates an ability at an actor, a point, or `()`.
     ///
     /// [`can`](Self::can) gives the same answer without acting, and says more about a refusal.
+    #[doc = example!(
+        "world.act(anna, Ability::Hit, boris)?;"
+        "assert_eq!(world.act(anna, Ability::Hit, anna), Err(Refused::BadTarget));"
+    )]
     pub fn act(
         &mut self,
         who: impl Into<Actor>,

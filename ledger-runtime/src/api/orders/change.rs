@@ -58,7 +58,12 @@ impl<N: Into<Number>> From<N> for Change {
 /// An order is refused `Gone` if an actor that it is aimed at has gone, and `Undefined` if it names something that the
 /// rules don't have. One that content blocks or prevents is still done.
 impl<C: Catalog, A: Acts<C>> World<C, A> {
-    /// Deals damage: `world.deal(foe, 30)`, or `world.deal(foe, Change::of(30).tagged(Tag::Fire).by(anna))`.
+    /// Deals damage: a number, or a [`Change`].
+    #[doc = example!(
+        "world.deal(boris, 5)?;"
+        "world.deal(boris, Change::of(30).tagged(Tag::Fire).by(anna))?;"
+        "assert_eq!(world.pool(boris, Pool::Health), Some(65.into()));"
+    )]
     #[inline]
     pub fn deal(&mut self, to: impl Into<Actor>, damage: impl Into<Change>) -> Result<(), Refused> {
         let (to, damage) = (to.into(), damage.into());

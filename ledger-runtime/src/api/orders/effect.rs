@@ -128,7 +128,12 @@ impl<T: Into<TagId>> From<T> for Remove {
 
 /// # Effects
 impl<C: Catalog, A: Acts<C>> World<C, A> {
-    /// Applies an effect: `world.apply(foe, Effect::Burning)`, or with an [`Apply`].
+    /// Applies an effect, bare or with an [`Apply`].
+    #[doc = example!(
+        "world.apply(anna, Effect::Rage)?;"
+        "world.apply(boris, Apply::new(Effect::Burning).by(anna).stacks(3))?;"
+        "assert_eq!(world.get(boris).map(|hero| hero.stacks(Effect::Burning)), Some(3));"
+    )]
     #[inline]
     pub fn apply(&mut self, to: impl Into<Actor>, effect: impl Into<Apply>) -> Result<(), Refused> {
         let (to, effect) = (to.into(), effect.into());

@@ -18,6 +18,12 @@ use crate::{
 /// # Asking before acting
 impl<C: Catalog, A: Reads<C>> World<C, A> {
     /// The answer that [`act`](Self::act) would give, with the cause of a refusal. It changes nothing.
+    #[doc = example!(
+        "world.apply(anna, Effect::Silenced)?;"
+        "let why = world.can(anna, Ability::Fireball, boris).unwrap_err();"
+        "assert_eq!(why, Refused::Blocked);"
+        "assert_eq!(why.to_string(), \"blocked by Silenced\");"
+    )]
     pub fn can(
         &self,
         who: impl Into<Actor>,

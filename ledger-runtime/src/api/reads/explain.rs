@@ -13,6 +13,11 @@ use crate::{
 /// # Explaining a stat
 impl<C: Catalog, A: Reads<C>> World<C, A> {
     /// How an actor's stat comes to its value, for a tooltip. It is `None` once the actor has gone.
+    #[doc = example!(
+        "world.apply(anna, Effect::Rage)?;"
+        "let power = world.explain(anna, Stat::Power).ok_or(\"she has gone\")?;"
+        "assert_eq!(power.to_string(), \"Power 15: base 10, +50% Rage\");"
+    )]
     pub fn explain(&self, actor: impl Into<Actor>, stat: impl Into<StatId>) -> Option<Explanation<'_>> {
         Some(Explanation { holder: self.view(actor.into())?, stat: stat.into() })
     }

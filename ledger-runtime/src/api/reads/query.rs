@@ -22,7 +22,11 @@ const BATCH: usize = 128;
 
 /// # Queries
 impl<C: Catalog, A: Reads<C>> World<C, A> {
-    /// Starts a query, as content's `all actors`: `world.query().enemies_of(anna).within(8, anna).count()`.
+    /// Starts a query, as content's `all actors`.
+    #[doc = example!(
+        "assert_eq!(world.query().enemies_of(anna).within(8, anna).count(), 1);"
+        "assert_eq!(world.query().having(Tag::Hero).nearest((1.5, 0)), Some(boris.actor()));"
+    )]
     pub fn query(&self) -> Query<'_> {
         let clauses = Clauses { of: Actor::NONE, keeper: Actor::NONE, except: Actor::NONE, within: None };
         Query { world: self.reading(), row: QueryRow::EMPTY, clauses, tags: Few::new() }

@@ -25,7 +25,14 @@ impl Reader<'_, '_> {
         })
     }
 
-    pub(super) fn add_grant(&mut self, slot: u32, grant: &GrantRow, flags: u16, instance: u32, source: Actor) -> Read<u32> {
+    pub(super) fn add_grant(
+        &mut self,
+        slot: u32,
+        grant: &GrantRow,
+        flags: u16,
+        instance: u32,
+        source: Actor,
+    ) -> Read<u32> {
         if !self.kernel.state.has_room(0, 0, 1) {
             return Err(Flaw::NoRoom("grants"));
         }

@@ -50,11 +50,19 @@ impl<'a> Reader<'_, 'a> {
     }
 
     /// Adds an instance with its grants, as today's catalog has them.
-    pub(super) fn add_instance(&mut self, slot: u32, effect: EffectId, flags: u16, source: Actor, credit: Actor) -> Read<u32> {
+    pub(super) fn add_instance(
+        &mut self,
+        slot: u32,
+        effect: EffectId,
+        flags: u16,
+        source: Actor,
+        credit: Actor,
+    ) -> Read<u32> {
         if !self.kernel.state.has_room(0, 1, 0) {
             return Err(Flaw::NoRoom("effects"));
         }
-        let (instance, lines) = (self.kernel.state.add_instance(slot, effect.0 as u16, flags, source, credit), &self.tables[effect]);
+        let (instance, lines) =
+            (self.kernel.state.add_instance(slot, effect.0 as u16, flags, source, credit), &self.tables[effect]);
         self.fill_slots(instance, lines);
         self.now.instance_grants = self.add_grants(slot, lines.grants, instance, source)?;
         Ok(instance)

@@ -23,7 +23,10 @@ use super::{
     record::Record,
 };
 use crate::{
-    catalog::{names::Row, tables::{EffectId, Tables}},
+    catalog::{
+        names::Row,
+        tables::{EffectId, Tables},
+    },
     kernel::Kernel,
     value::handle::Actor,
 };

@@ -6,7 +6,10 @@ use crate::{
         names::{OnceId, defined},
         tables::*,
     },
-    save::{innate::Innate, record::{Datum, Record}},
+    save::{
+        innate::Innate,
+        record::{Datum, Record},
+    },
     state::rows::{ActorRow, StandingRow},
     value::handle::Actor,
 };

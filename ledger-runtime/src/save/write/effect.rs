@@ -3,7 +3,10 @@
 use super::{Writer, stored};
 use crate::{
     catalog::tables::*,
-    save::{innate::is_had, record::{Origin, Record}},
+    save::{
+        innate::is_had,
+        record::{Origin, Record},
+    },
     state::{State, rows::InstanceRow},
     value::handle::Actor,
 };

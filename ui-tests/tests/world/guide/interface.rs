@@ -109,7 +109,8 @@ fn queries() -> Outcome {
     assert_eq!(world.query().enemies_of(anna).count(), 0);
     assert_eq!(world.query().enemies_of(anna).having(Tag::Fallen).count(), 1);
 
-    let crowd: Result<Vec<_>, _> = (0..700).map(|n| world.make_at(Hero::default(), (100 + n * 37 % 50, n % 7))).collect();
+    let crowd: Result<Vec<_>, _> =
+        (0..700).map(|n| world.make_at(Hero::default(), (100 + n * 37 % 50, n % 7))).collect();
     assert_eq!(world.query().within(60, (120, 0)).iter().collect::<Vec<_>>(), crowd?, "in the order made");
     Ok(())
 }

@@ -1,8 +1,8 @@
 use ledger_runtime::{Apply, Change, FaultKind, Make, Raise, Refused, Remove};
 
+use super::duel;
 use super::rules::actors::{Hero, Side, Sword};
 use super::rules::{self, Ability, Archetype, Command, Effect, Event, Link, Pile, Pool, Property, Stat, Tag, Var};
-use super::duel;
 use crate::Outcome;
 
 #[test]

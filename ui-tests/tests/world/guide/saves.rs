@@ -1,7 +1,7 @@
 use ledger_runtime::LoadError;
 
-use super::rules::{self, Ability, Pool};
 use super::duel;
+use super::rules::{self, Ability, Pool};
 use crate::Outcome;
 
 #[test]
