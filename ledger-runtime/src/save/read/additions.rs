@@ -48,10 +48,11 @@ impl Reader<'_, '_> {
                 let item = *self.kernel.state.actor(item);
                 for gift in &tables[tables[ArchetypeId(item.archetype.into())].gives_abilities] {
                     let state = &self.kernel.state;
-                    let mut held = state.rows(state.grants_of(slot)).map(|grant| state.grant(grant));
-                    let is_it =
-                        |row: &GrantedRow| row.source == item.handle && u32::from(row.ability) == gift.ability.0;
-                    if !held.any(|row| row.flags & GrantedRow::GIFT != 0 && is_it(row)) {
+                    let held = state.rows(state.grants_of(slot)).map(|grant| state.grant(grant)).any(|row| {
+                        let is_gift = row.flags & GrantedRow::GIFT != 0;
+                        is_gift && row.source == item.handle && u32::from(row.ability) == gift.ability.0
+                    });
+                    if !held {
                         self.add_grant(slot, gift, GrantedRow::GIFT, 0, item.handle)?;
                     }
                 }
