@@ -94,6 +94,14 @@ impl Kernel<'_> {
         instance
     }
 
+    /// Times and starts an instance that a load has added, because a patch gave it to an archetype or an item.
+    pub(crate) fn start_added(&mut self, instance: u32) {
+        let row = *self.state.instance(instance);
+        let span = self.span_given(instance, &Giving::new(row.effect_id(), row.source, row.credit));
+        self.set_span(instance, &self.tables()[row.effect_id()], span);
+        self.start(instance);
+    }
+
     fn fill_slots(&mut self, instance: u32, giving: &Giving) {
         let (tables, first) = (self.tables(), self.state.slot_at(instance, 0));
         let effect = &tables[giving.effect];

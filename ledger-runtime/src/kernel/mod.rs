@@ -66,7 +66,7 @@ pub use request::Request;
 pub use search::{Ask, Asked, Found};
 pub use set::{Setting, With};
 pub use space::{Located, Space};
-pub(crate) use {cooldown::Readiness, search::Ranked, stat::TermStanding};
+pub(crate) use {cooldown::Readiness, stat::TermStanding};
 
 use crate::{
     catalog::{
