@@ -44,7 +44,8 @@ enum Piece {
 
 /// An event or a rule that has begun and not ended.
 enum Open {
-    Event { happened: bool, tags: String },
+    /// It is `decided` once it has happened or been blocked.
+    Event { decided: bool, tags: String },
     Rule { row: Option<usize>, amount: Option<f64>, absorbed: f64 },
 }
 
@@ -181,12 +182,12 @@ impl Observer for Journal<'_> {
         let row = self.row(|journal| journal.event(event, journal.at(site)));
         let can_be_prevented = event.kind.is_change() || event.kind == EventId::APPLY;
         let tags = row.map(|_| self.tags(event)).unwrap_or_default();
-        self.open.push(Open::Event { happened: !can_be_prevented, tags });
+        self.open.push(Open::Event { decided: !can_be_prevented, tags });
     }
 
     fn event_happens(&mut self, _: &Tables, event: &Event<'_>) {
-        let Some(Open::Event { happened, tags }) = self.open.last_mut() else { return };
-        *happened = true;
+        let Some(Open::Event { decided, tags }) = self.open.last_mut() else { return };
+        *decided = true;
         let first_tags = std::mem::take(tags);
         if event.kind.is_change() {
             self.row(|journal| {
@@ -200,20 +201,21 @@ impl Observer for Journal<'_> {
     }
 
     fn event_ends(&mut self) {
-        if let Some(Open::Event { happened: false, .. }) = self.open.last() {
+        if let Some(Open::Event { decided: false, .. }) = self.open.last() {
             self.row(|_| vec![Piece::Text("prevented".into())]);
         }
         self.open.pop();
     }
 
-    fn blocked(&mut self, _: &Tables, hearing: &HearingRow, _: Actor, event: &Event<'_>) {
-        self.row(|journal| {
-            journal.event(event, format!(": blocked by {}{}", journal.effect(hearing), journal.at(hearing.site)))
-        });
+    fn blocked(&mut self, _: &Tables, hearing: &HearingRow, _: Actor, _: &Event<'_>) {
+        if let Some(Open::Event { decided, .. }) = self.open.last_mut() {
+            *decided = true;
+        }
+        self.row(|journal| vec![Piece::Text(format!("blocked by {}{}", journal.effect(hearing), journal.at(hearing.site)))]);
     }
 
     fn rule_begins(&mut self, _: &Tables, hearing: &HearingRow, holder: Actor, event: &Event<'_>) {
-        let is_before = matches!(self.open.last(), Some(Open::Event { happened: false, .. }));
+        let is_before = matches!(self.open.last(), Some(Open::Event { decided: false, .. }));
         let row = self.row(|journal| {
             let head = format!("{}: {} on ", if is_before { "before" } else { "after" }, journal.effect(hearing));
             vec![Piece::Text(head), journal.actor(holder), Piece::Text(journal.at(hearing.site))]

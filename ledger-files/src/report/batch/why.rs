@@ -210,6 +210,10 @@ impl Observer for Tracer {
         }));
     }
 
+    fn blocked(&mut self, tables: &Tables, hearing: &HearingRow, holder: Actor, event: &Event<'_>) {
+        self.rule_begins(tables, hearing, holder, event);
+    }
+
     fn rule_begins(&mut self, _: &Tables, hearing: &HearingRow, _: Actor, _: &Event<'_>) {
         if let Some(change) = self.change() {
             change.rules.push((*hearing, Sums::default()));
@@ -233,7 +237,7 @@ impl Observer for Tracer {
     }
 
     fn event_ends(&mut self) {
-        // It never landed, so the last rule to hear it prevented it.
+        // It never landed, so the last rule or block to hear it prevented it.
         if let Some(Some(mut change)) = self.open.pop() {
             change.rules.last_mut().map_or(&mut change.sums, |(_, part)| part).prevented = change.amount;
             self.record(change);
