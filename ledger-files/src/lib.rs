@@ -11,9 +11,10 @@ mod generate;
 mod load;
 mod lower;
 mod model;
+#[cfg(feature = "play")]
+pub mod play;
 #[cfg(feature = "report")]
-#[path = "report/pipeline/mod.rs"]
-mod pipeline;
+mod report;
 mod resolve;
 mod source;
 mod syntax;
@@ -36,9 +37,9 @@ pub mod internal {
     pub use crate::load::Interpreter;
     pub use crate::lower::{Line, LineKind, LowerOptions, Lowered, code, lower, op};
     #[cfg(feature = "report")]
-    pub use crate::pipeline::Pipeline;
+    pub use crate::report::Pipeline;
     pub use crate::resolve::{Pinned, Reference, Symbol};
-    pub use crate::source::{FileId, Position, Reader, SourceFile, Sources, Span, Unreadable, Use, UseId};
+    pub use crate::source::{FileId, Position, Reader, SourceFile, Sources, Span, Unreadable, Use, UseId, decode};
 
     /// Rust from a catalog.
     #[cfg(feature = "generate")]
@@ -49,6 +50,18 @@ pub mod internal {
     /// The typed, resolved form of a catalog and of a play.
     pub mod model {
         pub use crate::model::*;
+    }
+
+    /// The runner of plays.
+    #[cfg(feature = "play")]
+    pub mod play {
+        pub use crate::play::runner::*;
+    }
+
+    /// Coverage and balance reports.
+    #[cfg(feature = "report")]
+    pub mod report {
+        pub use crate::report::{Batch, Coverage, Mismatch, SitesRun, Summary};
     }
 
     pub use crate::syntax::walk::{Visitor, Walk};

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use crate::{check, format, new, pipeline};
+use crate::{batch, check, format, new, pipeline, play};
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -27,6 +27,15 @@ pub enum Command {
     /// Report a catalog's or a play's errors and warnings
     #[command(after_help = "Examples:\n  ledger check content\n  ledger check --deny-warnings content/duel.play")]
     Check(check::Options),
+
+    /// Run plays, and show any step that fails
+    #[command(after_help = "Examples:\n  ledger play content\n  ledger play content/duel.play --journal 12 --watch")]
+    Play(play::Options),
+
+    /// Run a play at many seeds, and report what it measures
+    #[command(after_help = "Examples:\n  ledger batch content/duel.play --runs 10000 --why --html duel.html\n  \
+                            ledger batch --merge shard-*.json")]
+    Batch(batch::Options),
 
     /// List the rules that a change to a pool meets, in order
     #[command(after_help = "Example:\n  ledger pipeline content Health")]
@@ -61,6 +70,7 @@ pub enum Command {
     /// Make a small game, with a catalog, a play and a test
     #[command(after_help = "Examples:\n  ledger new arena --path ../ledger\n  ledger new arena --git URL")]
     New(new::Options),
+
     /// Run the language server on standard input and output
     #[command(after_help = "Example, as an editor runs it:\n  ledger lsp")]
     Lsp {

@@ -1,6 +1,7 @@
 //! The `ledger` command: arguments and the terminal, over the one compiler.
 
 mod arguments;
+mod batch;
 mod check;
 mod expand;
 mod explain;
@@ -12,7 +13,9 @@ mod new;
 mod outcome;
 mod output;
 mod pipeline;
+mod play;
 mod replace;
+mod watch;
 
 use std::process::ExitCode;
 
@@ -35,6 +38,8 @@ fn main() -> ExitCode {
 fn run(command: Command, out: &mut Output) -> Result<Outcome, Trouble> {
     match command {
         Command::Check(options) => check::run(&options, out),
+        Command::Play(options) => play::run(&options, out),
+        Command::Batch(options) => batch::run(&options, out),
         Command::Pipeline(options) => pipeline::run(&options, out),
         Command::Format(options) => format::run(&options, out),
         Command::Forms { word } => forms::run(word.as_deref(), out),

@@ -36,6 +36,11 @@ impl Output {
         self.coloured
     }
 
+    /// Whether what is printed now goes nowhere.
+    pub fn is_closed(&self) -> bool {
+        self.failure.is_some()
+    }
+
     pub fn text(&mut self, text: impl Display) {
         if self.failure.is_none() {
             self.failure = self.stream.write_all(text.to_string().as_bytes()).and_then(|()| self.stream.flush()).err();

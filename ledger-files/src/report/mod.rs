@@ -2,6 +2,8 @@
 
 mod batch;
 mod coverage;
+mod pipeline;
 
 pub use batch::{Batch, Mismatch, Summary};
 pub use coverage::{Coverage, SitesRun};
+pub use pipeline::Pipeline;

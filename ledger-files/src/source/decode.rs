@@ -4,7 +4,7 @@ use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// UTF-8 or UTF-16, with or without a byte order mark. Bytes that aren't UTF-8 are read as Windows-1252, each on its
 /// own, since a file edited in two editors may hold both.
-pub(super) fn decode(bytes: &[u8]) -> String {
+pub fn decode(bytes: &[u8]) -> String {
     let (encoding, mark) = Encoding::for_bom(bytes).unwrap_or_else(|| (unmarked(bytes), 0));
     if encoding != UTF_8 {
         return encoding.decode_without_bom_handling(&bytes[mark..]).0.into_owned();

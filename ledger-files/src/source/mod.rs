@@ -8,6 +8,7 @@ use std::num::NonZeroU32;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+pub use decode::decode;
 pub use read::{Reader, Unreadable};
 pub use span::{FileId, Span, Use, UseId};
 

@@ -164,6 +164,11 @@ impl Kernel<'_> {
         tag.is_none_or(|tag| tables.lists(&ability.tags, tables.tag(tag.id)))
     }
 
+    /// An actor's archetype, or `NONE` once it has gone.
+    pub fn archetype_of(&self, who: Actor) -> ArchetypeId {
+        self.state.find(who).map_or(ArchetypeId::NONE, |slot| self.state.actor(slot).archetype_id())
+    }
+
     /// The newest actor of an archetype, or of one that is from it.
     pub fn newest(&self, archetype: ArchetypeId) -> Actor {
         let (tables, state) = (self.tables(), &self.state);

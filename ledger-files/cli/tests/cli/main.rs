@@ -1,6 +1,10 @@
 //! The `ledger` command, run as a user runs it.
 
+mod batch;
 mod check;
+mod manual;
+mod play;
+mod watch;
 mod diagnostics_page;
 mod editors;
 mod expand;
