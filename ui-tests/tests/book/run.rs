@@ -19,8 +19,8 @@ pub fn pass_line(compiled: CompiledPlay) -> Result<String, String> {
         return Err("it has no play".to_owned());
     }
     for play in 0..plays {
-        playable.play(play, None, None).map_err(|failure| failure.to_string())?;
+        playable.run(play, None).and_then(|mut run| run.finish()).map_err(|failure| failure.to_string())?;
     }
-    let steps = (0..plays).map(|play| playable.script.steps(play)).sum();
-    Ok(format!("{}, {}, all passing", counted(plays, "play"), counted(steps, "step")))
+    let steps = (0..plays).map(|play| playable.script.steps(play) as u64).sum();
+    Ok(format!("{}, {}, all passing", counted(plays as u64, "play"), counted(steps, "step")))
 }
