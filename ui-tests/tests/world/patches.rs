@@ -144,7 +144,7 @@ fn what_an_archetype_now_has_or_gives_reaches_the_living() -> Outcome {
     let (mut world, captain, anna) = fight();
     let dropped =
         patch(&mut world, &[("gives Sharp Cleave", "gives Thorns Spark"), ("has Leading", "has Leading Looming")])?;
-    assert_eq!(dropped[..2], [format!("effect Sharp of {anna:?}"), format!("ability Cleave of {anna:?}")]);
+    assert_eq!(dropped[..2], [format!("ability Cleave of {anna:?}"), format!("effect Sharp of {anna:?}")]);
     let (view, sword) = (world.get(anna).ok_or("gone")?, world.all::<Sword>().next().map(Actor::from));
     assert!(view.effect(Effect::Thorns).is_some_and(|thorns| thorns.is_gift() && thorns.source() == sword));
     assert_eq!(view.ability(Ability::Spark).and_then(|spark| spark.item()), sword);
