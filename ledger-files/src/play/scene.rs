@@ -6,6 +6,7 @@ use ledger_runtime::internal::tables::Tables;
 use ledger_runtime::internal::{Activating, AnyRules, Frame, Kernel, Layout, Rules, checksum, transfer};
 use ledger_runtime::{Actor, FactId, Number, Room, Space};
 
+use super::caused::fault_named;
 use super::failure::Miss;
 use super::script::{Act, Code, Value};
 use super::witness::Witness;
@@ -57,11 +58,16 @@ impl<'a> Scene<'a> {
 
     pub fn call<T>(&mut self, with: impl FnOnce(&mut Call<'_, '_>) -> T) -> T {
         let mut kernel = Kernel::acting(&mut self.block, &self.layout, AnyRules::from_dyn(self.rules));
-        kernel.observe(&mut self.witness);
+        if self.witness.is_needed() {
+            kernel.observe(&mut self.witness);
+        }
         if !self.facts.0.is_empty() {
             kernel.lend(&mut self.facts);
         }
-        with(&mut Call { kernel: &mut kernel, held: &self.held })
+        let outcome = with(&mut Call { kernel: &mut kernel, held: &self.held });
+        let faults: Vec<_> = std::iter::from_fn(|| kernel.next_fault()).collect();
+        faults.into_iter().for_each(|(kind, site)| self.witness.caused.fault(fault_named(kind), site));
+        outcome
     }
 
     pub fn reading(&self) -> Kernel<'_> {

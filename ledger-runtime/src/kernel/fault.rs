@@ -60,6 +60,11 @@ impl Kernel<'_> {
         }
     }
 
+    /// Drains the oldest fault, for a host that isn't observing.
+    pub fn next_fault(&mut self) -> Option<(FaultKind, Site)> {
+        self.take_fault().map(|row| (FaultKind::ALL[row.kind as usize], Site(row.site)))
+    }
+
     pub(crate) fn take_fault(&mut self) -> Option<FaultRow> {
         let rows = self.state.layout.extent(Table::Faults).rows;
         self.state.header_mut().faults.drain(rows).map(|row| *self.state.fault(row))

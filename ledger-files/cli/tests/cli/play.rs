@@ -1,7 +1,7 @@
 use crate::folder::{Folder, PLAY, RULES, noise};
 
 const ARMOURED: &str = "\
-types Physical
+types Physical carried
 effect Armoured
   before Damage of holder having Physical
     scale 40%

@@ -128,7 +128,7 @@ fn write_chart(f: &mut fmt::Formatter<'_>, measure: &MeasureSummary<'_>, figures
 fn write_shares(f: &mut fmt::Formatter<'_>, heading: &str, shares: &[Share<'_>]) -> fmt::Result {
     let whole = |share: &Share<'_>| share.amounts.sent + share.amounts.added;
     let largest = shares.iter().map(whole).fold(f64::MIN_POSITIVE, f64::max);
-    write!(f, "<article><h3>{heading}, a run</h3>\n<table><thead><tr><th></th>")?;
+    write!(f, "<article><h3>{heading} per run</h3>\n<table><thead><tr><th></th>")?;
     for (heading, class) in Amounts::<f64>::HEADINGS.iter().zip(STACKED) {
         let key = class.map(|class| format!(r#"<span class="key {class}"></span>"#)).unwrap_or_default();
         write!(f, "<th>{key}{heading}</th>")?;

@@ -54,7 +54,7 @@ fn write_figures(f: &mut fmt::Formatter<'_>, measure: &MeasureSummary<'_>, figur
 }
 
 fn write_shares(f: &mut fmt::Formatter<'_>, heading: &str, shares: &[Share<'_>]) -> fmt::Result {
-    let mut rows = vec![(format!("{heading}, a run"), Amounts::<f64>::HEADINGS.map(str::to_owned))];
+    let mut rows = vec![(format!("{heading} per run"), Amounts::<f64>::HEADINGS.map(str::to_owned))];
     rows.extend(Share::rows(shares).into_iter().map(|(depth, share)| {
         (format!("{}{}", "  ".repeat(depth + 1), harmless(&share.label())), share.amounts.columns().map(cell))
     }));
