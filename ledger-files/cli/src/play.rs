@@ -75,7 +75,7 @@ fn run_once(options: &Options, reader: &mut Reader, out: &mut Output) -> Result<
                     tally.journals += 1;
                     show_journal(&playable, play, options.seed, line, out)
                 }
-                None => playable.play(play, options.seed, options.coverage.then_some(&mut sites)).map(drop),
+                None => playable.play(play, options.seed, Some(&mut sites)).map(drop),
             };
             tally.plays += 1;
             tally.steps += playable.script.steps(play);

@@ -45,8 +45,15 @@ enum Piece {
 /// An event or a rule that has begun and not ended.
 enum Open {
     /// It is `decided` once it has happened or been blocked.
-    Event { decided: bool, tags: String },
-    Rule { row: Option<usize>, amount: Option<f64>, absorbed: f64 },
+    Event {
+        decided: bool,
+        tags: String,
+    },
+    Rule {
+        row: Option<usize>,
+        amount: Option<f64>,
+        absorbed: f64,
+    },
 }
 
 impl<'a> Journal<'a> {
@@ -211,7 +218,9 @@ impl Observer for Journal<'_> {
         if let Some(Open::Event { decided, .. }) = self.open.last_mut() {
             *decided = true;
         }
-        self.row(|journal| vec![Piece::Text(format!("blocked by {}{}", journal.effect(hearing), journal.at(hearing.site)))]);
+        self.row(|journal| {
+            vec![Piece::Text(format!("blocked by {}{}", journal.effect(hearing), journal.at(hearing.site)))]
+        });
     }
 
     fn rule_begins(&mut self, _: &Tables, hearing: &HearingRow, holder: Actor, event: &Event<'_>) {

@@ -290,7 +290,11 @@ impl Preparing<'_> {
                     _ => None,
                 });
                 let joins = just_above.any(|above| above == *stream);
-                Action::Force { stream: StreamId(stream.0), draws: draws.iter().map(|draw| draw / model::ONE).collect(), joins }
+                Action::Force {
+                    stream: StreamId(stream.0),
+                    draws: draws.iter().map(|draw| draw / model::ONE).collect(),
+                    joins,
+                }
             }
             Written::Measure { name, value } => Action::Measure(self.measure(name, value.kind), self.value(value)),
             Written::Save => Action::Save,

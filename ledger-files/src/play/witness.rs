@@ -32,7 +32,9 @@ impl Witness<'_> {
     /// An unobserved kernel takes the short cuts that it takes in a game, so plays test those too.
     pub fn is_needed(&self) -> bool {
         let is_asked = |sequel: &Sequel| sequel.requests || !sequel.events.is_empty() || !sequel.faults.is_empty();
-        self.spectator.is_some() || self.sequel.is_some_and(is_asked) || self.forced.values().any(|draws| !draws.is_empty())
+        self.spectator.is_some()
+            || self.sequel.is_some_and(is_asked)
+            || self.forced.values().any(|draws| !draws.is_empty())
     }
 
     pub fn tell(&mut self, tell: impl FnOnce(&mut dyn Spectator)) {

@@ -95,10 +95,11 @@ impl Resolver<'_> {
     }
 }
 
-/// The last number that a condition compares something with. One inside a call or a query is part of the question.
+/// The last number that a condition compares something with. One in a call, a template or a query is part of the
+/// question.
 fn expected_number(expr: &tree::Expr) -> Option<Span> {
     match &expr.kind {
-        ExprKind::Number(_) | ExprKind::Time(..) => Some(expr.span),
+        ExprKind::Number(_) | ExprKind::Time(..) => Some(expr.span).filter(|span| span.via.is_none()),
         ExprKind::Unary(_, operand) => expected_number(operand),
         ExprKind::Binary(_, left, right) => expected_number(right).or_else(|| expected_number(left)),
         _ => None,

@@ -170,7 +170,10 @@ impl Kernel<'_> {
                 let query = self.query_of(search, &frame);
                 let slot =
                     self.state.find(cast.target).filter(|&slot| self.admits(&query, slot)).ok_or(Refused::BadTarget)?;
-                if self.ask_search(search, &frame, Asked::Filter, cast.target) == 0.0 || self.is_unseen(cast) {
+                if self.ask_search(search, &frame, Asked::Filter, cast.target) == 0.0
+                    || self.is_unseen(cast)
+                    || !self.in_shape(&query, self.end_of(cast.target))
+                {
                     return Err(Refused::BadTarget);
                 }
                 query.row.area == Area::Anywhere || self.in_area(&query, slot).is_some()

@@ -156,7 +156,13 @@ impl Kernel<'_> {
         let actor = End { actor: self.state.actor(slot).handle, spot: self.state.spot(slot) };
         let reach = if query.row.area == Area::Anywhere { millionths::MAX } else { query.reach };
         let distance = self.distance_within(query.centre, actor, reach)?;
-        (matches!(query.row.area, Area::Anywhere | Area::Within) || self.is_ahead(query, actor)).then_some(distance)
+        self.in_shape(query, actor).then_some(distance)
+    }
+
+    /// Whether an actor is in the query's cone or line, if it has one, however far away.
+    #[inline]
+    pub(super) fn in_shape(&self, query: &Query, actor: End) -> bool {
+        matches!(query.row.area, Area::Anywhere | Area::Within) || self.is_ahead(query, actor)
     }
 
     /// Whether a place is in the query's cone or line. One that points nowhere holds only its own centre.

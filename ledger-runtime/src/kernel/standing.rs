@@ -1,6 +1,6 @@
 //! Standing orders: walking to a place, or into reach of a target and acting on it.
 
-use super::{Activating, prelude::*};
+use super::{Activating, End, prelude::*};
 
 impl Kernel<'_> {
     /// `keep … at`.
@@ -87,14 +87,12 @@ impl Kernel<'_> {
         }
         let Some(how) = self.standing_activation(actor) else { return self.state.standing(slot).goal };
         let Some(grant) = self.chosen_grant(slot, how.ability, None) else { return Spot::NOWHERE };
+        let Some(reach) = self.asking(|kernel| kernel.reach_of(slot, grant)) else { return Spot::NOWHERE };
         let goal = self.place_of(how.target);
         let is_at_point = matches!(self.tables()[how.ability].aim, Aim::Point { .. });
-        let cast = Cast {
-            target: how.target,
-            spot: if is_at_point { goal } else { Spot::NOWHERE },
-            ..self.cast_through(slot, grant)
-        };
-        if self.asking(|kernel| kernel.check_target(&cast)) == Err(Refused::OutOfReach) { goal } else { Spot::NOWHERE }
+        // Only reach is asked: a target that can't be seen from here may be seen from nearer.
+        let end = if is_at_point { End::at(goal) } else { self.end_of(how.target) };
+        if self.distance_within(self.end_of(actor), end, reach).is_none() { goal } else { Spot::NOWHERE }
     }
 
     fn walk(&mut self, actor: Actor, goal: Spot) {

@@ -2,19 +2,19 @@
 
 mod batch;
 mod check;
-mod manual;
-mod play;
-mod watch;
 mod diagnostics_page;
 mod editors;
 mod expand;
 mod folder;
 mod format;
 mod lsp;
+mod manual;
 mod new;
 mod output;
 mod pipeline;
+mod play;
 mod reference;
 mod repository;
 mod traps;
 mod usage;
+mod watch;
