@@ -103,3 +103,23 @@ fn an_unknown_pool_or_a_refused_catalog_gives_no_pipeline() {
     folder.run("pipeline bad.ledger Health").exits(1).says("bad.ledger:1:17");
     folder.run("pipeline rules.ledger").exits(2);
 }
+
+#[test]
+fn its_order_is_the_one_in_which_the_journal_sees_the_rules_run() {
+    let play = "catalog rules.ledger\nplay \"a hit\"\n  make k Knight\n  deal 40 to k Physical\n";
+    let folder = Folder::with(&[("rules.ledger", LAYERS), ("hit.play", play)]);
+    let place = |line: &str| Some(line.split_once("(rules.ledger:")?.1.split_once(')')?.0.to_owned());
+
+    let journal = folder.run("play hit.play --journal 4").exits(0).out;
+    let rules = journal.lines().filter(|line| line.contains("before: ") || line.contains("after: "));
+    let ran: Vec<_> = rules.filter_map(place).collect();
+
+    let (pipeline, mut is_rule, mut listed) =
+        (folder.run("pipeline rules.ledger Health").exits(0).out, false, Vec::new());
+    for line in pipeline.lines() {
+        is_rule = line.starts_with("before") || line.starts_with("after") || (is_rule && line.starts_with(' '));
+        listed.extend(place(line).filter(|_| is_rule));
+    }
+    assert_eq!(listed.len(), 7);
+    assert_eq!(ran, listed);
+}

@@ -42,7 +42,6 @@ fn the_page_has_thirty_traps_and_their_witnesses_exist() {
 }
 
 #[test]
-#[ignore = "needs ledger play"]
 fn every_witness_does_as_it_says() {
     let witnesses = Reader::new().find(&[path(WITNESSES)], "play").unwrap();
     assert!(witnesses.len() >= 30);

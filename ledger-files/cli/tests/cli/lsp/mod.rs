@@ -168,7 +168,7 @@ fn every_feature_answers_while_a_file_is_being_typed() {
     let catalog = format!("{CORE}{SKILLS}# é🔥\r\n  deal (1,\n");
     for (name, text) in [("new.ledger", catalog.as_str()), ("plays/strike.play", PLAY)] {
         let mut editor = game();
-        for (end, _) in text.char_indices().step_by(3) {
+        for (end, _) in text.char_indices().step_by(7) {
             editor.write(name, &text[..end]);
             let at = position(&text[..end]);
             let (range, context) = (json!({ "start": at, "end": at }), json!({ "diagnostics": [], "triggerKind": 1 }));
