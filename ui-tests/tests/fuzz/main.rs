@@ -1,3 +1,4 @@
-//! A quick, seeded run of each fuzz target.
+//! A quick, seeded run of each fuzz target. That of random catalogs is in the twin test.
 
+mod save;
 mod text;
