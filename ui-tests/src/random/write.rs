@@ -48,7 +48,10 @@ static GRAMMAR: LazyLock<BTreeMap<&str, Vec<Choice>>> = LazyLock::new(|| {
             continue;
         };
         let (needs, text) = choice.split_once("::").unwrap_or(("", choice));
-        grammar.entry(symbol).or_default().push(Choice { needs: needs.split_whitespace().collect(), text: text.trim() });
+        grammar
+            .entry(symbol)
+            .or_default()
+            .push(Choice { needs: needs.split_whitespace().collect(), text: text.trim() });
     }
     grammar
 });
