@@ -56,6 +56,14 @@ pub(super) struct Reloaded(#[cfg(feature = "alloc")] pub Option<Arc<dyn Rules>>)
 
 impl Reloaded {
     #[inline]
+    fn is_some(&self) -> bool {
+        #[cfg(feature = "alloc")]
+        return self.0.is_some();
+        #[cfg(not(feature = "alloc"))]
+        false
+    }
+
+    #[inline]
     fn rules(&self) -> Option<AnyRules<'_>> {
         #[cfg(feature = "alloc")]
         return self.0.as_deref().map(AnyRules::from_dyn);
@@ -100,8 +108,14 @@ pub trait Reads<C> {
 
 /// A way to give a world orders.
 pub trait Acts<C>: Reads<C> {
-    /// A kernel for one order, and the world's own catalog unless a reload has replaced it.
-    fn acting(&mut self) -> (Kernel<'_>, Option<&C>);
+    /// A kernel for one order.
+    fn acting(&mut self) -> Kernel<'_>;
+
+    /// Whether a reload has replaced the world's own catalog.
+    fn is_reloaded(&self) -> bool;
+
+    /// Gives an order under the world's own catalog. The kernel is lent where it is built, as moving it is slow.
+    fn under_own<T>(&mut self, order: impl FnOnce(&mut Kernel<'_>, &C) -> T) -> T;
 }
 
 impl<C: Rules> Reads<C> for Owned<C> {
@@ -113,12 +127,19 @@ impl<C: Rules> Reads<C> for Owned<C> {
 
 impl<C: Rules> Acts<C> for Owned<C> {
     #[inline]
-    fn acting(&mut self) -> (Kernel<'_>, Option<&C>) {
-        let (rules, own) = match self.reloaded.rules() {
-            Some(reloaded) => (reloaded, None),
-            None => (AnyRules::new(&self.catalog), Some(&self.catalog)),
-        };
-        (Kernel::acting(&mut self.block, &self.layout, rules), own)
+    fn acting(&mut self) -> Kernel<'_> {
+        let rules = self.reloaded.rules().unwrap_or_else(|| AnyRules::new(&self.catalog));
+        Kernel::acting(&mut self.block, &self.layout, rules)
+    }
+
+    #[inline]
+    fn is_reloaded(&self) -> bool {
+        self.reloaded.is_some()
+    }
+
+    #[inline(always)]
+    fn under_own<T>(&mut self, order: impl FnOnce(&mut Kernel<'_>, &C) -> T) -> T {
+        order(&mut Kernel::acting(&mut self.block, &self.layout, AnyRules::new(&self.catalog)), &self.catalog)
     }
 }
 
@@ -131,10 +152,23 @@ impl<C: Rules> Reads<C> for Lending<'_, C> {
 
 impl<C: Rules> Acts<C> for Lending<'_, C> {
     #[inline]
-    fn acting(&mut self) -> (Kernel<'_>, Option<&C>) {
-        let (mut kernel, own) = self.owned.acting();
+    fn acting(&mut self) -> Kernel<'_> {
+        let mut kernel = self.owned.acting();
         kernel.lend(self.space);
-        (kernel, own)
+        kernel
+    }
+
+    #[inline]
+    fn is_reloaded(&self) -> bool {
+        self.owned.is_reloaded()
+    }
+
+    #[inline(always)]
+    fn under_own<T>(&mut self, order: impl FnOnce(&mut Kernel<'_>, &C) -> T) -> T {
+        let Owned { block, layout, catalog, .. } = &mut *self.owned;
+        let mut kernel = Kernel::acting(block, layout, AnyRules::new(catalog));
+        kernel.lend(self.space);
+        order(&mut kernel, catalog)
     }
 }
 

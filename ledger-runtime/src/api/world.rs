@@ -157,7 +157,14 @@ impl<C: Catalog, A: Reads<C>> World<C, A> {
 impl<C: Catalog, A: Acts<C>> World<C, A> {
     #[inline]
     pub(super) fn kernel(&mut self) -> crate::kernel::Kernel<'_> {
-        self.access.acting().0
+        self.access.acting()
+    }
+
+    /// Gives an order under reloaded rules, out of the way of the code for the world's own.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn under_reloaded<T>(&mut self, order: impl FnOnce(&mut crate::kernel::Kernel<'_>) -> T) -> T {
+        order(&mut self.kernel())
     }
 }
 

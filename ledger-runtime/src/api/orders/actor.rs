@@ -59,7 +59,7 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
 
     /// Places any number of actors in one moment, so that auras see only where they all end up.
     ///
-    /// Those that have gone are passed over.
+    /// Those that have gone are passed over, and so are those that a lent space can't stand.
     pub fn place_all(&mut self, places: impl IntoIterator<Item = (impl Into<Actor>, impl Into<Point>)>) {
         let mut kernel = self.kernel();
         for (who, at) in places {

@@ -67,10 +67,10 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
     #[inline]
     pub fn deal(&mut self, to: impl Into<Actor>, damage: impl Into<Change>) -> Result<(), Refused> {
         let (to, damage) = (to.into(), damage.into());
-        match self.access.acting() {
-            (mut kernel, Some(catalog)) => deal(&mut kernel, catalog, to, &damage),
-            (mut kernel, None) => deal_any(&mut kernel, to, &damage),
+        if self.access.is_reloaded() {
+            return self.under_reloaded(move |kernel| deal_any(kernel, to, &damage));
         }
+        self.access.under_own(|kernel, catalog| deal(kernel, catalog, to, &damage))
     }
 
     /// Heals the `damage` pool.

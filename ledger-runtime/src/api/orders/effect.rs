@@ -137,20 +137,20 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
     #[inline]
     pub fn apply(&mut self, to: impl Into<Actor>, effect: impl Into<Apply>) -> Result<(), Refused> {
         let (to, effect) = (to.into(), effect.into());
-        match self.access.acting() {
-            (mut kernel, Some(catalog)) => apply(&mut kernel, catalog, to, &effect),
-            (mut kernel, None) => apply_any(&mut kernel, to, &effect),
+        if self.access.is_reloaded() {
+            return self.under_reloaded(|kernel| apply_any(kernel, to, &effect));
         }
+        self.access.under_own(|kernel, catalog| apply(kernel, catalog, to, &effect))
     }
 
     /// Takes off every instance with a name or a tag: `world.remove(anna, Tag::Curse)`, or some, with a [`Remove`].
     #[inline]
     pub fn remove(&mut self, from: impl Into<Actor>, what: impl Into<Remove>) -> Result<(), Refused> {
         let (from, what) = (from.into(), what.into());
-        match self.access.acting() {
-            (mut kernel, Some(catalog)) => remove(&mut kernel, catalog, from, &what),
-            (mut kernel, None) => remove_any(&mut kernel, from, &what),
+        if self.access.is_reloaded() {
+            return self.under_reloaded(move |kernel| remove_any(kernel, from, &what));
         }
+        self.access.under_own(|kernel, catalog| remove(kernel, catalog, from, &what))
     }
 }
 

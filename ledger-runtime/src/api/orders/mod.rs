@@ -38,10 +38,10 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
     /// Moves the clock on by one tick, and does all that is then due.
     #[inline]
     pub fn tick(&mut self) {
-        match self.access.acting() {
-            (mut kernel, Some(catalog)) => kernel.tick(catalog),
-            (mut kernel, None) => tick_any(&mut kernel),
+        if self.access.is_reloaded() {
+            return self.under_reloaded(tick_any);
         }
+        self.access.under_own(|kernel, catalog| kernel.tick(catalog));
     }
 
     /// Changes the seed. Each stream goes on from as many draws as it has given.

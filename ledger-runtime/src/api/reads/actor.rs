@@ -70,6 +70,11 @@ impl<'w> ActorView<'w> {
         ArchetypeId(self.row().archetype.into())
     }
 
+    /// The name of its archetype.
+    pub fn name(&self) -> &'w str {
+        self.world.name(self.archetype())
+    }
+
     pub(super) fn is(&self, archetype: ArchetypeId) -> bool {
         let (tables, own) = (self.world.tables(), self.archetype());
         own == archetype || tables[tables[own].ancestors].contains(&archetype)
@@ -123,6 +128,13 @@ impl<'w> ActorView<'w> {
         Some(Number::from_stored(self.world.kernel().pool_max(self.slot, &self.world.tables()[pool])))
     }
 
+    /// How full a pool is, from 0 to 1, for a bar. It is 0 if it lacks the pool, or the max is 0.
+    pub fn pool_share(&self, pool: impl Into<PoolId>) -> f32 {
+        let pool = pool.into();
+        let both = self.pool(pool).zip(self.pool_max(pool)).filter(|&(_, max)| max > Number::ZERO);
+        both.map_or(0.0, |(amount, max)| (amount.to_f64() / max.to_f64()) as f32)
+    }
+
     /// The actor that a link holds.
     #[inline]
     pub fn link(&self, link: impl Into<LinkId>) -> Option<Actor> {
@@ -167,7 +179,7 @@ impl<'w> ActorView<'w> {
 
 impl fmt::Debug for ActorView<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = formatter.debug_struct(self.world.name(self.archetype()));
+        let mut fields = formatter.debug_struct(self.name());
         fields.field("actor", &self.actor());
         for pool in defined::<PoolId>(self.world.tables()) {
             if let Some(amount) = self.pool(pool) {

@@ -100,6 +100,11 @@ impl<C: Catalog, A: Reads<C>> World<C, A> {
         self.reading().tables().settings.rate
     }
 
+    /// A time in seconds, to show.
+    pub fn seconds(&self, time: Ticks) -> f64 {
+        time.get() as f64 / f64::from(self.rate())
+    }
+
     /// How much the world can hold.
     pub fn room(&self) -> Room {
         self.reading().state().layout.room()

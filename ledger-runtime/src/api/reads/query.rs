@@ -38,7 +38,7 @@ impl<C: Catalog, A: Reads<C>> World<C, A> {
 /// It passes over the fallen unless it has `having(Tag::Fallen)`, and those in piles unless it names the pile. It holds
 /// 16 tags; with more, it finds no one.
 #[derive(Clone)]
-#[must_use = "end it with `iter`, `count` or `nearest`"]
+#[must_use = "end it with `iter`, `first`, `count` or `nearest`"]
 pub struct Query<'w> {
     world: Reading<'w>,
     row: QueryRow,
@@ -111,6 +111,13 @@ impl<'w> Query<'w> {
             given += 1;
             Some(actor)
         })
+    }
+
+    /// The first made of those that it finds.
+    pub fn first(&self) -> Option<Actor> {
+        let mut first = None;
+        self.each(&mut |actor| first = Some(first.map_or(actor, |first| actor.min(first))));
+        first
     }
 
     /// How many it finds.

@@ -21,6 +21,7 @@ fn a_unit_frame() -> Outcome {
     assert_eq!(icons, [("Burning", 2, Some(Ticks::new(18)))]);
     // ANCHOR_END: frame
 
+    assert_eq!((hero.name(), hero.pool_share(Pool::Health), world.seconds(world.clock())), ("Hero", 0.96, 1.2));
     let burning = hero.effect(Effect::Burning).ok_or("not burning")?;
     assert_eq!((burning.source(), burning.var(Var::BurningDose).number()), (Some(boris.actor()), Some(2.into())));
     assert!(hero.effect(Effect::Sharp).is_some_and(|sharp| sharp.is_gift() && sharp.left().is_none()));
@@ -104,6 +105,8 @@ fn queries() -> Outcome {
     assert_eq!(under_cursor, Some(boris.actor()));
     // ANCHOR_END: query
     assert_eq!(world.query().nearest((1, 0)), Some(anna.actor()), "a tie goes to the first made");
+
+    assert_eq!(world.query().within(9, boris).first(), Some(anna.actor()));
 
     world.deal(boris, 1000)?;
     assert_eq!(world.query().enemies_of(anna).count(), 0);
