@@ -136,9 +136,11 @@ fn holes_in(call: Span) -> Vec<Extent> {
         let first_column = if index == 0 { call.column() } else { 1 };
         for (at, _) in code.match_indices('$') {
             let name = code[at + 1..].chars().take_while(|&c| c.is_alphanumeric() || c == '_').count();
-            let start = (call.line() + index, first_column + code[..at].chars().count());
+            let after = |before: &str, more| (call.line() + index, first_column + before.chars().count() + more);
+            // `$($lines)*` stands where its first `$` does.
+            let before = code[..at].trim_end().strip_suffix("$(").unwrap_or(&code[..at]);
             if name > 0 {
-                holes.push(Extent { start, end: (start.0, start.1 + 1 + name) });
+                holes.push(Extent { start: after(before, 0), end: after(&code[..at], 1 + name) });
             }
         }
     }
