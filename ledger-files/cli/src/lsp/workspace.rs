@@ -78,7 +78,7 @@ impl Workspace {
         let folders: BTreeSet<&Path> =
             self.roots.iter().map(PathBuf::as_path).chain(strays.filter_map(|path| path.parent())).collect();
         let paths: BTreeSet<_> =
-            folders.into_iter().flat_map(files_under).chain(self.documents.keys().cloned()).collect();
+            folders.into_iter().flat_map(|folder| search(folder).files).chain(self.documents.keys().cloned()).collect();
         (self.catalog_files, self.plays, self.compiled) = Default::default();
         let mut reader = self.reader();
         paths.into_iter().for_each(|path| self.file(path, &mut reader));
@@ -203,6 +203,11 @@ fn catalog_of(play: &Path, reader: &mut Reader) -> Result<Vec<PathBuf>, String> 
     let (mut sources, mut diagnostics) = (Sources::new(), Diagnostics::new());
     let file = reader.file(play, &mut sources, &mut diagnostics).map_err(|error| error.to_string())?;
     let tree = parse_play(&sources, file, &mut diagnostics);
+    // A half-typed path, such as `/`, may name a whole disk.
+    let folder = play.parent().unwrap_or(play);
+    if let Some(vast) = tree.catalog.iter().find(|path| search(&folder.join(&path.kind)).gave_up) {
+        return Err(format!("{} has too many files to search while you type", vast.kind));
+    }
     let paths = reader.catalog_paths(&tree, &sources).map_err(|error| error.to_string())?;
     match (paths.is_empty(), tree.catalog.is_empty()) {
         (true, true) => Err("this play names no catalog: start it with 'catalog PATH'".to_owned()),
@@ -211,10 +216,15 @@ fn catalog_of(play: &Path, reader: &mut Reader) -> Result<Vec<PathBuf>, String> 
     }
 }
 
-/// The catalogs' and plays' files under a folder, nearest first, leaving out what is hidden or was built.
-fn files_under(root: &Path) -> Vec<PathBuf> {
+struct Search {
+    files: Vec<PathBuf>,
+    gave_up: bool,
+}
+
+/// Finds the catalogs' and plays' files under a folder, nearest first, leaving out what is hidden or was built.
+fn search(root: &Path) -> Search {
     let (mut files, mut waiting, mut entries) = (Vec::new(), VecDeque::from([root.to_owned()]), 0);
-    while let Some(folder) = waiting.pop_front() {
+    while let Some(folder) = waiting.pop_front().filter(|_| entries < MOST_ENTRIES) {
         for entry in fs::read_dir(folder).into_iter().flatten().flatten().take(MOST_ENTRIES - entries) {
             entries += 1;
             let (path, name) = (entry.path(), entry.file_name());
@@ -228,5 +238,5 @@ fn files_under(root: &Path) -> Vec<PathBuf> {
             }
         }
     }
-    files
+    Search { files, gave_up: entries == MOST_ENTRIES }
 }
