@@ -27,8 +27,6 @@ impl Kernel<'_> {
         }
         self.for_each_actor(Self::set_timers);
         self.wake_all_followed();
-        let is_full = !self.state.has_room(0, 1, 0) || !self.state.has_room_for_mark();
-        self.state.header_mut().starved = if is_full && self.state.has(Table::Covering) { Header::STARVED } else { 0 };
     }
 
     fn index_actor(&mut self, slot: u32) {

@@ -8,7 +8,7 @@ const MOST_ROUNDS: u32 = 16;
 impl Header {
     /// In `starved`: an aura has gone without in this settling, or did in the last.
     pub(super) const STARVING: u64 = 1;
-    pub(super) const STARVED: u64 = 2;
+    pub(crate) const STARVED: u64 = 2;
 
     fn length_of(&mut self, queue: Table) -> &mut u32 {
         match queue {

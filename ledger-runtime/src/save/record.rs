@@ -102,6 +102,8 @@ format! {
 
         /// About an actor: an effect that its archetype `has`, or that this item gives, has ended in play.
         31 Lacks(effect: N, from: Actor),
+        /// Straight after `World`: an aura is going without for want of room, and its fault has been raised.
+        32 Starved(),
     }
 }
 

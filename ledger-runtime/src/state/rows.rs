@@ -105,7 +105,7 @@ pub(crate) struct Header {
     /// Not 0 if an actor has joined `Set::Auto` since the tick last looked.
     pub(crate) auto_woken: u32,
 
-    /// Not 0 if an aura has gone without for want of room. It tries again at each moment, with no further fault.
+    /// Logical: not 0 if an aura has gone without for want of room. It tries again at each moment, with no new fault.
     pub(crate) starved: u64,
     /// Which round of working out stale stats this is.
     pub(crate) refreshes: u64,

@@ -156,13 +156,17 @@ impl<'k, 'a> Reader<'k, 'a> {
         use Record::*;
         self.enter(match record {
             World(rate, clock, seed, births, flights) => return self.world(*rate, *clock, *seed, *births, *flights),
-            Stream(..) | Actor(..) => Part::Roll,
+            Starved() | Stream(..) | Actor(..) => Part::Roll,
             Global(..) | Piled(..) => Part::Piles,
             Flight(..) | Course(..) | Met(..) => Part::Flights,
             Kept(..) => self.part,
             _ => Part::Actors,
         })?;
         match record {
+            Starved() => {
+                self.kernel.state.header_mut().starved = crate::state::rows::Header::STARVED;
+                Ok(())
+            }
             Stream(name, given) => self.stream(name, *given),
             Actor(actor, archetype, place) => self.actor(*actor, archetype, *place),
             Global(link, to) => self.global(link, *to),

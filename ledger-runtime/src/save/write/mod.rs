@@ -52,6 +52,9 @@ impl<'t> Writer<'_, 't> {
     fn world(&mut self) {
         let (state, tables, header) = (self.state, self.tables, self.state.header());
         self.put(Record::World(tables.settings.rate, header.clock, header.seed, header.births, header.flight_births));
+        if header.starved != 0 {
+            self.put(Record::Starved());
+        }
         for stream in defined::<StreamId>(tables) {
             match state.word(state.stream_at(stream.0)) {
                 0 => {}
