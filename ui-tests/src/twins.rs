@@ -1,8 +1,8 @@
 //! One play on several catalogs at once, which must agree after every step.
 
-use ledger_files::internal::play::{Failure, Run, Script};
+use ledger_files::internal::play::{Failure, Run, Script, Spectator};
 use ledger_files::internal::{CompiledPlay, Interpreter, LowerOptions, lower};
-use ledger_runtime::internal::Rules;
+use ledger_runtime::internal::{Observer, Rules};
 
 /// What a failing step does to its play.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,6 +16,7 @@ pub enum AfterFailure {
 /// Runs each play of a file that was not refused, and gives how many steps that took.
 ///
 /// It runs on the loaded catalog; on that again, saved and reloaded after every step; on one loaded with no tag bits;
+/// on the first while observed, which takes none of the kernel's short cuts;
 /// and on `compiled`, if there is one. A step may fail, provided that it fails alike on all.
 ///
 /// # Errors
@@ -29,6 +30,7 @@ pub fn compare(plays: &CompiledPlay, compiled: Option<&dyn Rules>, after: AfterF
     let mut twins = vec![
         Twin::new("loaded", plays, &loaded),
         Twin { is_saved: true, ..Twin::new("saved and reloaded", plays, &loaded) },
+        Twin { is_observed: true, ..Twin::new("observed", plays, &loaded) },
         Twin::new("without tag bits", plays, &bitless),
     ];
     twins.extend(compiled.map(|rules| Twin::new("compiled", plays, rules)));
@@ -40,7 +42,13 @@ struct Twin<'a> {
     script: Script,
     rules: &'a dyn Rules,
     is_saved: bool,
+    is_observed: bool,
 }
+
+struct Onlooker;
+
+impl Observer for Onlooker {}
+impl Spectator for Onlooker {}
 
 /// All that can be seen of a twin after a step.
 #[derive(Debug, PartialEq)]
@@ -51,7 +59,7 @@ struct Seen {
 
 impl<'a> Twin<'a> {
     fn new(name: &'static str, plays: &CompiledPlay, rules: &'a dyn Rules) -> Self {
-        Self { name, script: Script::new(plays.clone(), rules.tables()), rules, is_saved: false }
+        Self { name, script: Script::new(plays.clone(), rules.tables()), rules, is_saved: false, is_observed: false }
     }
 
     fn step(&self, run: &mut Run<'_>) -> Result<Seen, String> {
@@ -66,8 +74,12 @@ impl<'a> Twin<'a> {
 
 fn compare_play(twins: &[Twin<'_>], play: usize, after: AfterFailure) -> Result<usize, String> {
     let script = &twins[0].script;
+    let mut onlooker = Onlooker;
     let runs = twins.iter().map(|twin| Run::new(&twin.script, play, twin.rules, None));
     let mut runs = runs.collect::<Result<Vec<_>, _>>().map_err(|failure| failure.to_string())?;
+    if let Some(observed) = twins.iter().position(|twin| twin.is_observed) {
+        runs[observed].watch(&mut onlooker);
+    }
     for (step, written) in script.compiled().plays.plays[play].steps.iter().enumerate() {
         let line = script.compiled().catalog.sources.line(written.span);
         let placed = |trouble: String| format!("{}:{line}: {trouble}", script.file());

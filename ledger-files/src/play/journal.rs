@@ -29,7 +29,6 @@ pub struct Journal<'a> {
     /// The rows from here on still hold handles, since a step may name what it makes only as it ends.
     unnamed: usize,
     dropped: u64,
-    rules: Vec<Site>,
 }
 
 struct Row {
@@ -71,18 +70,12 @@ impl<'a> Journal<'a> {
             rows: Vec::new(),
             unnamed: 0,
             dropped: 0,
-            rules: Vec::new(),
         }
     }
 
     /// Whether the run reached the line.
     pub fn was_reached(&self) -> bool {
         self.times_run > 0
-    }
-
-    /// The file and line of each rule in it, in the order they ran.
-    pub fn rules(&self) -> impl Iterator<Item = (&'a str, u32)> {
-        self.rules.iter().map(|&site| (self.tables.name(self.tables[site].file), self.tables[site].line))
     }
 
     fn push(&mut self, depth: usize, pieces: impl FnOnce(&Self) -> Vec<Piece>) -> Option<usize> {
@@ -229,7 +222,6 @@ impl Observer for Journal<'_> {
             let head = format!("{}: {} on ", if is_before { "before" } else { "after" }, journal.effect(hearing));
             vec![Piece::Text(head), journal.actor(holder), Piece::Text(journal.at(hearing.site))]
         });
-        self.rules.extend(row.and(Some(hearing.site)).filter(|&site| site != Site::NONE));
         let amount = (is_before && event.kind.is_change()).then_some(event.amount);
         self.open.push(Open::Rule { row, amount, absorbed: event.absorbed });
     }

@@ -22,7 +22,7 @@ pub use compiled::test;
 pub(crate) mod runner {
     pub use super::failure::Failure;
     pub use super::journal::Journal;
-    pub use super::run::{LONGEST_PLAY, Run};
+    pub use super::run::Run;
     pub use super::script::{Playable, Script};
     pub use super::witness::{Cast, Spectator};
     pub use super::words::{Names, counted, harmless};

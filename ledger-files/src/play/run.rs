@@ -15,7 +15,7 @@ use crate::model::{Kind, LocalId};
 use crate::source::Span;
 
 /// The most ticks that one play may take, and the most turns that its `repeat`s may take between them.
-pub const LONGEST_PLAY: u64 = 10_000_000;
+const LONGEST_PLAY: u64 = 10_000_000;
 
 /// The seed of a play that names none.
 const FIRST_SEED: u64 = 1;

@@ -6,4 +6,5 @@ mod every_input;
 mod hostile_names;
 mod in_macro_rules;
 mod no_prelude;
+mod plays;
 mod typed_names;

@@ -154,6 +154,16 @@ fn why_accounts_for_every_point() {
 }
 
 #[test]
+fn why_names_the_rule_that_added_and_the_block_that_prevented() {
+    let rules = "effect Keen\n  before Heal of holder\n    add 4\neffect Immune\n  blocks Damage\n";
+    let steps = "make a Fighter\napply Keen to a\nheal 1 to a\napply Immune to a\ndeal 9 to a";
+    let why = with_play(rules, steps).run("batch duel.play --runs 1 --why --json").json()["plays"][0]["why"].take();
+    let [keen, immune] = ["healing", "damage"].map(|flow| &why[flow]["given"][0]["parts"][0]["parts"][0]);
+    assert_eq!([&keen["name"], &immune["name"]], ["Keen", "Immune"]);
+    assert_eq!([&keen["added"], &immune["prevented"]], [4.0, 9.0]);
+}
+
+#[test]
 fn shards_that_do_not_fit_are_refused() {
     let folder = with_play("", "measure Dice = roll(2, 6)");
     shard(&folder, "a.json", "--runs 10");

@@ -106,6 +106,29 @@ the.play:4: deal 10 to b Physical by b, in \"the play\"
 }
 
 #[test]
+fn the_journal_splits_a_wait_by_tick_and_says_what_stopped_a_change() {
+    let rules = "\
+effect Dripping
+  every 2t
+    deal 1 to holder
+    heal 1 to holder
+  blocks Damage
+  before Heal of holder
+    prevent
+";
+    let expected = "\
+└─ tick 2
+   ├─ Damage 1 Health of c, credited to c (rules.ledger:8)
+   │  └─ blocked by Dripping (rules.ledger:10)
+   └─ Heal 1 Health of c, credited to c (rules.ledger:9)
+      ├─ before: Dripping on c (rules.ledger:11): 1 -> 1
+      └─ prevented
+
+";
+    played(rules, "make c Creep\napply Dripping to c\ntick 3").run("play the.play --journal 5").exits(0).says(expected);
+}
+
+#[test]
 fn coverage_names_what_no_play_ran() {
     let folder = played(ARMOURED, "make b Brute\ndeal 10 to b Physical");
     let ran = folder.run("play . --coverage").exits(0).says("1 of 2 rules and 1 of 2 steps ran");
