@@ -8,7 +8,7 @@ use crate::model::{CommandId, Expr, Item, Node, Owner, StepKind, Who};
 pub(super) const PUSHES_ITSELF: Mistake = Mistake {
     id: "L0911",
     name: "pushes-itself",
-    explanation: "A request is made on behalf of the actor whose rule it is, and in an effect that is the holder. \
+    explanation: "An effect's requests come from its holder. \
         `Push` moves an actor away from the requester and `Pull` towards it, so an effect that asks either of its own \
         holder moves nothing. Write `as source` to make the request on behalf of whoever gave the effect.",
     wrong: "effect Shoved\n  lasts 1s\n  start\n    request Push holder by 2\n",
