@@ -14,7 +14,8 @@ mod compiled {
 }
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 
 use ledger_files::internal::{Options, Reader, compile_play};
 use ledger_runtime::internal::Rules;
@@ -32,11 +33,22 @@ fn compare_file(reader: &mut Reader, play: &Path, compiled: Option<&dyn Rules>) 
     compare(&plays, Some(compiled.ok_or_else(skipped)?), AfterFailure::Stop).map(Some)
 }
 
+fn on_all_cores<T: Send>(plays: Vec<PathBuf>, work: impl Fn(&Path) -> T + Sync) -> Vec<T> {
+    let plays = Mutex::new(plays.into_iter());
+    let next = || plays.lock().unwrap().next();
+    let share = || std::iter::from_fn(next).map(|play| work(&play)).collect::<Vec<_>>();
+    std::thread::scope(|scope| {
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let threads: Vec<_> = (0..cores).map(|_| scope.spawn(share)).collect();
+        threads.into_iter().flat_map(|thread| thread.join().unwrap()).collect()
+    })
+}
+
 #[test]
 fn every_play_agrees_with_its_twins() {
     let (mut compared, mut steps, mut refused, mut troubles) = (0, 0, 0, Vec::new());
-    for play in cases::plays() {
-        match compare_file(&mut Reader::new(), &play, compiled_for(&play)) {
+    for outcome in on_all_cores(cases::plays(), |play| compare_file(&mut Reader::new(), play, compiled_for(play))) {
+        match outcome {
             Ok(Some(taken)) => (compared, steps) = (compared + 1, steps + taken),
             Ok(None) => refused += 1,
             Err(trouble) => troubles.push(trouble),
@@ -50,7 +62,7 @@ fn every_play_agrees_with_its_twins() {
     assert!(compared > 0);
 }
 
-fn control() -> std::path::PathBuf {
+fn control() -> PathBuf {
     cases::plays().into_iter().find(|play| play.ends_with("tests/twins/control.play")).unwrap()
 }
 
