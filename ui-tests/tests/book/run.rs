@@ -19,7 +19,8 @@ pub fn pass_line(compiled: CompiledPlay) -> Result<String, String> {
         return Err("it has no play".to_owned());
     }
     for play in 0..plays {
-        playable.run(play, None).and_then(|mut run| run.finish()).map_err(|failure| failure.to_string())?;
+        let mut run = playable.run(play, None).map_err(|failure| failure.to_string())?;
+        run.finish().map_err(|failure| failure.to_string())?;
     }
     let steps = (0..plays).map(|play| playable.script.steps(play) as u64).sum();
     Ok(format!("{}, {}, all passing", counted(plays as u64, "play"), counted(steps, "step")))
