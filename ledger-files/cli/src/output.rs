@@ -64,7 +64,7 @@ impl Output {
 
 /// Like `1 play` or `2 plays`.
 pub fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    ledger_files::internal::play::counted(count as u64, noun)
 }
 
 /// The words of `text` on lines of at most `width` characters, where they allow it. Its own line breaks are kept.

@@ -1,5 +1,7 @@
 //! Typed expressions.
 
+use ledger_runtime::internal::millionths;
+
 use super::{
     AbilityId, ArchetypeId, EffectId, FactId, GlobalId, KeptId, LinkId, LocalId, PoolId, PropertyId, Query, StatId,
     StreamId, TagId, VarId,
@@ -266,6 +268,20 @@ pub enum Comparison {
     Greater,
     /// `>=`.
     GreaterOrEqual,
+}
+
+impl Comparison {
+    /// Whether two numbers, in millionths, compare so once they are rounded.
+    pub fn holds(self, left: f64, right: f64) -> bool {
+        match self {
+            Self::Equal => millionths::equal(left, right),
+            Self::NotEqual => !millionths::equal(left, right),
+            Self::Less => millionths::less(left, right),
+            Self::LessOrEqual => !millionths::less(right, left),
+            Self::Greater => millionths::less(right, left),
+            Self::GreaterOrEqual => !millionths::less(left, right),
+        }
+    }
 }
 
 impl Expr {

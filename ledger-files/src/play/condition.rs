@@ -1,6 +1,5 @@
 //! Conditions that can say why they are false.
 
-use ledger_runtime::internal::millionths;
 use ledger_runtime::{Actor, Number};
 
 use super::run::Run;
@@ -54,7 +53,7 @@ impl Test {
             bits
         };
         match self {
-            Self::Compare(how, left, right) => compare(*how, f64::from_bits(read(left)), f64::from_bits(read(right))),
+            Self::Compare(how, left, right) => how.holds(f64::from_bits(read(left)), f64::from_bits(read(right))),
             Self::Same(left, right) => {
                 let (first, second) = (read(left), read(right));
                 if left.kind == Kind::Actor { call.kernel.same(Actor(first), Actor(second)) } else { first == second }
@@ -64,17 +63,6 @@ impl Test {
             Self::And(left, right) => left.holds(call, readings) && right.holds(call, readings),
             Self::Or(left, right) => left.holds(call, readings) || right.holds(call, readings),
         }
-    }
-}
-
-fn compare(how: Comparison, left: f64, right: f64) -> bool {
-    match how {
-        Comparison::Equal => millionths::equal(left, right),
-        Comparison::NotEqual => !millionths::equal(left, right),
-        Comparison::Less => millionths::less(left, right),
-        Comparison::LessOrEqual => !millionths::less(right, left),
-        Comparison::Greater => millionths::less(right, left),
-        Comparison::GreaterOrEqual => !millionths::less(left, right),
     }
 }
 

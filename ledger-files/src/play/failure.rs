@@ -10,17 +10,17 @@ use super::words::harmless;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Failure {
     /// The play's title.
-    pub title: String,
+    pub title: Box<str>,
     /// The play's file, named as it was given.
-    pub file: String,
+    pub file: Box<str>,
     /// The step's line.
     pub line: u32,
     /// The step as written.
-    pub step: String,
+    pub step: Box<str>,
     /// What should have been so.
-    pub expected: String,
+    pub expected: Box<str>,
     /// What was so.
-    pub got: String,
+    pub got: Box<str>,
     /// Other lines that bear on it.
     pub notes: Vec<String>,
 }

@@ -281,12 +281,12 @@ fn too_long(what: &str) -> Miss {
 
 fn placed(script: &Script, play: usize, span: Span, miss: Miss) -> Failure {
     Failure {
-        title: script.title(play).to_owned(),
-        file: script.file().to_owned(),
+        title: script.title(play).into(),
+        file: script.file().into(),
         line: script.sources().line(span),
-        step: script.text(span),
-        expected: miss.expected,
-        got: miss.got,
+        step: script.text(span).into(),
+        expected: miss.expected.into(),
+        got: miss.got.into(),
         notes: miss.notes,
     }
 }

@@ -2,7 +2,7 @@
 
 use ledger_runtime::internal::millionths;
 
-use crate::model::{Binary, Comparison, Expr, Kind, Node, Unary};
+use crate::model::{Binary, Expr, Kind, Node, Unary};
 use crate::source::Span;
 
 /// `node` itself, or its value if it has one. A result that would raise a fault is left to raise it in the game.
@@ -62,17 +62,7 @@ pub(super) fn truth(condition: &Expr) -> Option<bool> {
             (Node::Archetype(left), Node::Archetype(right)) => left == right,
             _ => return None,
         },
-        Node::Compare(comparison, left, right) => {
-            let (left, right) = (left.constant()?, right.constant()?);
-            match comparison {
-                Comparison::Equal => millionths::equal(left, right),
-                Comparison::NotEqual => !millionths::equal(left, right),
-                Comparison::Less => millionths::less(left, right),
-                Comparison::LessOrEqual => !millionths::less(right, left),
-                Comparison::Greater => millionths::less(right, left),
-                Comparison::GreaterOrEqual => !millionths::less(left, right),
-            }
-        }
+        Node::Compare(comparison, left, right) => comparison.holds(left.constant()?, right.constant()?),
         _ => return None,
     })
 }

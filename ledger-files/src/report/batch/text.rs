@@ -24,6 +24,9 @@ fn write_play(f: &mut fmt::Formatter<'_>, play: &PlaySummary<'_>) -> fmt::Result
         write!(f, "\n\n  {}", harmless(&failed.replay()))?;
         failed.failure.to_string().lines().try_for_each(|line| write!(f, "\n    {line}"))?;
     }
+    if play.measures.is_empty() {
+        write!(f, "\n\n  it measures nothing; add a step like `measure Left = hero.Health`")?;
+    }
     for measure in &play.measures {
         write!(f, "\n\n  {}: {}", harmless(measure.name), measure.headline())?;
         if let Some(figures) = &measure.figures {
@@ -88,7 +91,7 @@ impl FailedRuns {
     pub(super) fn replay(&self) -> String {
         let file = &self.failure.file;
         let is_one_word = file.chars().all(|c| c.is_alphanumeric() || "._-/\\:".contains(c));
-        let file = if is_one_word { file.clone() } else { format!("'{}'", file.replace('\'', r"'\''")) };
+        let file = if is_one_word { file.to_string() } else { format!("'{}'", file.replace('\'', r"'\''")) };
         let (runs, line) = (counted(self.runs, "run"), self.failure.line);
         format!("{runs} failed at line {line}; to replay one: ledger play {file} --seed {}", self.seed)
     }
