@@ -24,6 +24,8 @@ pub(super) fn of_function(function: &Function, tables: &Tables) -> TokenStream {
 }
 
 pub(super) fn attribute(markdown: &str) -> TokenStream {
+    // rustc refuses the marks that turn text around, even in a comment.
+    let markdown = markdown.replace(|c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}'), "");
     let lines = markdown.lines().map(|line| format!(" {line}"));
     quote!(#(#[doc = #lines])*)
 }

@@ -2,6 +2,7 @@
 #![deny(warnings)]
 
 mod build_step;
+mod comments;
 mod every_input;
 mod hostile_names;
 mod in_macro_rules;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use ledger_files::Severity;
-use ledger_files::internal::Mistake;
+use ledger_files::internal::{Mistake, compile_text};
 
 pub fn is_of_catalog(mistake: &Mistake) -> bool {
     Mistake::split(mistake.wrong).1.is_none()
@@ -17,9 +17,10 @@ pub fn path(mistake: &Mistake) -> PathBuf {
 pub fn write(mistake: &Mistake) -> String {
     // trybuild keeps only what fails.
     let heading = if mistake.severity() == Severity::Warning { "#![deny(deprecated)]\n\n" } else { "" };
-    let call = if can_be_inline(mistake.wrong) {
-        let lines = mistake.wrong.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n");
-        format!("ledger_macros::ledger! {{\n{}}}", lines.collect::<String>())
+    let lines: String = mistake.wrong.lines().map(|line| format!("    {line}").trim_end().to_owned() + "\n").collect();
+    let is_still_wrong = compile_text("", &lines).diagnostics.iter().any(|found| found.id() == mistake.id);
+    let call = if can_be_inline(&lines) && is_still_wrong {
+        format!("ledger_macros::ledger! {{\n{lines}}}")
     } else {
         format!("ledger_macros::ledger!(r#\"\n{}\"#);", mistake.wrong)
     };

@@ -1,0 +1,6 @@
+ledger_macros::ledger! {
+    allow L0104
+    stat Might
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+ledger_macros::ledger! {
+    rate 29.97
+}
+
+fn main() {}

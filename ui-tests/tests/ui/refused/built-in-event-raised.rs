@@ -1,0 +1,6 @@
+ledger_macros::ledger! {
+    ability Shout
+      raise Damage
+}
+
+fn main() {}

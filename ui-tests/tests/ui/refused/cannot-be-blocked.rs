@@ -1,0 +1,6 @@
+ledger_macros::ledger! {
+    effect Silenced
+      blocks Commit
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+ledger_macros::ledger!(r#"
+# The rules will go here.
+"#);
+
+fn main() {}

@@ -1,0 +1,5 @@
+ledger_macros::ledger! {
+    Stat Might
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+ledger_macros::ledger! {
+    stat MaxHealth
+    property max_health number
+}
+
+fn main() {}

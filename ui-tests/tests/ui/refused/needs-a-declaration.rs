@@ -1,0 +1,7 @@
+ledger_macros::ledger! {
+    pool Health max 100
+    ability Mend
+      heal 10 to holder
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+ledger_macros::ledger! {
+    package Mod after Base
+    stat Might
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+ledger_macros::ledger! {
+    link target
+}
+
+fn main() {}

@@ -1,0 +1,5 @@
+ledger_macros::ledger! {
+    stat Gold$
+}
+
+fn main() {}

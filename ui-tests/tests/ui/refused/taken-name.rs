@@ -1,0 +1,5 @@
+ledger_macros::ledger! {
+    tags Melee when
+}
+
+fn main() {}

@@ -1,0 +1,6 @@
+ledger_macros::ledger! {
+    effect Stunned
+      lasts 3
+}
+
+fn main() {}

@@ -1,0 +1,7 @@
+ledger_macros::ledger! {
+    effect Burn
+    ability Ignite
+      apply Burn holder
+}
+
+fn main() {}

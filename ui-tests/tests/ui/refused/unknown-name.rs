@@ -1,0 +1,7 @@
+ledger_macros::ledger! {
+    stat Might
+    effect Strong
+      Mihgt + 5
+}
+
+fn main() {}

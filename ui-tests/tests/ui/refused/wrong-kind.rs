@@ -1,0 +1,7 @@
+ledger_macros::ledger! {
+    stat Faith
+    ability Pray
+      requires holder.Faith
+}
+
+fn main() {}
