@@ -85,7 +85,10 @@ pub use save::error::{Dropped, DroppedKind, LoadError};
 pub use state::room::Room;
 pub use value::{
     handle::{Actor, Flight},
-    id::*,
+    id::{
+        AbilityId, ArchetypeId, CommandId, EffectId, EventId, FactId, GlobalId, LinkId, PileId, PoolId, PropertyId,
+        StatId, TagId, VarId,
+    },
     number::Number,
     point::Point,
     time::Ticks,

@@ -1,8 +1,8 @@
 //! A play file made ready to run: each expression lowered once, however many runs there are.
 
-use ledger_runtime::internal::tables::Tables;
+use ledger_runtime::internal::tables::{StreamId, Tables};
 use ledger_runtime::internal::{Rules, Spot};
-use ledger_runtime::{AbilityId, ArchetypeId, FactId, Number, StreamId};
+use ledger_runtime::{AbilityId, ArchetypeId, FactId, Number};
 
 use super::condition::Check;
 use super::expect::{self, Expectation};

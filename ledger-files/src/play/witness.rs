@@ -3,9 +3,9 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::RangeInclusive;
 
-use ledger_runtime::internal::tables::{HearingRow, Site, Tables};
+use ledger_runtime::internal::tables::{HearingRow, Site, StreamId, Tables};
 use ledger_runtime::internal::{Event, Observer};
-use ledger_runtime::{Actor, ArchetypeId, EventId, FaultKind, Request, StreamId};
+use ledger_runtime::{Actor, ArchetypeId, EventId, FaultKind, Request};
 
 use super::caused::{Caused, fault_named};
 use super::sequel::Sequel;

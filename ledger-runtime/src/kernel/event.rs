@@ -18,7 +18,8 @@ pub struct Portion {
 }
 
 /// Whose body caused an event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Cause {
     /// The game, or the world itself.
     Other,

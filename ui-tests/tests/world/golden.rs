@@ -2,8 +2,10 @@
 //!
 //! Never change the files in `golden/`. A new format gets new ones beside them.
 
+use std::fmt::Write;
+
 use ledger_files::Loaded;
-use ledger_runtime::{EventId, World};
+use ledger_runtime::{EventId, PoolId, World};
 
 use crate::{Outcome, content, rules};
 
@@ -23,11 +25,17 @@ fn play_on(world: &mut World<Loaded<rules::Catalog>>) -> Outcome<String> {
         (0..15).for_each(|_| world.tick());
         world.raise(round)?;
     }
-    let views = world.actors().filter_map(|actor| world.get(actor));
-    let effects = |view: rules::View<'_>| view.effects().map(|effect| effect.name()).collect::<Vec<_>>().join(" ");
-    Ok(views
-        .map(|view| format!("{view:?} at {:?} holds [{}]\n", view.place().map(|at| at.to_string()), effects(view)))
-        .collect())
+    let mut told = String::new();
+    for view in world.actors().filter_map(|actor| world.get(actor)) {
+        write!(told, "{}", view.name())?;
+        view.place().map_or(Ok(()), |place| write!(told, " at {place}"))?;
+        for pool in ["Health", "Mana", "Shield", "Rage", "Gold"] {
+            let amount = world.id::<PoolId>(pool).and_then(|pool| view.pool(pool));
+            amount.map_or(Ok(()), |amount| write!(told, ", {amount} {pool}"))?;
+        }
+        writeln!(told, ": [{}]", view.effects().map(|effect| effect.name()).collect::<Vec<_>>().join(" "))?;
+    }
+    Ok(told)
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod limits;
 mod orders;
 mod patches;
 mod properties;
+mod reads;
 mod rollback;
 
 mod rules {
