@@ -7,6 +7,7 @@ mod docs;
 mod names;
 mod rules;
 mod spell;
+mod straight;
 mod tables;
 mod views;
 

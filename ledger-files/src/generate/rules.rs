@@ -7,13 +7,14 @@ use quote::{format_ident, quote};
 
 use super::body::body;
 use super::docs;
+use super::straight::straight;
 use crate::lower::Lowered;
 use crate::lower::code::Function;
 
 /// A method with more functions than this keeps them out of its `match`, which LLVM would take too long over.
 const MOST_INLINED: usize = 32;
 /// rustc compiles modules side by side, and again only when they change.
-const FUNCTIONS_IN_A_MODULE: usize = 128;
+pub(super) const FUNCTIONS_IN_A_MODULE: usize = 128;
 
 /// One method of `Rules`.
 struct Method<'a> {
@@ -48,6 +49,7 @@ pub(super) fn rules(lowered: &Lowered) -> TokenStream {
         method("query", &program.query, quote!(-> Query), true),
     ];
     let (methods, functions): (Vec<_>, Vec<_>) = methods.iter().map(|method| method.print(lowered)).unzip();
+    let (straight_methods, straight_functions) = straight(lowered);
     quote! {
         impl Rules for Catalog {
             #[inline]
@@ -55,10 +57,17 @@ pub(super) fn rules(lowered: &Lowered) -> TokenStream {
                 TABLES
             }
 
+            #[inline]
+            fn is_compiled(&self) -> bool {
+                true
+            }
+
             #(#methods)*
+            #straight_methods
         }
 
         #(#functions)*
+        #straight_functions
     }
 }
 

@@ -134,7 +134,7 @@ newtypes! {
 }
 
 structs! {
-    Settings { rate room damage allegiance radius sight pace ties_drawn cell carried types carried_without_bit heard counted }
+    Settings { rate room damage allegiance radius sight pace ties_drawn guards cell carried types carried_without_bit heard counted }
     Shape {
         columns ears slots kept most_hearings effects abilities hooks hearings watches globals streams piles shared auras
         whens once draws flies paced
@@ -145,7 +145,7 @@ structs! {
     NameRow { name removed }
     Tag { id mask }
 
-    StatRow { name removed mode base value default min max whole level categorised pools watches base_watches }
+    StatRow { name removed mode base value default min max whole level fixed pools watches base_watches }
     PoolRow { name removed column max drift keeping whole watches }
     LinkRow { name removed column watches }
     GlobalRow { name removed watches }
@@ -187,7 +187,7 @@ sparse_structs! {
     TagList { mask rest }
     EffectRow {
         name removed rank tags watched_tags watches lasts stacks again per_source prevents_death ends_on_fall vars terms
-        grants beats whens auras falls ears starts expires endings born applied giver kin sourced
+        grants beats whens auras falls ears starts expires endings born applied giver kin sourced plain
     }
     AbilityRow { name removed site tags aim requires costs cooldowns windup channel flies start steps end kept }
     QueryRow { pick noun pile having having_any unless finds_fallen area filtered ranking }

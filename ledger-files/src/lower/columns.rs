@@ -37,10 +37,8 @@ impl Columns<'_> {
     fn stats(&mut self, followed: &Followed) -> Vec<StatRow> {
         let model = self.model;
         let mut termed = vec![false; model.stats.len()];
-        let mut categorised = termed.clone();
         for term in model.effects.iter().flat_map(|effect| &effect.terms) {
             termed[term.stat.index()] = true;
-            categorised[term.stat.index()] |= term.contest.is_some();
         }
         let row = |(id, stat): (model::StatId, &model::Stat)| {
             let touched = termed[id.index()] || stat.min.is_some() || stat.max.is_some() || stat.whole;
@@ -61,7 +59,7 @@ impl Columns<'_> {
                 max: stat.max.map_or(millionths::MAX, millionths::round),
                 whole: stat.whole,
                 level: followed.level(id),
-                categorised: categorised[id.index()],
+                fixed: false,
                 pools: Run::EMPTY,
                 watches: self.watches.list(Moving::Stat(id), self.rows),
                 base_watches: self.watches.list(Moving::Base(id), self.rows),

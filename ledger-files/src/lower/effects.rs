@@ -70,6 +70,7 @@ impl Lowering<'_> {
             born: slots.take_if(self.reads_own_age()),
             applied: slots.take_if(is_overriding || is_counted),
             giver: slots.take_if(from_aura),
+            plain: false,
             kin: slots.take_if(has_kin),
             sourced,
         };

@@ -31,6 +31,7 @@ pub(super) fn fill(model: &Model, tables: &mut Tables) {
         radius: stat(model.radius),
         sight: stat(model.sight),
         pace: stat(model.pace),
+        guards: tables.effects.iter().any(|effect| effect.prevents_death),
         ties_drawn: model.ties_drawn,
         cell: usual_reach(model),
         heard,

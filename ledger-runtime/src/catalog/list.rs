@@ -80,7 +80,7 @@ impl<T> Copy for Run<T> {}
 
 impl<T> PartialEq for Run<T> {
     fn eq(&self, other: &Self) -> bool {
-        self.rows() == other.rows()
+        self.rows() == other.rows() || (self.is_empty() && other.is_empty())
     }
 }
 

@@ -1,7 +1,7 @@
 //! The trait that compiled and loaded catalogs implement.
 
 use super::tables::{Code, Tables};
-use crate::kernel::{Event, Frame, Kernel, Query};
+use crate::kernel::{Event, Frame, Hit, Kernel, Query, Straight};
 
 /// A catalog's tables and code. Each method numbers its code from 0, apart from the others.
 pub trait Rules: Send + Sync {
@@ -12,6 +12,17 @@ pub trait Rules: Send + Sync {
     ///
     /// The code of row `n` of `Tables::hearings` is `n`. The filters of counted cooldowns follow.
     fn hear(&self, kernel: &mut Kernel<'_>, code: Code, frame: &Frame<'_>, event: &mut Event<'_>) -> bool;
+
+    /// Whether its tables are constants, without which trying a hit straight gains nothing.
+    fn is_compiled(&self) -> bool {
+        false
+    }
+
+    /// Runs a `Damage` rule within a straight hit, or says that it has no code for that.
+    #[inline]
+    fn hear_straight(&self, _: &mut Straight<'_>, _: Code, _: &Frame<'_>, _: &mut Hit) -> bool {
+        false
+    }
 
     /// Runs steps that hear no event.
     fn run(&self, kernel: &mut Kernel<'_>, code: Code, frame: &Frame<'_>);

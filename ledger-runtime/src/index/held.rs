@@ -78,6 +78,7 @@ impl State<'_> {
     }
 
     /// The bits that an actor has whatever it holds.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn own_tag_bits(&self, tables: &Tables, slot: u32) -> u64 {
         let actor = self.actor(slot);
         let fallen = if actor.is(ActorRow::FALLEN) { tables.tag(TagId::FALLEN).mask } else { 0 };
@@ -85,6 +86,7 @@ impl State<'_> {
     }
 
     /// Clears those of these bits that nothing gives the actor any more.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn drop_tag_bits(&mut self, tables: &Tables, slot: u32, bits: u64) {
         let mut lost = bits & !self.own_tag_bits(tables, slot);
         let mut instances = self.cursor(self.instances_of(slot));
@@ -99,21 +101,36 @@ impl State<'_> {
     /// Enters its holder's newest instance in every index.
     #[inline]
     pub(crate) fn index_instance(&mut self, tables: &Tables, slot: u32, instance: u32, id: EffectId) {
-        let (effect, actor) = (&tables[id], self.actor_mut(slot));
+        self.hold(slot, instance, id, &tables[id]);
+        if tables[id].is_tied() {
+            self.tie(tables, slot, instance, id);
+        }
+    }
+
+    /// The part of that which is in the holder's own row.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn hold(&mut self, slot: u32, instance: u32, id: EffectId, effect: &EffectRow) {
+        let actor = self.actor_mut(slot);
         actor.held += u64::from(actor.may_hold(id) != COUNTLESS) << counter_shift(id);
         actor.tags |= effect.tags.mask;
         if !effect.terms.is_empty() {
             self.replace_termed(slot, 0, instance);
-        }
-        if effect.is_tied() {
-            self.tie(tables, slot, instance, id);
         }
     }
 
     /// Takes an instance that has just been retired out of every index.
     #[inline]
     pub(crate) fn unindex_instance(&mut self, tables: &Tables, slot: u32, instance: u32, id: EffectId) {
-        let (effect, actor) = (&tables[id], self.actor_mut(slot));
+        self.let_go(tables, slot, instance, id, &tables[id]);
+        if tables[id].is_tied() {
+            self.untie(tables, slot, instance, id);
+        }
+    }
+
+    /// Undoes `hold`, for an instance that has been taken off.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn let_go(&mut self, tables: &Tables, slot: u32, instance: u32, id: EffectId, effect: &EffectRow) {
+        let actor = self.actor_mut(slot);
         actor.held -= u64::from(actor.may_hold(id) != COUNTLESS) << counter_shift(id);
         if effect.tags.mask != 0 {
             self.drop_tag_bits(tables, slot, effect.tags.mask);
@@ -121,13 +138,22 @@ impl State<'_> {
         if !effect.terms.is_empty() {
             self.replace_termed(slot, instance, self.instance(instance).next_termed);
         }
-        if effect.is_tied() {
-            self.untie(tables, slot, instance, id);
+    }
+
+    /// An actor's instance of an effect, if it is known to have no other.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn sole_instance(&self, slot: u32, effect: EffectId) -> Option<u32> {
+        let actor = self.actor(slot);
+        // What is taken off is most often what came on last.
+        let mut instance = if actor.may_hold(effect) == 1 { actor.instances.last } else { 0 };
+        while instance != 0 && self.instance(instance).effect_id() != effect {
+            instance = self.instance(instance).held.previous;
         }
+        (instance != 0).then_some(instance)
     }
 
     /// Makes whatever leads to `old`, in the list of an actor's instances that have terms, lead to `new`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn replace_termed(&mut self, slot: u32, old: u32, new: u32) {
         let mut link = &mut self.actor_mut(slot).termed;
         while *link != old {

@@ -27,13 +27,19 @@ impl Ear {
         (self.0 >> 33) as u32
     }
 
+    /// Whether it comes after these hearings. Taking 1 off sends the zero that ends a row past them all.
+    #[inline]
+    pub(crate) fn is_past(self, hearings: Run<HearingRow>) -> bool {
+        self.0.wrapping_sub(1) >= u64::from(hearings.end) << 33
+    }
+
     #[inline]
     pub(crate) fn instance(self) -> u32 {
         self.0 as u32
     }
 
     #[inline]
-    fn is_on(self, side: Side) -> bool {
+    pub(crate) fn is_on(self, side: Side) -> bool {
         (self.0 >> 32 & 1 != 0) == (side == Side::Credit)
     }
 }
@@ -46,16 +52,18 @@ pub(crate) struct RowEars {
 }
 
 impl RowEars {
-    pub(crate) const NONE: Self = Self { at: 0, end: 0 };
-
-    /// The next that listens on this side for one of these hearings, or `Ear::LAST`.
+    /// The words that it has still to go through.
     #[inline]
+    pub(crate) fn words(self) -> core::ops::Range<usize> {
+        self.at..self.end
+    }
+    /// The next that listens on this side for one of these hearings, or `Ear::LAST`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next(&mut self, state: &State<'_>, hearings: Run<HearingRow>, side: Side) -> Ear {
         while self.at < self.end {
             let ear = Ear(state.word(self.at));
             self.at += 1;
-            // Taking 1 off sends the zero that ends the row past every hearing.
-            if ear.0.wrapping_sub(1) >= u64::from(hearings.end) << 33 {
+            if ear.is_past(hearings) {
                 break;
             }
             if ear.hearing() >= hearings.start && ear.is_on(side) {
@@ -67,10 +75,18 @@ impl RowEars {
 }
 
 impl State<'_> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn row_ears(&self, tables: &Tables, slot: u32) -> RowEars {
         let at = self.column_at(slot, tables.shape.columns);
         RowEars { at, end: at + tables.shape.ears as usize }
+    }
+
+    /// The same, past those that come before these hearings.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn row_ears_from(&self, tables: &Tables, slot: u32, hearings: Run<HearingRow>) -> RowEars {
+        let RowEars { at, end } = self.row_ears(tables, slot);
+        let (ears, first) = (&self.words()[at..end], u64::from(hearings.start) << 33);
+        RowEars { at: at + ears.iter().position(|ear| ear.wrapping_sub(1) >= first).unwrap_or(ears.len()), end }
     }
 
     fn ears_mut(&mut self, tables: &Tables, slot: u32) -> &mut [u64] {

@@ -8,20 +8,20 @@ use crate::state::{
 };
 
 impl State<'_> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn bucket(&self, level: u32, tick: u64) -> Chain {
         let ends = self.at(Table::Wheel, level * 256 + u32::from((tick >> (8 * level)) as u8));
         self.chain(ends, Table::Timers, word_of!(TimerRow, bucket))
     }
 
     /// A timer waits at the level of the highest byte in which it differs from the clock.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn bucket_for(&self, due: u64) -> Chain {
         self.bucket(((due ^ self.header().clock) | 1).ilog2() / 8, due)
     }
 
     /// Makes sure that the actor is woken no later than this tick, or than the next if that has passed.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn wake_by(&mut self, slot: u32, due: u64) {
         let due = due.max(self.header().clock + 1).min((1 << (8 * WHEEL_LEVELS)) - 1);
         match self.timer(slot).due {

@@ -30,6 +30,7 @@ impl Event<'_> {
         self.amount = total;
     }
 
+    #[cold]
     fn share_out(&mut self, total: f64) {
         let (count, before) = (self.portions.len() as f64, self.amount);
         for portion in &mut self.portions {
@@ -58,6 +59,7 @@ impl Event<'_> {
         self.add_up();
     }
 
+    #[cold]
     fn add_up(&mut self) {
         self.amount = millionths::saturate(self.portions.iter().map(|portion| portion.amount).sum());
     }
@@ -78,6 +80,7 @@ impl Kernel<'_> {
         if event.is_whole_of(portion) { event.amount = amount } else { self.set_part(event, portion, amount) }
     }
 
+    #[cold]
     fn set_part(&self, event: &mut Event<'_>, portion: TagId, amount: f64) {
         if portion == TagId::NONE {
             event.set_total(amount);
@@ -96,6 +99,7 @@ impl Kernel<'_> {
         }
     }
 
+    #[cold]
     fn scale_part(&mut self, event: &mut Event<'_>, portion: TagId, by: f64) {
         if event.kind == EventId::APPLY {
             event.stretch = self.multiply(event.stretch, by);
@@ -154,7 +158,7 @@ impl Kernel<'_> {
     }
 
     /// `absorb`, from the holder's pool.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn absorb<R: Rules>(
         &mut self,
         rules: &R,
@@ -164,14 +168,33 @@ impl Kernel<'_> {
         pool: PoolId,
         up_to: Option<f64>,
     ) {
-        let (tables, slot) = (rules.tables(), frame.holder.slot());
+        let (slot, row) = (frame.holder.slot(), &rules.tables()[pool]);
+        if row.keeping != Keeping::Amount && self.state.actor(slot).is(ActorRow::FOLLOWING)
+            || self.state.pool(slot, row) > 0.0
+        {
+            self.absorb_some(rules, slot, event, portion, pool, up_to.unwrap_or(millionths::MAX));
+        }
+    }
+
+    /// Kept out of the rule's own code, since a shield is empty more often than not.
+    #[inline(never)]
+    fn absorb_some<R: Rules>(
+        &mut self,
+        rules: &R,
+        slot: u32,
+        event: &mut Event<'_>,
+        portion: TagId,
+        pool: PoolId,
+        up_to: f64,
+    ) {
+        let tables = rules.tables();
         let row = &tables[pool];
         if self.state.actor(slot).is(ActorRow::FOLLOWING) {
             self.follow_max(slot, pool);
         }
-        let had = self.pool(slot, row);
+        let had = self.state.pool(slot, row);
         if had > 0.0 {
-            let taken = self.soak(tables, event, portion, millionths::min(had, up_to.unwrap_or(had)), row.whole);
+            let taken = self.soak(tables, event, portion, millionths::min(had, up_to), row.whole);
             self.store_pool(slot, row, had - taken);
             if taken == had {
                 self.fall(slot, pool, Actor::NONE);
@@ -199,22 +222,27 @@ impl Kernel<'_> {
     }
 
     /// Takes up to `most` off the change, and gives what it took.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn soak(&mut self, tables: &Tables, event: &mut Event<'_>, portion: TagId, most: f64, in_wholes: bool) -> f64 {
-        let mut amount = event.part(portion);
-        if amount <= 0.0 || most <= 0.0 {
+        let Some((taken, left)) = soaked(event.part(portion), tables[event.pool].whole, most, in_wholes) else {
             return 0.0;
-        }
-        if tables[event.pool].whole {
-            amount = millionths::floor(amount);
-        }
-        let taken = millionths::min(amount, most);
-        let (taken, left) = match in_wholes {
-            true => (millionths::floor(taken), amount - millionths::floor(taken)),
-            false => (millionths::round_size(taken), amount - taken),
         };
         self.set_amount(event, portion, left);
         event.absorbed = millionths::min(event.absorbed + taken, millionths::MAX);
         taken
     }
+}
+
+/// What an `absorb` of up to `most` takes from an amount, and what it leaves; unless there is nothing to take.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn soaked(amount: f64, is_whole: bool, most: f64, in_wholes: bool) -> Option<(f64, f64)> {
+    if !(most > 0.0 && amount > 0.0) {
+        return None;
+    }
+    let amount = if is_whole { millionths::floor(amount) } else { amount };
+    let taken = millionths::min(amount, most);
+    Some(match in_wholes {
+        true => (millionths::floor(taken), amount - millionths::floor(taken)),
+        false => (millionths::round_size(taken), amount - taken),
+    })
 }

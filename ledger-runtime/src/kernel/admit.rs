@@ -152,7 +152,7 @@ impl Kernel<'_> {
     fn check_cost(&mut self, cost: &CostRow, cast: &Cast) -> Checked {
         let (payer, amount) = self.price(cost, cast);
         let payer = self.state.find(payer).filter(|&slot| !self.state.actor(slot).is(ActorRow::DESTROYED));
-        let can_pay = payer.is_some_and(|payer| amount <= self.pool(payer, &self.tables()[cost.pool]));
+        let can_pay = payer.is_some_and(|payer| amount <= self.state.pool(payer, &self.tables()[cost.pool]));
         if can_pay { Ok(()) } else { Err(Refusal { pool: cost.pool, ..Refused::CantPay.at(cost.site) }) }
     }
 

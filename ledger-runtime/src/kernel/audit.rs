@@ -46,11 +46,11 @@ impl Kernel<'_> {
     fn audit_values(&mut self, slot: u32) -> Audited {
         let (tables, actor) = (self.tables(), *self.state.actor(slot));
         for (id, stat) in (0..).map(StatId).zip(tables.stats.iter()).filter(|(_, stat)| !stat.removed) {
-            let is_current = stat.mode != StatMode::Cached || self.stat_of(slot, id) == self.work_out(tables, slot, id);
+            let is_current = stat.mode != StatMode::Cached || self.stat_of(slot, id) == self.work_out_in_full(slot, id);
             require(is_current, "a stat differs from its value worked out from nothing")?;
         }
-        for pool in tables.pools.iter().filter(|pool| self.has_pool(slot, pool)) {
-            let amount = self.pool(slot, pool);
+        for pool in tables.pools.iter().filter(|pool| self.state.has_pool(slot, pool)) {
+            let amount = self.state.pool(slot, pool);
             require(
                 actor.is(ActorRow::FOLLOWING) || amount == self.fit_to_pool(slot, pool, amount),
                 "a pool is out of its bounds",
@@ -90,7 +90,7 @@ impl Kernel<'_> {
 
     fn audit_instances(&mut self, slot: u32) -> Audited {
         let (tables, actor) = (self.tables(), self.state.actor(slot).handle);
-        let is_settled = self.state.header().unsettled == 0;
+        let is_settled = self.is_settled();
         let mut instances = self.state.cursor(self.state.instances_of(slot));
         while let Some(instance) = instances.next(&self.state) {
             let id = self.state.instance(instance).effect_id();

@@ -36,22 +36,34 @@ pub(super) struct Carried {
 
 impl Carried {
     pub const NONE: Self = Self { bits: 0, loose: 0 };
+
+    #[inline]
+    pub fn is_none(self) -> bool {
+        self.bits == 0 && self.loose == 0
+    }
 }
 
 impl Settings {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn carries(&self) -> bool {
         self.carried != 0 || self.carried_without_bit
     }
 }
 
 #[inline]
-fn running_word(hearing: &HearingRow, instance: u32) -> u64 {
+pub(super) fn running_word(hearing: &HearingRow, instance: u32) -> u64 {
     u64::from(hearing.rule) << 32 | u64::from(instance)
 }
 
+impl State<'_> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn runs(&self, depth: u32, running: u64) -> bool {
+        self.words()[self.at(Table::Scratch, 0)..][..depth as usize].contains(&running)
+    }
+}
+
 impl Kernel<'_> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn begin_moment(&mut self) {
         self.budget = Budget::FULL;
         if self.observer.is_some() {
@@ -81,6 +93,18 @@ impl Kernel<'_> {
     #[inline]
     pub fn turn(&mut self) -> bool {
         self.use_steps(1)
+    }
+
+    /// Whether the moment has this many steps left, and no observer.
+    #[inline]
+    pub(super) fn has_steps(&self, count: u32) -> bool {
+        self.budget.steps >= count
+    }
+
+    /// Uses steps that it is known to have.
+    #[inline]
+    pub(super) fn use_spare_steps(&mut self, count: u32) {
+        self.budget.steps -= count;
     }
 
     #[inline]
@@ -151,7 +175,7 @@ impl Kernel<'_> {
         self.value(condition, frame) != 0
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn amount(&mut self, amount: Amount, frame: &Frame<'_>) -> f64 {
         match amount {
             Amount::Fixed(fixed) => fixed,
@@ -160,13 +184,13 @@ impl Kernel<'_> {
     }
 
     /// The tick in which something that begins now and takes this long is over.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn tick_after(&mut self, time: Amount, frame: &Frame<'_>) -> u64 {
         millionths::ticks(self.amount(time, frame)) + self.clock()
     }
 
     /// Goes one deeper, noting what runs there. The caller comes back up.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn nest(&mut self, running: u64, site: Site) -> bool {
         if self.depth as usize >= MOST_DEPTH {
             self.too_deep(site);
@@ -187,18 +211,20 @@ impl Kernel<'_> {
     /// Whether this rule of this instance is running further up the chain.
     pub(super) fn is_running(&self, hearing: u32, instance: u32) -> bool {
         let running = running_word(&self.tables().hearings[hearing as usize], instance);
-        self.state.words()[self.scratch_at(0)..][..self.depth as usize].contains(&running)
+        self.state.runs(self.depth, running)
     }
 
     /// Runs steps that hear no event, for an effect or an ability with these tags.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn run_body<R: Rules>(&mut self, rules: &R, code: Code, frame: &Frame<'_>, tags: &TagList) {
         if self.nest(0, Site::NONE) {
             let before = (self.site, self.carried);
             self.carry(rules.tables(), tags);
             rules.run(self, code, frame);
-            (self.site, self.carried) = before;
-            self.depth -= 1;
+            (self.site, self.depth) = (before.0, self.depth - 1);
+            if rules.tables().settings.carries() {
+                self.carried = before.1;
+            }
         }
     }
 
@@ -263,7 +289,7 @@ impl Kernel<'_> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn carry_from_hearing(&mut self, tables: &Tables, effect: EffectId, event: &Event<'_>) {
         if tables.settings.carries() {
             self.carry(tables, &tables[effect].tags);
@@ -274,7 +300,7 @@ impl Kernel<'_> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn carry(&mut self, tables: &Tables, tags: &TagList) {
         self.carried.bits |= tags.mask & tables.settings.carried;
         if tables.settings.carried_without_bit {

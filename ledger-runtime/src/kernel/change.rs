@@ -14,10 +14,22 @@ struct Landing {
 }
 
 /// A change's amount as it lands: at least 0, and rounded.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn to_land(amount: f64, pool: &PoolRow) -> f64 {
     let amount = millionths::max(0.0, amount);
     if pool.whole { millionths::floor(amount) } else { millionths::round_size(amount) }
+}
+
+/// How much of a rounded change fits in a pool, and what the pool then holds.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn landed(kind: EventId, amount: f64, had: f64, max: f64) -> (f64, f64) {
+    if kind == EventId::HEAL || kind == EventId::GAIN {
+        let moved = millionths::clamp(max - had, 0.0, amount);
+        (moved, had + moved)
+    } else {
+        let moved = millionths::min(amount, had);
+        (moved, had - moved)
+    }
 }
 
 impl Kernel<'_> {
@@ -31,25 +43,45 @@ impl Kernel<'_> {
         kind: TagId,
         tags: &TagList,
     ) {
-        self.change_damage_pool(rules, frame, EventId::DAMAGE, to, Portion { amount, kind }, tags);
+        if !(rules.is_compiled() && self.hit_straight(rules, frame, to, amount, kind, tags)) {
+            self.deal_in_full(rules, frame, to, Portion { amount, kind }, tags);
+        }
     }
 
-    /// `heal`, with tags that are known.
-    pub fn heal<R: Rules>(&mut self, rules: &R, frame: &Frame<'_>, to: Actor, amount: f64, tags: &TagList) {
-        self.change_damage_pool(rules, frame, EventId::HEAL, to, Portion { amount, kind: TagId::NONE }, tags);
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn change_damage_pool<R: Rules>(
+    /// The same, for a hit that doesn't go straight through.
+    #[inline]
+    pub(crate) fn deal_in_full<R: Rules>(
         &mut self,
         rules: &R,
         frame: &Frame<'_>,
-        kind: EventId,
         to: Actor,
         portion: Portion,
         tags: &TagList,
     ) {
-        let tables = rules.tables();
+        self.change_damage_pool::<R, { EventId::DAMAGE.0 }>(rules, frame, to, portion, tags);
+    }
+
+    /// `heal`, with tags that are known.
+    pub fn heal<R: Rules>(&mut self, rules: &R, frame: &Frame<'_>, to: Actor, amount: f64, tags: &TagList) {
+        self.change_damage_pool::<R, { EventId::HEAL.0 }>(
+            rules,
+            frame,
+            to,
+            Portion { amount, kind: TagId::NONE },
+            tags,
+        );
+    }
+
+    #[inline(never)]
+    fn change_damage_pool<R: Rules, const KIND: u32>(
+        &mut self,
+        rules: &R,
+        frame: &Frame<'_>,
+        to: Actor,
+        portion: Portion,
+        tags: &TagList,
+    ) {
+        let (tables, kind) = (rules.tables(), EventId(KIND));
         let Some(pool) = tables.settings.damage else { return };
         let Some(slot) = self.aim(frame, to).filter(|&slot| self.takes_changes(tables, slot, pool)) else { return };
         if !self.is_noticed(tables, kind, slot, frame) {
@@ -127,7 +159,7 @@ impl Kernel<'_> {
         let outer = self.begin_event(event);
         let lands = self.offer(rules, Hook::block(kind), slot, event).is_none()
             && self.offer(rules, Hook::before(kind), slot, event).is_none()
-            && self.takes_changes(tables, slot, pool);
+            && self.is_open(slot, pool);
         if lands {
             event.drop_negative_portions();
             let landing = self.land(&tables[pool], slot, kind, pool, event.amount);
@@ -144,7 +176,7 @@ impl Kernel<'_> {
     }
 
     /// Only `once per` asks.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn note_landing(&mut self, tables: &Tables, landed: bool) {
         if tables.shape.once != 0 {
             self.landed = landed;
@@ -153,23 +185,16 @@ impl Kernel<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn land(&mut self, row: &PoolRow, slot: u32, kind: EventId, pool: PoolId, amount: f64) -> Landing {
-        let (amount, had) = (to_land(amount, row), self.pool(slot, row));
-        if kind == EventId::HEAL || kind == EventId::GAIN {
-            let landed = millionths::clamp(self.pool_max(slot, row) - had, 0.0, amount);
-            self.store_pool(slot, row, had + landed);
-            return Landing { amount: landed, excess: amount - landed, emptying: false, guard: 0 };
+        let (amount, had) = (to_land(amount, row), self.state.pool(slot, row));
+        let (mut moved, mut now) = landed(kind, amount, had, self.state.pool_max(slot, row));
+        let emptying = now == 0.0 && had > 0.0;
+        let guard = if emptying && kind != EventId::COST { self.guard_of(slot, pool) } else { 0 };
+        if guard != 0 {
+            now = millionths::min(had, millionths::ONE);
+            moved = had - now;
         }
-        if amount < had {
-            self.store_pool(slot, row, had - amount);
-            return Landing { amount, excess: 0.0, emptying: false, guard: 0 };
-        }
-        if had == 0.0 {
-            return Landing { amount: 0.0, excess: amount, emptying: false, guard: 0 };
-        }
-        let guard = if kind == EventId::COST { 0 } else { self.guard_of(slot, pool) };
-        let left = if guard == 0 { 0.0 } else { millionths::min(had, millionths::ONE) };
-        self.store_pool(slot, row, left);
-        Landing { amount: had - left, excess: amount - (had - left), emptying: true, guard }
+        self.store_pool(slot, row, now);
+        Landing { amount: moved, excess: amount - moved, emptying, guard }
     }
 
     /// The oldest instance that guards this pool, or 0.

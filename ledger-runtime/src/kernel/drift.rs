@@ -42,7 +42,7 @@ impl Kernel<'_> {
                     && self.state.number(self.state.column_at(slot, carry)) == JUST_EMPTIED
                 {
                     self.state.set_word(self.state.column_at(slot, carry), 0);
-                    if self.pool(slot, pool) == 0.0 {
+                    if self.state.pool(slot, pool) == 0.0 {
                         self.fall(slot, id, Actor::NONE);
                     }
                 }
@@ -56,7 +56,7 @@ impl Kernel<'_> {
         for (id, pool) in (0..).map(PoolId).zip(tables.pools.iter()) {
             let (rate, carry) = match pool.drift {
                 Drift::None => continue,
-                _ if !self.has_pool(slot, pool) || self.is_down_at(slot, id) => continue,
+                _ if !self.state.has_pool(slot, pool) || self.is_down_at(slot, id) => continue,
                 Drift::Fixed { rate, carry } => (rate, carry),
                 Drift::Stat { stat, carry } => (self.stat_of(slot, stat), carry),
             };
@@ -78,7 +78,7 @@ impl Kernel<'_> {
         let least_step = if pool.whole { millionths::ONE as i64 } else { 1 };
         let (owed, per_step) =
             ((self.state.number(carry_at) + rate) as i64, least_step * i64::from(tables.settings.rate));
-        let (had, max) = (self.pool(slot, pool), self.pool_max(slot, pool));
+        let (had, max) = (self.state.pool(slot, pool), self.state.pool_max(slot, pool));
         let now = millionths::clamp(had + (owed / per_step * least_step) as f64, 0.0, max);
         let is_pushing = (rate > 0.0 && now >= max) || (rate < 0.0 && now <= 0.0);
         let carry = if is_pushing { 0.0 } else { (owed % per_step) as f64 };

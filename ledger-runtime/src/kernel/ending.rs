@@ -22,12 +22,9 @@ impl Kernel<'_> {
         match row.only_effect.map(|effect| (effect, self.state.actor(slot).may_hold(effect))) {
             Some((_, 0)) => {}
             Some((effect, 1)) if is_plain => {
-                // What is taken off is most often what came on last.
-                let mut instance = self.state.actor(slot).instances.last;
-                while instance != 0 && self.state.instance(instance).effect_id() != effect {
-                    instance = self.state.instance(instance).held.previous;
-                }
-                if instance != 0 && !self.state.instance(instance).is(InstanceRow::AURA) {
+                if let Some(instance) = self.state.sole_instance(slot, effect)
+                    && !self.state.instance(instance).is(InstanceRow::AURA)
+                {
                     self.end_held(tables, slot, instance, effect, TagId::END_REMOVED, frame);
                 }
             }

@@ -37,7 +37,7 @@ pub(super) struct TagSet {
 }
 
 impl TagSet {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn add(&mut self, tables: &Tables, id: TagId) {
         match tables.tags.get(id.0 as usize) {
             None => {}
@@ -108,7 +108,7 @@ pub struct Event<'a> {
 }
 
 impl<'a> Event<'a> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn new(kernel: &Kernel<'_>, kind: EventId, subject: Actor, by: &Frame<'a>, tags: &TagList) -> Self {
         Self {
             kind,
@@ -195,7 +195,7 @@ impl Kernel<'_> {
     }
 
     /// Puts the chain's carried tags on an event. A hit takes no type that way, but only through its portions.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn tag_with_chain(&self, tables: &Tables, event: &mut Event<'_>) {
         let is_hit = event.kind == EventId::DAMAGE;
         let types = if is_hit { tables.settings.types } else { 0 };
@@ -208,7 +208,7 @@ impl Kernel<'_> {
     }
 
     /// The type of an amount that names none: the first declared of those the chain carries.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn carried_type(&self, tables: &Tables) -> TagId {
         let bits = self.carried.bits & tables.settings.carried & tables.settings.types;
         if bits == 0 && !tables.settings.carried_without_bit { TagId::NONE } else { self.first_type(bits) }

@@ -20,7 +20,7 @@ impl Kernel<'_> {
 
     fn fell_at(&self, slot: u32, pool: PoolId) -> bool {
         self.state.life(slot).fell_at == pool.0
-            || (self.pool(slot, &self.tables()[pool]) == 0.0 && self.fall_line(slot, pool).is_some())
+            || (self.state.pool(slot, &self.tables()[pool]) == 0.0 && self.fall_line(slot, pool).is_some())
     }
 
     /// A pool has come to 0 from above.
@@ -90,7 +90,7 @@ impl Kernel<'_> {
         self.wake_auto(slot);
         let mut event = Event::new(self, EventId::REVIVE, who, frame, &TagList::EMPTY);
         for (id, pool) in (0..).map(PoolId).zip(tables.pools.iter()) {
-            if self.has_pool(slot, pool) && self.fell_at(slot, id) {
+            if self.state.has_pool(slot, pool) && self.fell_at(slot, id) {
                 event.amount =
                     self.fit_to_pool(slot, pool, millionths::max(at, if pool.whole { millionths::ONE } else { 1.0 }));
                 self.note_max(slot, pool);

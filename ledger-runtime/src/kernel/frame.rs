@@ -72,7 +72,7 @@ impl Kernel<'_> {
     }
 
     /// `credit`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn credit(&self, frame: &Frame<'_>) -> Actor {
         match (frame.cast, frame.instance) {
             (Some(cast), _) => cast.credit,
@@ -120,7 +120,7 @@ impl Kernel<'_> {
     }
 
     /// The slot of the actor that a step is aimed at. The game's order is refused if it has gone.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn aim(&mut self, frame: &Frame<'_>, actor: Actor) -> Option<u32> {
         let slot = self.state.find(actor);
         if slot.is_none() && frame.is_game() {

@@ -1,10 +1,10 @@
 //! Offering an event to the blocks and rules that can hear it, in their order.
 
 use super::{body::NO_STEP, prelude::*};
-use crate::index::listeners::{Ear, RowEars};
+use crate::index::listeners::Ear;
 
 /// The `Hook::bit`s of all the points at which an event of this kind can be heard once it is under way.
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn hooks_of(kind: EventId) -> u32 {
     let before = if kind <= EventId::APPLY { Hook::before(kind).bit() | Hook::block(kind).bit() } else { 0 };
     before | Hook::after(kind).bit()
@@ -15,17 +15,31 @@ fn is_block(hook: Hook) -> bool {
     (Hook::block(EventId::DAMAGE)..=Hook::block(EventId::ACTIVATE)).contains(&hook)
 }
 
+impl Settings {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn hears_by_credit(&self, kind: EventId) -> bool {
+        self.heard[Side::Credit as usize] & hooks_of(kind) != 0
+    }
+}
+
+impl State<'_> {
+    /// Whether a block, a rule or a cooldown may hear such an event.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn is_heard(&self, tables: &Tables, kind: EventId, subject: u32, credit: Actor) -> bool {
+        let (Settings { heard, counted, .. }, hooks) = (&tables.settings, hooks_of(kind));
+        (counted[0] | counted[1] | counted[2]) & hooks != 0
+            || heard[0] & hooks != 0 && self.actor(subject).hears[0] & hooks != 0
+            || heard[1] & hooks != 0 && self.actor(self.find(credit).unwrap_or(0)).hears[1] & hooks != 0
+            || heard[2] & hooks != 0 && self.header().heard & hooks != 0
+    }
+}
+
 impl Kernel<'_> {
     /// Whether anything may notice such an event. If not, it need not be made.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_noticed(&self, tables: &Tables, kind: EventId, subject: u32, by: &Frame<'_>) -> bool {
-        let (Settings { heard, counted, .. }, hooks, state) = (&tables.settings, hooks_of(kind), &self.state);
-        let hears = |slot: u32, side: Side| state.actor(slot).hears[side as usize] & hooks != 0;
-        self.watched
-            || (counted[0] | counted[1] | counted[2]) & hooks != 0
-            || heard[0] & hooks != 0 && hears(subject, Side::Subject)
-            || heard[1] & hooks != 0 && state.find(self.credit(by)).is_some_and(|slot| hears(slot, Side::Credit))
-            || heard[2] & hooks != 0 && state.header().heard & hooks != 0
+        let credit = if tables.settings.hears_by_credit(kind) { self.credit(by) } else { Actor::NONE };
+        self.watched || self.state.is_heard(tables, kind, subject, credit)
     }
 
     /// Offers an event to its `after` rules, and then to the cooldowns that count it.
@@ -62,26 +76,61 @@ impl Kernel<'_> {
         if is_spilt(subject) || is_spilt(credit) || state.header().serial != event.since {
             return self.offer_to_all(hook, event, None);
         }
-        self.offer_in_rows(rules, hook, [subject, credit], event)
+        match (subject, credit) {
+            (Some(subject), Some(credit)) => self.offer_in_rows(rules, hook, [subject, credit], event),
+            _ => self.offer_in_row(
+                rules,
+                hook,
+                subject.or(credit)?,
+                if subject.is_some() { Side::Subject } else { Side::Credit },
+                event,
+            ),
+        }
     }
 
-    /// Merges the ears in the two parties' rows, for as long as no instance comes on or ends.
+    /// Goes through the ears in one party's row, for as long as no instance comes on or ends.
     #[cfg_attr(not(debug_assertions), inline(always))]
+    fn offer_in_row<R: Rules>(
+        &mut self,
+        rules: &R,
+        hook: Hook,
+        slot: u32,
+        side: Side,
+        event: &mut Event<'_>,
+    ) -> Option<u32> {
+        let (tables, holder) = (rules.tables(), if side == Side::Subject { event.subject } else { event.credit });
+        let hearings = tables.hooks[hook.0 as usize];
+        let mut ears = self.state.row_ears_from(tables, slot, hearings);
+        loop {
+            let ear = ears.next(&self.state, hearings, side);
+            if ear == Ear::LAST {
+                return None;
+            }
+            if self.offer_to(rules, hook, ear, holder, event) {
+                return Some(ear.hearing());
+            }
+            if self.state.header().serial != event.since {
+                return self.offer_to_all(hook, event, Some(ear));
+            }
+        }
+    }
+
+    /// Likewise, merging the rows of both parties.
+    #[inline(never)]
     fn offer_in_rows<R: Rules>(
         &mut self,
         rules: &R,
         hook: Hook,
-        [subject, credit]: [Option<u32>; 2],
+        parties: [u32; 2],
         event: &mut Event<'_>,
     ) -> Option<u32> {
         let tables = rules.tables();
         let hearings = tables.hooks[hook.0 as usize];
-        let ears_of = |slot: Option<u32>| slot.map_or(RowEars::NONE, |slot| self.state.row_ears(tables, slot));
-        let (mut subjects, mut credits) = (ears_of(subject), ears_of(credit));
+        let [mut subjects, mut credits] = parties.map(|slot| self.state.row_ears(tables, slot));
         let mut of = subjects.next(&self.state, hearings, Side::Subject);
         let mut by = credits.next(&self.state, hearings, Side::Credit);
         while of != Ear::LAST || by != Ear::LAST {
-            let is_subjects = credit.is_none() || (subject.is_some() && of < by);
+            let is_subjects = of < by;
             let (ear, holder) = if is_subjects { (of, event.subject) } else { (by, event.credit) };
             if self.offer_to(rules, hook, ear, holder, event) {
                 return Some(ear.hearing());
@@ -99,6 +148,7 @@ impl Kernel<'_> {
     }
 
     /// Offers it to all whose turn is after that of `last`, wherever they listen.
+    #[cold]
     #[inline(never)]
     pub(super) fn offer_to_all(&mut self, hook: Hook, event: &mut Event<'_>, last: Option<Ear>) -> Option<u32> {
         let (rules, parties, since) = (self.rules(), [event.subject, event.credit], event.since);

@@ -217,10 +217,18 @@ impl Kernel<'_> {
     /// Times a line's next beat from now.
     #[inline]
     pub(crate) fn start_beat(&mut self, instance: u32, beat: &BeatRow) {
-        let frame = self.frame_of(instance);
-        let due = self.tick_after(beat.period, &frame);
-        self.state.set_word(self.state.slot_at(instance, beat.due), due);
-        self.state.wake_by(frame.holder.slot(), due);
+        self.time_beat(self.tables(), &self.frame_of(instance), beat);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn time_beat(&mut self, tables: &Tables, frame: &Frame<'_>, beat: &BeatRow) {
+        let period = millionths::ticks(self.amount(beat.period, frame));
+        let mut state = self.state.shaped(&tables.shape);
+        if !state.instance(frame.instance).is(InstanceRow::ENDED) {
+            let due = state.header().clock + period;
+            state.set_word(state.slot_at(frame.instance, beat.due), due);
+            state.wake_by(frame.holder.slot(), due);
+        }
     }
 
     /// The serial at which an instance was last applied.

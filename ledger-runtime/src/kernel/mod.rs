@@ -33,6 +33,7 @@ mod observer;
 mod once;
 mod pile;
 mod place;
+mod plain;
 mod pool;
 mod query;
 mod read;
@@ -46,6 +47,7 @@ mod settle;
 mod space;
 mod standing;
 mod stat;
+mod straight;
 mod tick;
 mod watch;
 mod when;
@@ -66,6 +68,7 @@ pub use request::Request;
 pub use search::{Ask, Asked, Found};
 pub use set::{Setting, With};
 pub use space::{Located, Space};
+pub use straight::{Hit, Straight};
 pub(crate) use {cooldown::Readiness, stat::TermStanding};
 
 use crate::{
@@ -91,42 +94,43 @@ mod prelude {
 }
 
 /// A world, for the length of one order or one read.
+#[repr(C)] // Keeps the fields that start at zero together, so that few stores fill them.
 pub struct Kernel<'a> {
     pub(crate) state: State<'a>,
     rules: AnyRules<'a>,
+    /// The running step.
+    site: Site,
+    /// The first free word of the scratch table.
+    top: u32,
+    budget: body::Budget,
     space: space::Lent<'a>,
     observer: Option<&'a mut dyn Observer>,
-    /// Whether an observer or the journal must be told of each event.
-    watched: bool,
+    carried: body::Carried,
+    /// `it`, for the code of a `Search`.
+    candidate: Actor,
+    /// One more than the number of the journal's entry for the running event, or 0.
+    entry: u64,
+    depth: u32,
+    /// How deep the endings that no body caused are nested.
+    endings: u32,
+    /// Where on it the newest activation that has no row yet is noted, or 0.
+    starting: u32,
+    /// The flights that activations have been admitted with, and have not yet loosed.
+    flights_promised: u32,
     /// Whether the world is only being asked something, so that nothing draws, counts as a step or raises a fault.
     muted: bool,
     /// Whether the last change or `apply` landed.
     landed: bool,
     /// Whether `cooldown(…)` is being worked out.
     reading_cooldown: bool,
+    /// Whether an observer or the journal must be told of each event.
+    watched: bool,
     /// What the game's order has been refused with.
     refused: Option<Refused>,
-    budget: body::Budget,
-    depth: u32,
-    /// How deep the endings that no body caused are nested.
-    endings: u32,
-    /// The running step.
-    site: Site,
-    carried: body::Carried,
-    /// The first free word of the scratch table.
-    top: u32,
-    /// Where on it the newest activation that has no row yet is noted, or 0.
-    starting: u32,
-    /// The flights that activations have been admitted with, and have not yet loosed.
-    flights_promised: u32,
-    /// `it`, for the code of a `Search`.
-    candidate: Actor,
-    /// One more than the number of the journal's entry for the running event, or 0.
-    entry: u64,
 }
 
 impl<'a> Kernel<'a> {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn new(state: State<'a>, rules: AnyRules<'a>, watched: bool, muted: bool) -> Self {
         Self {
             state,
@@ -152,7 +156,7 @@ impl<'a> Kernel<'a> {
     }
 
     /// For one order. It ends with [`finish`](Self::finish).
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn acting(block: &'a mut [u64], layout: &'a Layout, rules: AnyRules<'a>) -> Self {
         Self::new(State::acting(block, layout), rules, layout.room().journal() != 0, false)
     }
@@ -198,7 +202,7 @@ impl<'a> Kernel<'a> {
     }
 
     /// Ends the game's order: lets the world settle, and gives what a step run for the game was refused with.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn finish(&mut self) -> Result<(), Refused> {
         self.settle();
         self.refused.take().map_or(Ok(()), Err)

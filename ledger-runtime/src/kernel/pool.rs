@@ -2,33 +2,35 @@
 
 use super::{change::to_land, prelude::*};
 
-impl Kernel<'_> {
-    #[inline]
+impl State<'_> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn has_pool(&self, slot: u32, pool: &PoolRow) -> bool {
-        !pool.removed && self.state.word(self.state.column_at(slot, pool.column)) != ABSENT
+        !pool.removed && self.word(self.column_at(slot, pool.column)) != ABSENT
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn pool(&self, slot: u32, pool: &PoolRow) -> f64 {
-        self.state.number(self.state.column_at(slot, pool.column))
+        self.number(self.column_at(slot, pool.column))
     }
 
     /// The most that the pool can hold now.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pool_max(&self, slot: u32, pool: &PoolRow) -> f64 {
         let max = match pool.max {
             Max::Fixed(max) => max,
-            Max::Stat { column, .. } => self.state.number(self.state.column_at(slot, column)),
+            Max::Stat { column, .. } => self.number(self.column_at(slot, column)),
         };
         millionths::max(0.0, if pool.whole { millionths::floor(max) } else { max })
     }
+}
 
+impl Kernel<'_> {
     /// The nearest amount that the pool can hold.
     pub(super) fn fit_to_pool(&self, slot: u32, pool: &PoolRow, amount: f64) -> f64 {
-        millionths::min(to_land(amount, pool), self.pool_max(slot, pool))
+        millionths::min(to_land(amount, pool), self.state.pool_max(slot, pool))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn store_pool(&mut self, slot: u32, pool: &PoolRow, amount: f64) {
         self.state.set_number(self.state.column_at(slot, pool.column), amount);
         if !matches!(pool.drift, Drift::None) {
@@ -38,11 +40,16 @@ impl Kernel<'_> {
     }
 
     /// Whether a change to this pool is not dropped. The pool follows its max first.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn takes_changes(&mut self, tables: &Tables, slot: u32, pool: PoolId) -> bool {
+        self.state.has_pool(slot, &tables[pool]) && self.is_open(slot, pool)
+    }
+
+    /// The same, of a pool that the actor has.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn is_open(&mut self, slot: u32, pool: PoolId) -> bool {
         const UNUSUAL: u16 = ActorRow::FALLEN | ActorRow::DESTROYED | ActorRow::FOLLOWING;
-        self.has_pool(slot, &tables[pool])
-            && (!self.state.actor(slot).is(UNUSUAL) || self.still_takes_changes(slot, pool))
+        !self.state.actor(slot).is(UNUSUAL) || self.still_takes_changes(slot, pool)
     }
 
     #[cold]
@@ -54,7 +61,7 @@ impl Kernel<'_> {
     /// What the pool would hold once it had followed its max.
     pub(super) fn followed(&self, slot: u32, id: PoolId) -> f64 {
         let pool = &self.tables()[id];
-        let (had, max) = (self.pool(slot, pool), self.pool_max(slot, pool));
+        let (had, max) = (self.state.pool(slot, pool), self.state.pool_max(slot, pool));
         let Max::Stat { seen, .. } = pool.max else { return had };
         let old_max = self.state.number(self.state.column_at(slot, seen));
         let moved = match pool.keeping {
@@ -75,10 +82,10 @@ impl Kernel<'_> {
     /// Says whether the amount moved.
     fn bring_to_max(&mut self, slot: u32, id: PoolId, only_clamp: bool) -> bool {
         let pool = &self.tables()[id];
-        if !self.has_pool(slot, pool) {
+        if !self.state.has_pool(slot, pool) {
             return false;
         }
-        let had = self.pool(slot, pool);
+        let had = self.state.pool(slot, pool);
         let amount = if only_clamp { self.fit_to_pool(slot, pool, had) } else { self.followed(slot, id) };
         self.note_max(slot, pool);
         if amount != had {
@@ -93,7 +100,7 @@ impl Kernel<'_> {
     /// Notes the max that the pool has now followed.
     pub(super) fn note_max(&mut self, slot: u32, pool: &PoolRow) {
         if let Max::Stat { seen, .. } = pool.max {
-            self.state.set_number(self.state.column_at(slot, seen), self.pool_max(slot, pool));
+            self.state.set_number(self.state.column_at(slot, seen), self.state.pool_max(slot, pool));
         }
     }
 
@@ -117,13 +124,14 @@ impl Kernel<'_> {
 
     fn lags_its_max(&self, slot: u32, pool: &PoolRow) -> bool {
         let Max::Stat { seen, .. } = pool.max else { return false };
-        self.has_pool(slot, pool) && self.state.number(self.state.column_at(slot, seen)) != self.pool_max(slot, pool)
+        self.state.has_pool(slot, pool)
+            && self.state.number(self.state.column_at(slot, seen)) != self.state.pool_max(slot, pool)
     }
 
     /// A play's `set` of a pool, which raises nothing.
     pub fn set_pool(&mut self, who: Actor, pool: PoolId, amount: f64) {
         let pool = &self.tables()[pool];
-        if let Some(slot) = self.state.find(who).filter(|&slot| self.has_pool(slot, pool)) {
+        if let Some(slot) = self.state.find(who).filter(|&slot| self.state.has_pool(slot, pool)) {
             self.store_pool(slot, pool, self.fit_to_pool(slot, pool, amount));
         }
     }

@@ -2,6 +2,14 @@
 
 use super::prelude::*;
 
+impl State<'_> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn stacks_of(&self, tables: &Tables, instance: u32) -> f64 {
+        let stacks = tables[self.instance(instance).effect_id()].stacks;
+        stacks.map_or(millionths::ONE, |stacks| self.number(self.slot_at(instance, stacks.slot)))
+    }
+}
+
 impl Kernel<'_> {
     /// `alive(who)`.
     #[inline]
@@ -12,7 +20,7 @@ impl Kernel<'_> {
     /// The actor, or none if it has gone.
     #[inline]
     pub(super) fn living(&self, who: Actor) -> Actor {
-        if self.alive(who) { who } else { Actor::NONE }
+        self.state.living(who)
     }
 
     /// `first = second`.
@@ -27,27 +35,22 @@ impl Kernel<'_> {
         first == second && self.alive(first)
     }
 
-    #[inline]
-    fn column(&self, who: Actor, column: Column) -> Option<u64> {
-        self.state.find(who).map(|slot| self.state.word(self.state.column_at(slot, column)))
-    }
-
     /// The number in a column.
     #[inline]
     pub fn stored(&self, who: Actor, column: Column, default: f64) -> f64 {
-        self.column(who, column).map_or(default, f64::from_bits)
+        self.state.column(who, column).map_or(default, f64::from_bits)
     }
 
     /// The actor in a link's column.
     #[inline]
     pub fn linked(&self, who: Actor, column: Column) -> Actor {
-        self.living(Actor(self.column(who, column).unwrap_or(0)))
+        self.living(Actor(self.state.column(who, column).unwrap_or(0)))
     }
 
     /// The tag in a property's column.
     #[inline]
     pub fn stored_tag(&self, who: Actor, column: Column) -> TagId {
-        self.column(who, column).map_or(TagId::NONE, |word| TagId(word as u32))
+        self.state.column(who, column).map_or(TagId::NONE, |word| TagId(word as u32))
     }
 
     /// The archetype in a property's column.
@@ -121,8 +124,7 @@ impl Kernel<'_> {
     }
 
     pub(crate) fn instance_stacks(&self, instance: u32) -> f64 {
-        let stacks = self.tables()[self.state.instance(instance).effect_id()].stacks;
-        stacks.map_or(millionths::ONE, |stacks| self.state.number(self.state.slot_at(instance, stacks.slot)))
+        self.state.stacks_of(self.tables(), instance)
     }
 
     fn time_left(&self, instance: u32) -> f64 {

@@ -54,10 +54,10 @@ impl Kernel<'_> {
 
     fn clamp_pools(&mut self, slot: u32) {
         for pool in self.tables().pools.iter() {
-            if !self.has_pool(slot, pool) {
+            if !self.state.has_pool(slot, pool) {
                 continue;
             }
-            let (had, drifts) = (self.pool(slot, pool), !matches!(pool.drift, Drift::None));
+            let (had, drifts) = (self.state.pool(slot, pool), !matches!(pool.drift, Drift::None));
             self.note_max(slot, pool);
             if drifts || had != self.fit_to_pool(slot, pool, had) {
                 self.store_pool(slot, pool, self.fit_to_pool(slot, pool, had));

@@ -51,7 +51,7 @@ impl Listing<'_> {
 
 impl Kernel<'_> {
     /// Puts a list on the stack. One that doesn't fit is empty, and the chain is cut as too long.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn snapshot(&mut self, fill: impl FnOnce(&State<'_>, &mut Listing<'_>)) -> Snapshot {
         let start = self.top;
         let (state, scratch) = self.state.split_scratch();
@@ -66,7 +66,7 @@ impl Kernel<'_> {
     }
 
     /// The next word of a snapshot. After the last it is taken off the stack, with all that lies above it.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn next_word(&mut self, snapshot: &mut Snapshot) -> Option<u64> {
         if snapshot.next >= snapshot.end {
             self.top = snapshot.start;

@@ -24,21 +24,29 @@ fn flag_of(queue: Table) -> u16 {
 }
 
 impl Kernel<'_> {
-    /// Ends a moment.
+    /// Whether a moment that leaves nothing new to do needs no settling.
     #[inline]
+    pub(crate) fn is_settled(&self) -> bool {
+        self.state.header().unsettled == 0
+    }
+
+    /// Ends a moment.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn settle(&mut self) {
         match self.state.header().unsettled {
             0 => {}
-            Header::ENDED => {
-                self.state.header_mut().unsettled = 0;
-                self.state.free_ended_instances();
-            }
+            Header::ENDED => self.free_what_ended(),
             _ => self.settle_in_rounds(),
         }
     }
 
+    fn free_what_ended(&mut self) {
+        self.state.header_mut().unsettled = 0;
+        self.state.free_ended_instances();
+    }
+
     /// Ends a moment of a tick, and begins the next.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn next_moment(&mut self) {
         self.settle();
         self.begin_moment();

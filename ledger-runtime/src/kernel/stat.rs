@@ -28,6 +28,40 @@ struct Sum {
     overriding: Option<(u64, f64, Held)>,
 }
 
+impl Sum {
+    #[inline]
+    fn from(base: f64) -> Self {
+        Self { added: base, percents: 0.0, factors: 1.0, overriding: None }
+    }
+
+    /// Takes in any term but an override.
+    #[inline]
+    fn take(&mut self, kind: TermKind, amount: f64) {
+        match kind {
+            TermKind::Add => self.added += amount,
+            TermKind::Percent => self.percents += amount,
+            _ => self.factors *= amount / millionths::ONE,
+        }
+    }
+
+    #[inline]
+    fn total(&self) -> f64 {
+        let scaled = if self.percents == 0.0 {
+            self.added
+        } else {
+            millionths::multiply(self.added, millionths::ONE + self.percents)
+        };
+        let total = self.overriding.map_or(scaled * self.factors, |(_, amount, _)| amount);
+        millionths::round(if millionths::in_range(total) { total } else { millionths::saturate(total) })
+    }
+}
+
+#[inline]
+fn bounded(stat: &StatRow, value: f64) -> f64 {
+    let value = millionths::clamp(value, stat.min, stat.max);
+    if stat.whole { millionths::floor(value) } else { value }
+}
+
 /// A walk over an actor's terms on one stat, oldest instance first.
 struct Terms {
     stat: StatId,
@@ -95,25 +129,39 @@ impl Kernel<'_> {
     /// A stat's value from its base and its terms.
     #[inline]
     pub(super) fn work_out(&mut self, tables: &Tables, slot: u32, stat: StatId) -> f64 {
-        let row = &tables[stat];
-        let mut value = self.state.number(self.state.column_at(slot, row.base));
-        if self.state.actor(slot).termed != 0 {
-            let sum = self.sum_terms(tables, slot, stat, value);
-            let scaled = if sum.percents == 0.0 {
-                sum.added
-            } else {
-                millionths::multiply(sum.added, millionths::ONE + sum.percents)
-            };
-            value = sum.overriding.map_or(scaled * sum.factors, |(_, amount, _)| amount);
-            value = millionths::round(millionths::saturate(value));
+        if tables[stat].fixed { self.work_out_fixed(tables, slot, stat) } else { self.work_out_in_full(slot, stat) }
+    }
+
+    pub(super) fn work_out_in_full(&mut self, slot: u32, stat: StatId) -> f64 {
+        let tables = self.tables();
+        let base = self.state.number(self.state.column_at(slot, tables[stat].base));
+        bounded(&tables[stat], self.sum_terms(tables, slot, stat, base).total())
+    }
+
+    /// The same, for a stat whose terms are all constants that always hold.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn work_out_fixed(&self, tables: &Tables, slot: u32, stat: StatId) -> f64 {
+        let (row, mut next) = (&tables[stat], self.state.actor(slot).termed);
+        let base = self.state.number(self.state.column_at(slot, row.base));
+        if next == 0 {
+            return bounded(row, base);
         }
-        let value = millionths::clamp(value, row.min, row.max);
-        if row.whole { millionths::floor(value) } else { value }
+        let mut sum = Sum::from(base);
+        while next != 0 {
+            let instance = self.state.instance(next);
+            for term in tables[tables[instance.effect_id()].terms].iter().filter(|term| term.stat == stat) {
+                if let Amount::Fixed(amount) = term.amount {
+                    sum.take(term.kind, amount);
+                }
+            }
+            next = instance.next_termed;
+        }
+        bounded(row, sum.total())
     }
 
     #[inline]
     fn sum_terms(&mut self, tables: &Tables, slot: u32, stat: StatId, base: f64) -> Sum {
-        let mut sum = Sum { added: base, percents: 0.0, factors: 1.0, overriding: None };
+        let mut sum = Sum::from(base);
         let (mut terms, mut winners) = (Terms::on(&self.state, slot, stat), ArrayVec::new());
         while let Some((held, term)) = terms.next(&self.state, tables) {
             if term.category != Category::None && self.winner(slot, term, &mut winners) != Some(held) {
@@ -121,9 +169,7 @@ impl Kernel<'_> {
             }
             let Some(amount) = self.term_amount(held.0, term) else { continue };
             match term.kind {
-                TermKind::Add => sum.added += amount,
-                TermKind::Percent => sum.percents += amount,
-                TermKind::Factor => sum.factors *= amount / millionths::ONE,
+                TermKind::Add | TermKind::Percent | TermKind::Factor => sum.take(term.kind, amount),
                 TermKind::Override => {
                     let applied = self.applied_at(held.0);
                     if sum.overriding.is_none_or(|(latest, ..)| applied >= latest) {
@@ -224,7 +270,7 @@ impl Kernel<'_> {
     pub(super) fn stat_moved(&mut self, slot: u32, stat: StatId) {
         let tables = self.tables();
         for pool in tables[tables[stat].pools].iter().map(|&pool| &tables[pool]) {
-            if !self.has_pool(slot, pool) {
+            if !self.state.has_pool(slot, pool) {
                 continue;
             }
             if matches!(pool.max, Max::Stat { stat: max, .. } if max == stat) {

@@ -9,44 +9,60 @@ const TIES: u64 = random::stream_key("ties drawn");
 /// An actor's place in this tick's order.
 pub(super) type Turn = (u64, Actor);
 
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn turn_of(state: &State<'_>, tables: &Tables, actor: Actor) -> Turn {
-    let Header { seed, clock, .. } = *state.header();
-    let drawn = tables.settings.ties_drawn.then(|| random::bits(seed, random::bits(seed, TIES, clock), actor.birth()));
+    let drawn = tables.settings.ties_drawn.then(|| {
+        let Header { seed, clock, .. } = *state.header();
+        random::bits(seed, random::bits(seed, TIES, clock), actor.birth())
+    });
     (drawn.unwrap_or(0), actor)
 }
 
 /// A walk over an actor's instances, oldest first, that goes on across moments, in which rows are freed and used again.
+#[derive(Clone, Copy)]
 struct Walk {
     next: u32,
     serial: u64,
 }
 
 impl Walk {
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn from(state: &State<'_>, next: u32) -> Self {
-        Self { next, serial: state.instance(next).serial }
+        Self { next, serial: if next == 0 { 0 } else { state.instance(next).serial } }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_current(&self, state: &State<'_>) -> bool {
         let row = state.instance(self.next);
         row.serial == self.serial && !row.is(InstanceRow::ENDED)
     }
 
     /// Gives a walk that stands at the next instance.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self, state: &State<'_>, holder: Actor) -> Option<Self> {
+        let held = self.resume(state, holder)?;
+        *self = held.after(state);
+        Some(held)
+    }
+
+    /// The same place, or the next instance if that one has ended.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn resume(self, state: &State<'_>, holder: Actor) -> Option<Self> {
         if self.next == 0 {
             return None;
         }
-        let instance = match self.is_current(state) {
-            true => self.next,
-            false => state
-                .rows(state.instances_of(state.find(holder)?))
-                .find(|&row| state.instance(row).serial >= self.serial)?,
-        };
-        *self = Self::from(state, state.instance(instance).held.next);
-        Some(Self::from(state, instance))
+        if self.is_current(state) { Some(self) } else { self.found_again(state, holder) }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn after(self, state: &State<'_>) -> Self {
+        Self::from(state, state.instance(self.next).held.next)
+    }
+
+    #[cold]
+    fn found_again(self, state: &State<'_>, holder: Actor) -> Option<Self> {
+        let mut instances = state.rows(state.instances_of(state.find(holder)?));
+        instances.find(|&row| state.instance(row).serial >= self.serial).map(|row| Self::from(state, row))
     }
 }
 
@@ -78,34 +94,50 @@ impl Kernel<'_> {
     }
 
     /// Moves the clock on, and gives the actors that may have something due, in their order.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_due(&mut self, tables: &Tables) -> Snapshot {
-        let mut timers = self.state.advance_clock();
-        let due = self.snapshot(|state, list| {
-            list.extend(core::iter::from_fn(|| timers.next(state)).map(|slot| state.actor(slot).handle.0));
-            list.sort_by_key(|actor| turn_of(state, tables, Actor(actor)));
-        });
-        for index in due.start..due.end {
+        let (start, mut state) = (self.top, self.state.shaped(&tables.shape));
+        let (mut timers, first, mut count) = (state.advance_clock(), state.at(Table::Scratch, start), 0);
+        // The stack is empty now, and has room for every actor.
+        while let Some(slot) = timers.next(&state) {
+            state.timer_mut(slot).due = 0;
+            state.set_word(first + count, state.actor(slot).handle.0);
+            count += 1;
+        }
+        self.top += count as u32;
+        let due = Snapshot::new(start, self.top);
+        self.sort_in_turn(due);
+        for index in (due.start..due.end).filter(|_| tables.shape.once != 0 || tables.shape.abilities != 0) {
             let slot = Actor(self.scratch(index)).slot();
-            self.state.timer_mut(slot).due = 0;
+            self.wake_auto(slot);
             if tables.shape.once != 0 {
                 self.free_strikes(slot, self.clock());
-            }
-            if tables.shape.abilities != 0 {
-                self.wake_auto(slot);
             }
         }
         due
     }
 
-    /// An actor's beats, then its ends, then its windup or channel. It is woken again for whatever is not yet due.
     #[inline]
+    fn sort_in_turn(&mut self, actors: Snapshot) {
+        let tables = self.tables();
+        match self.records::<1>(actors.start) {
+            (_, [] | [_]) => {}
+            (state, actors) if tables.settings.ties_drawn => {
+                actors.sort_unstable_by_key(|&[actor]| turn_of(&state, tables, Actor(actor)))
+            }
+            (_, actors) => actors.as_flattened_mut().sort_unstable(),
+        }
+    }
+
+    /// An actor's beats, then its ends, then its windup or channel. It is woken again for whatever is not yet due.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_turn<R: Rules>(&mut self, rules: &R, actor: Actor) {
         let Some(slot) = self.state.find(actor) else { return };
         let (tables, clock, mut any_ends) = (rules.tables(), self.clock(), false);
-        let mut instances = Walk::from(&self.state, self.state.actor(slot).instances.first);
-        while let Some(held) = instances.next(&self.state, actor) {
-            let InstanceRow { ends, effect, .. } = *self.state.instance(held.next);
+        let mut walk =
+            Some(Walk::from(&self.state, self.state.actor(slot).instances.first)).filter(|first| first.next != 0);
+        while let Some(held) = walk {
+            let (InstanceRow { ends, effect, .. }, later) = (*self.state.instance(held.next), held.after(&self.state));
             any_ends |= ends != 0 && ends <= clock;
             if ends > clock {
                 self.state.wake_by(slot, ends);
@@ -120,6 +152,7 @@ impl Kernel<'_> {
                     _ => self.beat(rules, &Frame { holder: actor, instance: held.next, cast: None }, effect, beat),
                 }
             }
+            walk = later.resume(&self.state, actor);
         }
         if any_ends {
             self.expire_due(actor);
@@ -129,16 +162,14 @@ impl Kernel<'_> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn beat<R: Rules>(&mut self, rules: &R, frame: &Frame<'_>, effect: &EffectRow, beat: &BeatRow) {
         match beat.beat {
             Beat::Steps(steps) => self.run_body(rules, steps, frame, &effect.tags),
             Beat::When(line) => self.ask_when(frame.instance, line),
             Beat::Aura(line) => self.wake_aura(frame.instance, line),
         }
-        if !self.state.instance(frame.instance).is(InstanceRow::ENDED) {
-            self.start_beat(frame.instance, beat);
-        }
+        self.time_beat(rules.tables(), frame, beat);
         self.next_moment();
     }
 
@@ -163,12 +194,13 @@ impl Kernel<'_> {
     /// The members of a set whose turn in this tick is after `last`, in that order.
     pub(super) fn members_in_turn(&mut self, set: Set, last: Option<Turn>) -> Snapshot {
         let tables = self.tables();
-        self.snapshot(|state, list| {
+        let actors = self.snapshot(|state, list| {
             list.extend(
                 members(state, set).filter(|&actor| Some(turn_of(state, tables, actor)) > last).map(|actor| actor.0),
             );
-            list.sort_by_key(|actor| turn_of(state, tables, Actor(actor)));
-        })
+        });
+        self.sort_in_turn(actors);
+        actors
     }
 }
 

@@ -6,7 +6,7 @@ use super::prelude::*;
 
 impl Kernel<'_> {
     /// Something of this actor's has moved. The slot is 0 for something of the world's.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn touch(&mut self, watches: Run<WatchRow>, slot: u32) {
         if !watches.is_empty() {
             self.wake(watches, slot);

@@ -49,9 +49,9 @@ impl Cursor {
 
 impl State<'_> {
     /// The list with its ends at this word, and its links at word `field` of each row of a table.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn chain(&self, ends: usize, table: Table, field: usize) -> Chain {
-        Chain { ends, links: self.at(table, 0) + field, stride: self.layout.extent(table).stride }
+        Chain { ends, links: self.at(table, 0) + field, stride: self.stride(table) }
     }
 
     #[inline]
@@ -59,17 +59,17 @@ impl State<'_> {
         bytemuck::must_cast(self.word(chain.ends))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn links(&self, chain: Chain, row: u32) -> Links {
         bytemuck::must_cast(self.word(chain.links + row as usize * chain.stride as usize))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn ends_mut(&mut self, chain: Chain) -> &mut Ends {
         bytemuck::must_cast_mut(&mut self.words_mut()[chain.ends])
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn links_mut(&mut self, chain: Chain, row: u32) -> &mut Links {
         bytemuck::must_cast_mut(&mut self.words_mut()[chain.links + row as usize * chain.stride as usize])
     }
@@ -94,7 +94,7 @@ impl State<'_> {
         cursor
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn append(&mut self, chain: Chain, row: u32) {
         let ends = self.ends_mut(chain);
         let previous = core::mem::replace(&mut ends.last, row);
@@ -118,7 +118,7 @@ impl State<'_> {
         *self.links_mut(chain, row) = Links { previous, next };
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn unlink(&mut self, chain: Chain, row: u32) {
         let Links { previous, next } = self.links(chain, row);
         match previous {
@@ -147,7 +147,7 @@ impl State<'_> {
     }
 
     /// An actor's instances, oldest first.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn instances_of(&self, slot: u32) -> Chain {
         let ends = self.at(Table::Actors, slot) + word_of!(ActorRow, instances);
         self.chain(ends, Table::Instances, word_of!(InstanceRow, held))

@@ -91,6 +91,11 @@ const fn width<Row>() -> u64 {
     words_in::<Row>() as u64
 }
 
+#[inline]
+pub(super) const fn actor_words(shape: &Shape) -> u64 {
+    width::<ActorRow>() + shape.columns as u64 + shape.ears as u64
+}
+
 impl Layout {
     /// The layout, unless the block would pass 2^32 words or hold more than a handle can name.
     pub const fn new(shape: &Shape, room: Room) -> Option<Self> {
@@ -150,7 +155,7 @@ const fn sizes(shape: &Shape, room: Room, cells: u64) -> [(u64, u64); TABLES] {
     let doing = width::<DoingRow>() + kept + shape.shared as u64 * width::<Cooling>();
 
     let mut sizes = [(0, 0); TABLES];
-    sizes[Table::Actors as usize] = (actors, width::<ActorRow>() + shape.columns as u64 + shape.ears as u64);
+    sizes[Table::Actors as usize] = (actors, actor_words(shape));
     sizes[Table::Lives as usize] = (actors, width::<LifeRow>());
     sizes[Table::Items as usize] = (actors, only_if(shape.piles > 0, width::<ItemRow>() + 2 * shape.piles as u64));
     sizes[Table::Doings as usize] = (actors, only_if(shape.abilities > 0, doing));

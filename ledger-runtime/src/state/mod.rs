@@ -28,8 +28,10 @@ enum Words<'a> {
 pub(crate) struct State<'a> {
     words: Words<'a>,
     pub(crate) layout: &'a Layout,
-    /// A copy of the layout's, which saves the hottest paths a load.
+    /// Copies of the layout's, which save the hottest paths a load.
     actor_stride: u32,
+    actor_rows: u32,
+    instance_stride: u32,
 }
 
 /// The word at which the actors' table starts.
@@ -37,12 +39,12 @@ const ACTORS_AT: usize = words_in::<Header>();
 
 macro_rules! row_access {
     ($($row:ident in $table:ident: $get:ident, $get_mut:ident;)*) => {$(
-        #[inline]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         pub(crate) fn $get(&self, row: u32) -> &$row {
             bytemuck::must_cast_ref(self.chunk::<{ words_in::<$row>() }>(self.at(Table::$table, row)))
         }
 
-        #[inline]
+        #[cfg_attr(not(debug_assertions), inline(always))]
         pub(crate) fn $get_mut(&mut self, row: u32) -> &mut $row {
             bytemuck::must_cast_mut(self.chunk_mut::<{ words_in::<$row>() }>(self.at(Table::$table, row)))
         }
@@ -52,13 +54,24 @@ macro_rules! row_access {
 impl<'a> State<'a> {
     #[inline]
     pub(crate) fn reading(block: &'a [u64], layout: &'a Layout) -> Self {
-        Self { words: Words::Shared(block), layout, actor_stride: layout.extent(Table::Actors).stride }
+        Self::new(Words::Shared(block), layout)
+    }
+
+    #[inline]
+    fn new(words: Words<'a>, layout: &'a Layout) -> Self {
+        let Extent { stride, rows, .. } = layout.extent(Table::Actors);
+        Self {
+            words,
+            layout,
+            actor_stride: stride,
+            actor_rows: rows,
+            instance_stride: layout.extent(Table::Instances).stride,
+        }
     }
 
     #[inline]
     pub(crate) fn acting(block: &'a mut [u64], layout: &'a Layout) -> Self {
-        let actor_stride = layout.extent(Table::Actors).stride;
-        Self { words: Words::Unique(block), layout, actor_stride }
+        Self::new(Words::Unique(block), layout)
     }
 
     #[inline]
@@ -66,7 +79,7 @@ impl<'a> State<'a> {
         matches!(self.words, Words::Shared(_))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn words(&self) -> &[u64] {
         match &self.words {
             Words::Shared(words) => words,
@@ -74,12 +87,20 @@ impl<'a> State<'a> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn words_mut(&mut self) -> &mut [u64] {
         match &mut self.words {
             Words::Unique(words) => words,
             Words::Shared(_) => unreachable!("a read ran a step"),
         }
+    }
+
+    /// The same block as a local, which can stay in registers, and whose widths are constants if the shape is.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn shaped(&mut self, shape: &shape::Shape) -> State<'_> {
+        let (layout, actor_rows, actor_stride) = (self.layout, self.actor_rows, layout::actor_words(shape) as u32);
+        let instance_stride = words_in::<InstanceRow>() as u32 + shape.slots;
+        State { words: Words::Unique(self.words_mut()), layout, actor_stride, actor_rows, instance_stride }
     }
 
     /// The scratch table, and all the rest for reading.
@@ -91,13 +112,25 @@ impl<'a> State<'a> {
     }
 
     /// The word at which a row starts.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn at(&self, table: Table, row: u32) -> usize {
         if let Table::Actors = table {
             return ACTORS_AT + row as usize * self.actor_stride as usize;
         }
-        let Extent { at, stride, .. } = self.layout.extent(table);
-        at as usize + row as usize * stride as usize
+        self.layout.extent(table).at as usize + row as usize * self.stride(table) as usize
+    }
+
+    /// The words in a row. Where no catalog changes it, it is a constant.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn stride(&self, table: Table) -> u32 {
+        match table {
+            Table::Timers => words_in::<TimerRow>() as u32,
+            Table::Places => words_in::<PlaceRow>() as u32,
+            Table::ActorSets => SETS as u32,
+            Table::Instances => self.instance_stride,
+            Table::Wheel | Table::Grid | Table::Scratch => 1,
+            _ => self.layout.extent(table).stride,
+        }
     }
 
     /// Whether the catalog needs this table at all.
@@ -106,32 +139,32 @@ impl<'a> State<'a> {
         self.layout.extent(table).stride != 0
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn word(&self, at: usize) -> u64 {
         self.words()[at]
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn set_word(&mut self, at: usize, word: u64) {
         self.words_mut()[at] = word;
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn number(&self, at: usize) -> f64 {
         f64::from_bits(self.word(at))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn set_number(&mut self, at: usize, number: f64) {
         self.set_word(at, number.to_bits());
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn chunk<const N: usize>(&self, at: usize) -> &[u64; N] {
         self.words()[at..at + N].as_array().expect("the range has this length")
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn chunk_mut<const N: usize>(&mut self, at: usize) -> &mut [u64; N] {
         self.words_mut()[at..at + N].as_mut_array().expect("the range has this length")
     }
@@ -143,12 +176,12 @@ impl<'a> State<'a> {
         self.words_mut()[at..at + stride].fill(0);
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn header(&self) -> &Header {
         bytemuck::must_cast_ref(self.chunk::<ACTORS_AT>(0))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn header_mut(&mut self) -> &mut Header {
         bytemuck::must_cast_mut(self.chunk_mut::<ACTORS_AT>(0))
     }
@@ -173,21 +206,33 @@ impl<'a> State<'a> {
     }
 
     /// The slot of an actor that is still in the world. Any handle may be asked about, even another world's.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn find(&self, actor: Actor) -> Option<u32> {
         let slot = actor.slot();
         // Row 0 holds a handle that no actor has, so `Actor::NONE` needs no test of its own.
-        (slot < self.layout.extent(Table::Actors).rows && self.actor(slot).handle == actor).then_some(slot)
+        (slot < self.actor_rows && self.actor(slot).handle == actor).then_some(slot)
+    }
+
+    /// The actor, or none if it has gone.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn living(&self, actor: Actor) -> Actor {
+        if self.find(actor).is_some() { actor } else { Actor::NONE }
+    }
+
+    /// What one of an actor's columns holds, unless it has gone.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn column(&self, actor: Actor, column: u32) -> Option<u64> {
+        Some(self.word(self.column_at(self.find(actor)?, column)))
     }
 
     /// The word of one of an actor's columns.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn column_at(&self, slot: u32, column: u32) -> usize {
         self.at(Table::Actors, slot) + words_in::<ActorRow>() + column as usize
     }
 
     /// The word of one of an instance's slots.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn slot_at(&self, instance: u32, slot: u32) -> usize {
         self.at(Table::Instances, instance) + words_in::<InstanceRow>() + slot as usize
     }

@@ -11,17 +11,17 @@ impl State<'_> {
         self.actor_mut(0).handle = Actor(u64::MAX);
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn set_at(&self, set: Set, slot: u32) -> usize {
         self.at(Table::ActorSets, slot / 64) + set as usize
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn in_set(&self, set: Set, slot: u32) -> bool {
         self.word(self.set_at(set, slot)) >> (slot % 64) & 1 != 0
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn put_in_set(&mut self, set: Set, slot: u32, member: bool) {
         if self.in_set(set, slot) != member {
             let at = self.set_at(set, slot);
@@ -61,7 +61,7 @@ impl State<'_> {
     }
 
     /// Whether this many more actors, instances and grants fit.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn has_room(&self, actors: u32, instances: u64, grants: u64) -> bool {
         let (header, room) = (self.header(), self.layout.room());
         (actors == 0 || header.actors.used + actors <= room.actors() && header.births < LAST_BIRTH)
@@ -120,7 +120,7 @@ impl State<'_> {
     }
 
     /// Adds an instance as its holder's newest, with the next serial and zeroed slots. There must be room.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn add_instance(&mut self, holder: u32, effect: u16, flags: u16, source: Actor, credit: Actor) -> u32 {
         let free = self.header().instances.free;
         let next_free = self.instance(free).next_ended;
@@ -197,6 +197,15 @@ impl State<'_> {
             self.clear(table, slot);
         }
         self.life_mut(slot).next_ended = core::mem::replace(&mut self.header_mut().actors.ended, slot);
+    }
+
+    /// Takes an instance off its holder and gives its room back at once, where nothing can be reading it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn free_instance(&mut self, holder: u32, instance: u32) {
+        self.unlink(self.instances_of(holder), instance);
+        let next_free = self.header_mut().instances.push(instance);
+        let row = self.instance_mut(instance);
+        (row.flags, row.next_ended) = (InstanceRow::ENDED, next_free);
     }
 
     #[inline]

@@ -32,6 +32,17 @@ pub fn round(value: f64) -> f64 {
 /// `round`, for a value that is not negative.
 #[inline]
 pub fn round_size(size: f64) -> f64 {
+    // Adding rounds a half to even. With its lowest bit set a half is just over, and nothing else crosses a half.
+    if size < NO_FRACTION / 2.0 {
+        (f64::from_bits(size.to_bits() | 1) + NO_FRACTION) - NO_FRACTION
+    } else {
+        round_large(size)
+    }
+}
+
+/// At this size the only fraction is a half.
+#[inline]
+fn round_large(size: f64) -> f64 {
     let even = (size + NO_FRACTION) - NO_FRACTION;
     if size - even == 0.5 { even + 1.0 } else { even }
 }
@@ -39,7 +50,7 @@ pub fn round_size(size: f64) -> f64 {
 /// `left * right`, not yet saturated.
 #[inline]
 pub fn multiply(left: f64, right: f64) -> f64 {
-    left * right / ONE
+    left * (right / ONE)
 }
 
 /// `left / right`, not yet saturated. The caller deals with a `right` of 0.
@@ -97,7 +108,8 @@ pub fn count(value: f64) -> u64 {
 /// A time that is waited for: the nearest tick, halves up, and at least one.
 #[inline]
 pub fn ticks(time: f64) -> u64 {
-    units(round(time) + ONE / 2.0).max(1) as u64
+    // The last half rounds to the millionth first, as every time is.
+    max(ONE, time + (ONE / 2.0 + 0.5)) as i64 as u64 / ONE as u64
 }
 
 /// A count, or a number of ticks, as a value.
@@ -142,7 +154,18 @@ mod tests {
 
     #[test]
     fn halves_round_away_from_zero() {
-        let cases = [(0.5, 1.0), (1.5, 2.0), (2.5, 3.0), (2.4999, 2.0), (0.49999999999999994, 0.0), (MAX - 0.5, MAX)];
+        let cases = [
+            (0.5, 1.0),
+            (1.5, 2.0),
+            (2.5, 3.0),
+            (2.4999, 2.0),
+            (0.49999999999999994, 0.0),
+            (MAX - 0.5, MAX),
+            (MAX - 1.0, MAX - 1.0),
+            (2e15 + 0.25, 2e15),
+            (2e15 + 0.5, 2e15 + 1.0),
+            (0.0, 0.0),
+        ];
         for (value, rounded) in cases {
             assert_eq!(round(value), rounded);
             assert_eq!(round(-value), -rounded);

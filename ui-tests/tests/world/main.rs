@@ -13,6 +13,7 @@ mod patches;
 mod properties;
 mod reads;
 mod rollback;
+mod shortcuts;
 
 mod rules {
     ledger_macros::ledger!("every-form/content");

@@ -70,6 +70,21 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
         if self.access.is_reloaded() {
             return self.under_reloaded(move |kernel| deal_any(kernel, to, &damage));
         }
+        // This kernel is handed to nothing that isn't inlined, so it is never really made.
+        let went_straight = self.access.under_own(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |kernel, catalog| match type_and_bits(catalog.tables(), &damage) {
+                Some((kind, tags)) if kernel.is_settled() => {
+                    kernel.hit_straight(catalog, &Frame::game(damage.by), to, damage.amount.raw(), kind, &tags)
+                }
+                _ => false,
+            },
+        );
+        if went_straight { Ok(()) } else { self.deal_in_full(to, damage) }
+    }
+
+    #[inline(never)]
+    fn deal_in_full(&mut self, to: Actor, damage: Change) -> Done {
         self.access.under_own(|kernel, catalog| deal(kernel, catalog, to, &damage))
     }
 
@@ -112,7 +127,7 @@ fn deal<R: Rules>(kernel: &mut Kernel<'_>, rules: &R, to: Actor, damage: &Change
     let Some((kind, tags)) = type_and_bits(rules.tables(), damage) else {
         return change(kernel, EventId::DAMAGE, None, to, damage);
     };
-    kernel.deal(rules, &Frame::game(damage.by), to, damage.amount.raw(), kind, &tags);
+    kernel.deal_in_full(rules, &Frame::game(damage.by), to, Portion { amount: damage.amount.raw(), kind }, &tags);
     kernel.finish()
 }
 
@@ -121,7 +136,7 @@ fn deal_any(kernel: &mut Kernel<'_>, to: Actor, damage: &Change) -> Done {
     deal(kernel, &kernel.rules(), to, damage)
 }
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn type_and_bits(tables: &Tables, damage: &Change) -> Option<(TagId, TagList)> {
     tables.settings.damage?;
     let (mut kind, mut tags) = (TagId::NONE, TagList::EMPTY);

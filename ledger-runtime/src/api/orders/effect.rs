@@ -71,6 +71,13 @@ impl Apply {
     }
 }
 
+impl Apply {
+    #[inline]
+    fn raw_time(&self) -> Option<f64> {
+        self.time.map(|time| millionths::from_count(time.get()))
+    }
+}
+
 impl<E: Into<EffectId>> From<E> for Apply {
     #[inline]
     fn from(effect: E) -> Self {
@@ -140,7 +147,16 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
         if self.access.is_reloaded() {
             return self.under_reloaded(|kernel| apply_any(kernel, to, &effect));
         }
-        self.access.under_own(|kernel, catalog| apply(kernel, catalog, to, &effect))
+        let is_done = self.access.under_own(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |kernel, catalog| apply_plainly(kernel, catalog.tables(), to, &effect),
+        );
+        if is_done { Ok(()) } else { self.apply_in_full(to, &effect) }
+    }
+
+    #[inline(never)]
+    fn apply_in_full(&mut self, to: Actor, effect: &Apply) -> Done {
+        self.access.under_own(|kernel, catalog| apply(kernel, catalog, to, effect))
     }
 
     /// Takes off every instance with a name or a tag: `world.remove(anna, Tag::Curse)`, or some, with a [`Remove`].
@@ -150,8 +166,30 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
         if self.access.is_reloaded() {
             return self.under_reloaded(move |kernel| remove_any(kernel, from, &what));
         }
+        let is_done = self.access.under_own(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |kernel, catalog| remove_plainly(kernel, catalog.tables(), from, &what),
+        );
+        if is_done { Ok(()) } else { self.remove_in_full(from, what) }
+    }
+
+    #[inline(never)]
+    fn remove_in_full(&mut self, from: Actor, what: Remove) -> Done {
         self.access.under_own(|kernel, catalog| remove(kernel, catalog, from, &what))
     }
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn apply_plainly(kernel: &mut Kernel<'_>, tables: &Tables, to: Actor, apply: &Apply) -> bool {
+    apply.stacks.is_none()
+        && matches!(apply.vars.all(), Some([]))
+        && kernel.apply_plainly(tables, to, apply.effect, apply.by, apply.raw_time()).is_some()
+}
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn remove_plainly(kernel: &mut Kernel<'_>, tables: &Tables, from: Actor, what: &Remove) -> bool {
+    matches!(what, Remove { up_to: None, stacks: None, given_by: None, .. })
+        && kernel.remove_plainly(tables, from, what.tag).is_some()
 }
 
 #[inline]
@@ -161,7 +199,7 @@ fn apply<R: Rules>(kernel: &mut Kernel<'_>, rules: &R, to: Actor, apply: &Apply)
         [] => With::NONE,
         vars => with_vars(kernel, effect, vars)?,
     };
-    let time = apply.time.map(|time| millionths::from_count(time.get()));
+    let time = apply.raw_time();
     let stacks = apply.stacks.map(|stacks| Number::from(stacks).raw());
     kernel.apply(rules, &game(), to, effect, &Applying { from: apply.by, time, stacks, with });
     kernel.finish()
@@ -169,7 +207,7 @@ fn apply<R: Rules>(kernel: &mut Kernel<'_>, rules: &R, to: Actor, apply: &Apply)
 
 #[inline(never)]
 fn apply_any(kernel: &mut Kernel<'_>, to: Actor, effect: &Apply) -> Done {
-    apply(kernel, &kernel.rules(), to, effect)
+    if apply_plainly(kernel, kernel.tables(), to, effect) { Ok(()) } else { apply(kernel, &kernel.rules(), to, effect) }
 }
 
 fn with_vars(kernel: &mut Kernel<'_>, effect: EffectId, vars: &[(VarId, Assignment)]) -> Done<With> {
@@ -199,5 +237,9 @@ fn remove<R: Rules>(kernel: &mut Kernel<'_>, rules: &R, from: Actor, what: &Remo
 
 #[inline(never)]
 fn remove_any(kernel: &mut Kernel<'_>, from: Actor, what: &Remove) -> Done {
-    remove(kernel, &kernel.rules(), from, what)
+    if remove_plainly(kernel, kernel.tables(), from, what) {
+        Ok(())
+    } else {
+        remove(kernel, &kernel.rules(), from, what)
+    }
 }

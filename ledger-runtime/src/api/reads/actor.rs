@@ -125,7 +125,7 @@ impl<'w> ActorView<'w> {
     pub fn pool_max(&self, pool: impl Into<PoolId>) -> Option<Number> {
         let pool = pool.into();
         self.pool(pool)?;
-        Some(Number::from_stored(self.world.kernel().pool_max(self.slot, &self.world.tables()[pool])))
+        Some(Number::from_stored(self.world.state().pool_max(self.slot, &self.world.tables()[pool])))
     }
 
     /// How full a pool is, from 0 to 1, for a bar. It is 0 if it lacks the pool, or the max is 0.

@@ -86,6 +86,8 @@ pub struct Settings {
     pub sight: Option<StatId>,
     pub pace: Option<StatId>,
     pub ties_drawn: bool,
+    /// Whether any effect `prevents death`.
+    pub guards: bool,
     /// The side of a grid cell, near the catalog's usual reach. It affects only speed.
     pub cell: f64,
     /// The bits of the carried tags, and of the types.

@@ -27,8 +27,8 @@ pub struct StatRow {
     pub whole: bool,
     /// Greater than the level of every stat that its terms read.
     pub level: u32,
-    /// Whether a term on it names a category.
-    pub categorised: bool,
+    /// What `Tables::fixed_stats` says of it. It affects only speed.
+    pub fixed: bool,
     /// The pools whose max or drift it is.
     pub pools: Run<PoolId>,
     pub watches: Run<WatchRow>,

@@ -73,6 +73,8 @@ pub struct EffectRow {
     pub kin: Option<Slot>,
     /// Its links among the instances of its source, if a watch that wakes it has `Reach::Source`. Always slot 0.
     pub sourced: Option<Slot>,
+    /// What `Tables::is_plain` says of it. It affects only speed.
+    pub plain: bool,
 }
 
 impl EffectRow {
@@ -106,6 +108,7 @@ impl EffectRow {
         giver: None,
         kin: None,
         sourced: None,
+        plain: false,
     };
 }
 
