@@ -31,12 +31,10 @@ pub(super) fn straight(lowered: &Lowered) -> (TokenStream, TokenStream) {
         return Default::default();
     }
     let innate = innate_hearings(tables);
-    rules.sort_by_key(|(code, _)| (!innate.contains(code), *code));
-    let inlined = if rules.len() <= MOST_INLINED {
-        rules.len()
-    } else {
-        rules.iter().take(MOST_INLINED).filter(|(code, _)| innate.contains(code)).count()
-    };
+    rules.sort_by_key(|(code, _)| (!innate.contains(code), before.contains(code), *code));
+    // Among very many rules, one picked at random is not worth the room it would take in every hit.
+    let are_few = rules.len() <= 4 * MOST_INLINED;
+    let inlined = rules.iter().take(MOST_INLINED).filter(|(code, _)| are_few || innate.contains(code)).count();
     // The `before` rules are the small ones, and are most of the gain.
     let called: Vec<_> = rules.split_off(inlined).into_iter().filter(|(code, _)| before.contains(code)).collect();
 

@@ -28,6 +28,9 @@ pub(crate) struct Nearby {
     size: [u64; 2],
     offset: [u64; 2],
     cursor: Cursor,
+    /// A circle on the plane, outside which actors are passed over without their rows being read.
+    centre: [f64; 2],
+    radius_squared: f64,
 }
 
 impl Nearby {
@@ -38,8 +41,12 @@ impl Nearby {
     #[inline]
     pub(crate) fn next(&mut self, state: &State<'_>) -> Option<u32> {
         loop {
-            if let Some(slot) = self.cursor.next(state) {
-                return Some(slot);
+            while let Some(slot) = self.cursor.next(state) {
+                let Spot([x, y, _]) = state.place(slot).spot;
+                let (across, up) = (x - self.centre[0], y - self.centre[1]);
+                if across * across + up * up <= self.radius_squared {
+                    return Some(slot);
+                }
             }
             let [across, up] = self.offset;
             self.offset = if across + 1 < self.size[0] { [across + 1, up] } else { [0, up + 1] };
@@ -52,9 +59,11 @@ impl Nearby {
     }
 }
 
-fn cell_of(tables: &Tables, [x, y]: [f64; 2]) -> [u64; 2] {
+#[inline]
+fn cell_of(tables: &Tables, x: f64, y: f64) -> [u64; 2] {
     let side = millionths::max(tables.settings.cell, 1.0);
-    [x, y].map(|coordinate| ((coordinate + millionths::MAX) / side) as i64).map(|cell| cell.max(0) as u64)
+    let along = |coordinate: f64| (((coordinate + millionths::MAX) / side) as i64).max(0) as u64;
+    [along(x), along(y)]
 }
 
 impl State<'_> {
@@ -69,17 +78,19 @@ impl State<'_> {
     }
 
     pub(crate) fn cell_at(&self, tables: &Tables, grid: Grid, Spot([x, y, _]): Spot) -> Chain {
-        self.cell(grid, cell_of(tables, [x, y]))
+        self.cell(grid, cell_of(tables, x, y))
     }
 
-    /// All the actors within `margin` of the box that two places span, and some others.
+    /// All the actors within `margin` of the line between two places, and some others.
     pub(crate) fn nearby(&self, tables: &Tables, grid: Grid, from: Spot, to: Spot, margin: f64) -> Nearby {
-        // The extra millionth covers the rounding of distances.
-        let margin = millionths::max(margin, 0.0) + 1.0;
-        let corner = cell_of(tables, [0, 1].map(|axis| millionths::min(from.0[axis], to.0[axis]) - margin));
-        let far = cell_of(tables, [0, 1].map(|axis| millionths::max(from.0[axis], to.0[axis]) + margin));
-        let size = [0, 1].map(|axis| (far[axis] - corner[axis] + 1).min(self.layout.grid_side().into()));
-        Nearby { grid, corner, size, offset: [0, 0], cursor: self.cursor(self.cell(grid, corner)) }
+        let (centre, side) = ((from + to) * 0.5, u64::from(self.layout.grid_side()));
+        // A few millionths more cover the rounding of distances.
+        let radius = millionths::max(margin, 0.0) + (to - centre).length() + 4.0;
+        let Spot([x, y, _]) = centre;
+        let (corner, far) = (cell_of(tables, x - radius, y - radius), cell_of(tables, x + radius, y + radius));
+        let size = [(far[0] - corner[0] + 1).min(side), (far[1] - corner[1] + 1).min(side)];
+        let cursor = self.cursor(self.cell(grid, corner));
+        Nearby { grid, corner, size, offset: [0, 0], cursor, centre: [x, y], radius_squared: radius * radius }
     }
 
     /// An actor's place, or nowhere.
@@ -109,7 +120,8 @@ impl State<'_> {
     }
 
     pub(crate) fn change_cell(&mut self, tables: &Tables, grid: Grid, slot: u32, from: Spot, to: Spot) {
-        let [left, entered] = [from, to].map(|spot| spot.is_somewhere().then(|| self.cell_at(tables, grid, spot)));
+        let cell_at = |spot: Spot| spot.is_somewhere().then(|| self.cell_at(tables, grid, spot));
+        let (left, entered) = (cell_at(from), cell_at(to));
         if left == entered {
             return;
         }

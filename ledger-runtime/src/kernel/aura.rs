@@ -29,15 +29,15 @@ impl Kernel<'_> {
         self.state.words_mut()[flags] &= !DUE;
     }
 
-    /// Wakes the local auras round a place for which `wakes`, given an aura's line, its centre, its reach and whether it
+    /// Wakes the local auras round the line between two places for which `wakes`, given an aura's line, its centre, its reach and whether it
     /// chooses, says so.
-    fn wake_local_auras(&mut self, near: Spot, wakes: impl Fn(u32, Spot, f64, bool) -> bool) {
-        if !near.is_somewhere() || self.state.header().farthest == 0.0 {
+    fn wake_local_auras(&mut self, [from, to]: [Spot; 2], wakes: impl Fn(u32, Spot, f64, bool) -> bool) {
+        if !from.is_somewhere() || self.state.header().farthest == 0.0 {
             return;
         }
         let tables = self.tables();
         let mut holders =
-            self.state.nearby(tables, Grid::AuraHolders, near, near, self.state.header().farthest + self.slack());
+            self.state.nearby(tables, Grid::AuraHolders, from, to, self.state.header().farthest + self.slack());
         while let Some(holder) = holders.next(&self.state) {
             let (centre, mut instances) =
                 (self.state.place(holder).spot, self.state.cursor(self.state.instances_of(holder)));
@@ -56,7 +56,9 @@ impl Kernel<'_> {
     /// Something that this local aura asks of a candidate has changed.
     pub(super) fn wake_aura_near(&mut self, slot: u32, line: u32) {
         let (spot, slack) = (self.state.spot(slot), self.slack());
-        self.wake_local_auras(spot, |aura, centre, reach, _| aura == line && is_within(centre, spot, reach + slack));
+        self.wake_local_auras([spot; 2], |aura, centre, reach, _| {
+            aura == line && is_within(centre, spot, reach + slack)
+        });
     }
 
     /// An actor has moved, or its radius has changed.
@@ -64,11 +66,15 @@ impl Kernel<'_> {
         let (tables, to, slack) = (self.tables(), self.state.spot(slot), self.slack());
         let is_exact = self.space.shown().is_none() && tables.settings.radius.is_none();
         let crosses = |_, centre, reach, chooses: bool| {
-            let [was_in, is_in] = [from, to].map(|spot| is_within(centre, spot, reach + slack));
+            let (was_in, is_in) = (is_within(centre, from, reach + slack), is_within(centre, to, reach + slack));
             if is_exact && !chooses { was_in != is_in } else { was_in || is_in }
         };
-        self.wake_local_auras(from, crosses);
-        self.wake_local_auras(to, crosses);
+        if from.is_somewhere() && to.is_somewhere() && (to - from).length() < self.state.header().farthest {
+            self.wake_local_auras([from, to], crosses);
+        } else {
+            self.wake_local_auras([from; 2], crosses);
+            self.wake_local_auras([to; 2], crosses);
+        }
         let mut instances =
             self.state.cursor(self.state.instances_of(if self.state.holds_local_aura(slot) { slot } else { 0 }));
         while let Some(instance) = instances.next(&self.state) {
@@ -189,7 +195,8 @@ impl Kernel<'_> {
     }
 }
 
+#[inline]
 fn is_within(centre: Spot, spot: Spot, reach: f64) -> bool {
-    spot.is_somewhere()
-        && !millionths::less(millionths::saturate(reach), millionths::min((spot - centre).length(), millionths::MAX))
+    let distance = millionths::round_size(millionths::min((spot - centre).length(), millionths::MAX));
+    spot.is_somewhere() && distance <= millionths::round(millionths::min(reach, millionths::MAX))
 }

@@ -5,7 +5,7 @@ use super::prelude::*;
 /// Stands in a pool's carry, which it has just dropped, until its fall has been seen to. No carry is this large.
 const JUST_EMPTIED: f64 = f64::INFINITY;
 
-#[inline]
+#[cfg_attr(not(debug_assertions), inline(always))]
 fn is_unfollowed(tables: &Tables, pool: &PoolRow) -> bool {
     matches!(pool.drift, Drift::Stat { stat, .. } if tables[stat].mode == StatMode::Live)
 }
@@ -50,7 +50,7 @@ impl Kernel<'_> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn drift_actor(&mut self, tables: &Tables, slot: u32) {
         let (mut stays_awake, mut emptied) = (false, false);
         for (id, pool) in (0..).map(PoolId).zip(tables.pools.iter()) {
@@ -73,7 +73,7 @@ impl Kernel<'_> {
     }
 
     /// Says whether the pool can move again.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn drift_pool(&mut self, tables: &Tables, slot: u32, pool: &PoolRow, rate: f64, carry_at: usize) -> bool {
         let least_step = if pool.whole { millionths::ONE as i64 } else { 1 };
         let (owed, per_step) =

@@ -107,12 +107,19 @@ impl Kernel<'_> {
         }
     }
 
-    /// All the actors within reach of the box that two places span, and some others.
+    /// All the actors within reach of the line between two places, and some others.
     pub(super) fn candidates_near(&self, from: Spot, to: Spot, reach: f64) -> Candidates {
         let state = &self.state;
         let nearby = state.nearby(self.tables(), Grid::Placed, from, to, reach + self.slack());
         let has_fewer_actors = nearby.cells() > state.header().actors.used.into();
         if has_fewer_actors { Candidates::Listed(state.cursor(state.made())) } else { Candidates::Nearby(nearby) }
+    }
+
+    /// What an actor's `allegiance` link holds, which may have gone.
+    #[inline]
+    fn side_held(&self, slot: u32) -> Actor {
+        let (tables, Some(link)) = (self.tables(), self.tables().settings.allegiance) else { return Actor::NONE };
+        Actor(self.state.word(self.state.column_at(slot, tables[link].column)))
     }
 
     /// Whether an actor passes all of a query's filters but its area and its `where`.
@@ -128,9 +135,10 @@ impl Kernel<'_> {
         let is_noun = match row.noun {
             Noun::Actor => true,
             Noun::Other => actor.handle != query.of,
-            Noun::Ally => query.side != Actor::NONE && self.side(actor.handle) == query.side,
+            Noun::Ally => query.side != Actor::NONE && self.side_held(slot) == query.side,
             Noun::Enemy => {
-                query.side != Actor::NONE && self.side(actor.handle).some().is_some_and(|side| side != query.side)
+                let side = self.side_held(slot);
+                query.side != Actor::NONE && side != query.side && self.alive(side)
             }
         };
         let has = |&tag: &TagId| self.state.has_tag(tables, slot, Tag { id: tag, mask: 0 });

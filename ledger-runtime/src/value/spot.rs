@@ -45,7 +45,8 @@ impl Spot {
     /// The nearest place that can be stored.
     #[inline]
     pub(crate) fn rounded(self) -> Self {
-        Self(self.0.map(|coordinate| millionths::round(millionths::saturate(coordinate))))
+        let round = |coordinate: f64| millionths::round(millionths::saturate(coordinate));
+        Self([round(self.0[0]), round(self.0[1]), round(self.0[2])])
     }
 
     #[inline]
