@@ -103,7 +103,7 @@ fn two_towers_hold_the_first_wave() {
     assert_eq!(deaths.len(), 8);
     assert!(deaths.iter().all(|death| death.place.is_some()), "a creep that has gone still has its last place");
     let keep = game.ledger().get(game.keep).unwrap();
-    assert_eq!((keep.lives(), keep.gold()), (20.into(), (8 * 5 + 20).into()));
+    assert_eq!((keep.lives(), keep.gold()), (20.into(), (180 - 50 - 80 + 8 * 5 + 30).into()));
 }
 
 #[test]
