@@ -57,7 +57,7 @@ fn plays() {
 #[test]
 fn a_whole_fight_is_won_from_the_keyboard() {
     let mut app = in_first_fight(1);
-    for words in ["floor 1 of 5", "Gnaw 6", "15/15", "Energy 3"] {
+    for words in ["floor 1 of 5", "Gnaw 6", "15/15", "draw 5  discard 0"] {
         assert_shows(&app, words);
     }
     for _ in 0..10 {
@@ -105,6 +105,7 @@ fn tooltips_explain_a_stat_and_a_refusal() {
     for _ in 0..2 {
         app.run.world.make_in(rules::Archetype::Shatter, app.run.hero, rules::Pile::Hand).unwrap();
     }
+    app.run.world.set_pool(app.run.hero, rules::Pool::Energy, 3).unwrap();
     pick(&mut app, "Shatter");
     app.press(KeyCode::Enter);
     assert_shows(&app, "Taken 1.5: base 1, x1.5 Exposed");

@@ -27,7 +27,8 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, app: &App) {
             block = block.title_bottom(Line::from(" once ").centered());
         }
         let words = if is_refused { text::about(card).dark_gray() } else { text::about(card).into() };
-        let face = Paragraph::new(vec![title(card).fg(colour).bold().into(), words.into()]);
+        let rule = "─".repeat(slot.width.saturating_sub(4).into()).dark_gray();
+        let face = Paragraph::new(vec![title(card).fg(colour).bold().into(), rule.into(), words.into()]);
         let face = face.centered().wrap(Wrap { trim: true }).block(block);
         frame.render_widget(face, Rect { y, height: slot.height - 1, ..slot });
     }

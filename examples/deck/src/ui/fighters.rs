@@ -54,7 +54,7 @@ fn draw_one(frame: &mut Frame<'_>, area: Rect, who: &View<'_>, above: Line<'_>, 
         numbers.push_span(format!("  Block {block}").cyan().bold());
     }
     lines.push(numbers);
-    let statuses = who.effects().filter(|effect| effect.has(Tag::Status));
+    let statuses = who.effects().filter(|effect| effect.has(Tag::Status) && !who.has(Tag::Fallen));
     lines.push(statuses.map(|status| text::status(&status)).collect::<Vec<_>>().join("  ").magenta().into());
 
     let (border, edge) =

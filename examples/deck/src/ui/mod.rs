@@ -21,10 +21,10 @@ pub fn draw(frame: &mut Frame<'_>, app: &App) {
     if screen.width < 80 || screen.height < 24 {
         return frame.render_widget("The stair needs 80 columns and 24 rows.", screen);
     }
-    let arena_height = if screen.height >= 32 { 7 + portraits::HEIGHT } else { 7 };
-    let rows = [Length(1), Length(arena_height), Length(1), Length(8), Length(1), Fill(1), Length(1)];
+    let (arena_height, card_height) = if screen.height >= 32 { (7 + portraits::HEIGHT, 9) } else { (7, 8) };
+    let rows = [Length(1), Length(arena_height), Length(1), Length(card_height), Length(1), Fill(1), Length(1)];
     let [top, arena, prompt, hand, hint, bottom, keys] = screen.layout(&Layout::vertical(rows));
-    let [own, other, log] = bottom.layout(&Layout::horizontal([Fill(1); 3]));
+    let [own, other, log] = bottom.layout(&Layout::horizontal([Fill(3), Fill(3), Fill(4)]));
 
     heading(frame, top, &app.run);
     frame.render_widget(key_line(app.run.stage()), keys);

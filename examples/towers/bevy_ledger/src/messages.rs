@@ -27,7 +27,7 @@ pub(crate) fn write<C: Catalog>(
     mut requested: MessageWriter<Requested>,
 ) {
     for entry in ledger.journal() {
-        let place = entry.subject().and_then(|subject| match ledger.get(subject) {
+        let place = entry.subject().and_then(|subject| match ledger.view(subject) {
             Some(view) => view.place().map(|place| mirror.translation(place)),
             None => mirror.last_place(subject),
         });

@@ -59,7 +59,7 @@ fn scaled(place: Point, scale: f32) -> Vec3 {
 pub(crate) fn follow<C: Catalog>(mut commands: Commands, ledger: Res<Ledger<C>>, mut mirror: ResMut<Mirror>) {
     let Mirror { scale, actors, flights } = &mut *mirror;
     let translate = |place: Option<Point>| place.map(|place| scaled(place, *scale));
-    let live = ledger.actors().map(|actor| (actor, translate(ledger.get(actor).and_then(|view| view.place()))));
+    let live = ledger.actors().map(|actor| (actor, translate(ledger.view(actor).and_then(|view| view.place()))));
     update(&mut commands, actors, live, LedgerActor);
     let live = ledger.flights().map(|flight| (flight.flight(), translate(flight.place())));
     update(&mut commands, flights, live, LedgerFlight);

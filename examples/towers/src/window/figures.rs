@@ -25,7 +25,7 @@ pub fn plugin(app: &mut App) {
 pub fn look(archetype: Option<Archetype>) -> (u32, f32, Color) {
     match archetype {
         Some(Archetype::Gate) => (6, 38.0, Color::srgb_u8(70, 45, 80)),
-        Some(Archetype::Keep) => (8, 44.0, PAPER),
+        Some(Archetype::Keep) => (8, 44.0, Color::srgb_u8(80, 115, 175)),
         Some(Archetype::Archer) => (3, 18.0, GREEN),
         Some(Archetype::Cannon) => (ROUND, 14.0, ORANGE),
         Some(Archetype::Frost) => (6, 16.0, ICE),

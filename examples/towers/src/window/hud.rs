@@ -2,6 +2,7 @@
 
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
+use bevy::text::TextBackgroundColor;
 use bevy_ledger::{Mirror, Reloaded};
 use towers::rules::{Stat, Tag};
 use towers::{Ledger, TILE};
@@ -46,7 +47,7 @@ fn add_hud(mut commands: Commands, mut painter: Painter) {
         TextBackgroundColor(INK),
         Notice,
     ));
-    commands.spawn((painter.polygon(ROUND, 0.0, PAPER.with_alpha(0.1), Vec3::ZERO), Reach));
+    commands.spawn((painter.polygon(ROUND, 0.0, PAPER.with_alpha(0.04), Vec3::ZERO), Reach));
 }
 
 fn write_readouts(ledger: Res<Ledger>, picked: Res<Picked>, mut readouts: Query<(&Readout, &mut Text2d)>) {

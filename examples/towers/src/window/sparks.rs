@@ -26,7 +26,7 @@ pub fn plugin(app: &mut App) {
 fn show_numbers(mut commands: Commands, mut journal: MessageReader<Happened>) {
     for happened in journal.read() {
         let (Some(place), Ok(event)) = (happened.place, Event::try_from(happened.event())) else { continue };
-        let amount = happened.amount().to_f32().round();
+        let amount = happened.amount().to_f32().ceil();
         let (words, colour, size) = match event {
             _ if amount == 0.0 => continue,
             Event::Damage => (format!("{amount}"), PAPER, 14.0),
@@ -35,7 +35,9 @@ fn show_numbers(mut commands: Commands, mut journal: MessageReader<Happened>) {
             Event::Loss if happened.pool() == Some(Pool::Lives.into()) => (format!("-{amount}"), RED, 30.0),
             _ => continue,
         };
-        let above = place + Vec3::new(0.0, 0.6 * TILE, layer::SPARKS);
+        // Numbers that come together are fanned out.
+        let aside = (happened.number() % 5) as f32 * 12.0 - 24.0;
+        let above = place + Vec3::new(aside, 0.6 * TILE, layer::SPARKS);
         commands.spawn((label(words, size, colour, above), Rising, Brief(0.7)));
     }
 }
@@ -60,7 +62,7 @@ fn show_spells(
             (Ok(Event::Commit), Ok(Ability::Nova)) => {
                 let range = happened.subject().and_then(|tower| ledger.get(tower)).map(|tower| tower.range());
                 let radius = range.unwrap_or_default().to_f32() * TILE;
-                commands.spawn((painter.polygon(ROUND, radius, ICE.with_alpha(0.1), place), Brief(0.25)));
+                commands.spawn((painter.polygon(ROUND, radius, ICE.with_alpha(0.06), place), Brief(0.25)));
             }
             _ => {}
         }
