@@ -19,7 +19,7 @@ impl<C: Catalog, A: Reads<C>> World<C, A> {
         "assert_eq!(power.to_string(), \"Power 15: base 10, +50% Rage\");"
     )]
     pub fn explain(&self, actor: impl Into<Actor>, stat: impl Into<StatId>) -> Option<Explanation<'_>> {
-        Some(Explanation { holder: self.view(actor.into())?, stat: stat.into() })
+        Some(Explanation { holder: self.view(actor)?, stat: stat.into() })
     }
 }
 

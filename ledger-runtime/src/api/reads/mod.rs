@@ -31,18 +31,19 @@ impl<C: Catalog, A: Reads<C>> World<C, A> {
     /// A [`Handle`] gives its archetype's view, and an [`Actor`] the catalog's `View`. Both deref to an [`ActorView`].
     #[inline]
     pub fn get<H: Viewable<C::Names>>(&self, actor: H) -> Option<H::View<'_>> {
-        self.view(actor.into()).map(Wraps::wrap)
+        self.view(actor).map(Wraps::wrap)
     }
 
+    /// As [`get`](Self::get), without the generated names: for code that works with any catalog, such as a plugin.
     #[inline]
-    fn view(&self, actor: Actor) -> Option<ActorView<'_>> {
-        ActorView::of(self.reading(), actor)
+    pub fn view(&self, actor: impl Into<Actor>) -> Option<ActorView<'_>> {
+        ActorView::of(self.reading(), actor.into())
     }
 
     /// Whether an actor is still in the world. One that has fallen is.
     #[inline]
     pub fn alive(&self, actor: impl Into<Actor>) -> bool {
-        self.view(actor.into()).is_some()
+        self.view(actor).is_some()
     }
 
     /// Whether an actor has a tag, which may be the name of an effect or an archetype. One that has gone has none.
@@ -54,13 +55,13 @@ impl<C: Catalog, A: Reads<C>> World<C, A> {
     /// An actor's stat, or `None` once it has gone.
     #[inline]
     pub fn stat(&self, actor: impl Into<Actor>, stat: impl Into<StatId>) -> Option<Number> {
-        Some(self.view(actor.into())?.stat(stat))
+        Some(self.view(actor)?.stat(stat))
     }
 
     /// What is in an actor's pool, or `None` if it lacks the pool or has gone.
     #[inline]
     pub fn pool(&self, actor: impl Into<Actor>, pool: impl Into<PoolId>) -> Option<Number> {
-        self.view(actor.into())?.pool(pool)
+        self.view(actor)?.pool(pool)
     }
 
     /// The actor that one of the world's links holds.
