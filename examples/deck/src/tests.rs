@@ -15,7 +15,7 @@ fn screen_of(app: &App, width: u16, height: u16) -> String {
 }
 
 fn screen(app: &App) -> String {
-    screen_of(app, 110, 36)
+    screen_of(app, 130, 36)
 }
 
 #[track_caller]

@@ -17,7 +17,7 @@ pub fn spaced(name: &str) -> String {
 }
 
 pub fn name(actor: &ActorView<'_>) -> String {
-    spaced(Archetype::try_from(actor.archetype()).map_or("", Archetype::name))
+    spaced(actor.name())
 }
 
 /// The comment above the actor's archetype, with a card's own number filled in.

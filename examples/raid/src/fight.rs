@@ -41,6 +41,6 @@ impl Fight {
 
     /// Its archetype's name. It is empty once the actor has gone.
     pub fn name(&self, actor: impl Into<Actor>) -> &str {
-        self.world.get(actor.into()).map_or("", |view| self.world.name(view.archetype()))
+        self.world.get(actor.into()).map_or("", |view| view.name())
     }
 }

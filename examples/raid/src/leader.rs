@@ -18,7 +18,7 @@ impl Leader {
     // ANCHOR: orders
     pub fn give_orders(self, fight: &mut Fight) -> Result<(), Refused> {
         let (world, is_careful) = (&mut fight.world, self == Self::Careful);
-        let caller = world.query().having(Tag::Tidecaller).iter().next().filter(|_| is_careful);
+        let caller = world.query().having(Tag::Tidecaller).first().filter(|_| is_careful);
         for &raider in &fight.party {
             let Some(view) = world.get(raider).filter(|view| !view.has(Tag::Fallen)) else { continue };
             let Some(attack) = view.abilities().find(|grant| grant.has(Tag::Basic)) else { continue };
@@ -37,9 +37,10 @@ impl Leader {
     // ANCHOR_END: orders
 }
 
-/// A few steps to the side, towards the line that the raid came in by.
+/// Five steps to the side of the whirlpool: the raider's own side, or from its very middle, towards the raid's.
 fn refuge(world: &World, raider: Actor) -> Point {
-    let place = world.get(raider).and_then(|view| view.place()).unwrap_or_default();
-    let step = if place.y() > 0 { -5.0 } else { 5.0 };
-    Point::new(place.x(), place.y().to_f64() + step)
+    let place = |actor: Option<Actor>| actor.and_then(|actor| world.get(actor)?.place()).unwrap_or_default();
+    let (own, whirlpool) = (place(Some(raider)), place(world.query().having(Tag::Whirlpool).nearest(raider)));
+    let goes_up = if own.y() == whirlpool.y() { own.y() < 0 } else { own.y() > whirlpool.y() };
+    Point::new(own.x(), whirlpool.y().to_f64() + if goes_up { 5.0 } else { -5.0 })
 }

@@ -27,7 +27,7 @@ pub struct Meter {
     pub healed: Number,
     pub taken: Number,
     /// The share of its Health that it had at each second.
-    pub health: Vec<f64>,
+    pub health: Vec<f32>,
 }
 
 impl Record {
@@ -39,7 +39,7 @@ impl Record {
         fight.world.clear_journal();
         if fight.world.clock().get().is_multiple_of(fight.world.rate().into()) || fight.is_over() {
             for view in fight.party.iter().chain([&fight.boss.into()]).filter_map(|&actor| fight.world.get(actor)) {
-                let share = view.pool(Pool::Health).unwrap_or_default().to_f64() / view.max_health().to_f64();
+                let share = view.pool_share(Pool::Health);
                 self.meters.entry(view.actor()).or_default().health.push(share);
             }
         }

@@ -53,11 +53,11 @@ fn threat(fight: &Fight, raider: Actor) -> String {
 }
 
 /// Each column shows the lowest share in its stretch of the fight.
-fn graph(shares: &[f64]) -> String {
+fn graph(shares: &[f32]) -> String {
     const BARS: [char; 8] = [' ', '▁', '▂', '▃', '▄', '▅', '▆', '▇'];
     let columns = (0..GRAPH_WIDTH).map(|column| {
         let stretch = column * shares.len() / GRAPH_WIDTH..((column + 1) * shares.len()).div_ceil(GRAPH_WIDTH);
-        let lowest = shares[stretch].iter().copied().fold(1.0, f64::min);
+        let lowest = shares[stretch].iter().copied().fold(1.0, f32::min);
         let colour = match lowest {
             ..0.3 => AnsiColor::Red,
             ..0.6 => AnsiColor::Yellow,

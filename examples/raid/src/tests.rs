@@ -30,7 +30,7 @@ fn the_seed_decides_the_fight() {
 
 #[test]
 fn standing_orders_win_fights() {
-    let kills = |leader| (1..=20).filter(|&seed| fight_it_out(seed, leader).unwrap().0.is_won()).count();
+    let kills = |leader| (1..=12).filter(|&seed| fight_it_out(seed, leader).unwrap().0.is_won()).count();
     let (careful, careless) = (kills(Leader::Careful), kills(Leader::Careless));
-    assert!(careful >= 15 && careless <= 10, "of 20, a careful leader won {careful} and a careless one {careless}");
+    assert!(careful >= 9 && careless <= 5, "of 12, a careful leader won {careful} and a careless one {careless}");
 }

@@ -36,8 +36,13 @@ pub const PLOTS: [(f32, f32); 14] = [
     (7.5, 1.5), (11.5, 4.5), (11.5, 7.5), (13.5, 7.5), (13.5, 5.), (16.5, 6.5), (17., 3.5),
 ];
 
-/// Makes the road and the plots in an empty world.
-pub fn lay_out(world: &mut rules::World) -> Result<(), Refused> {
+/// Clears the map for a new game. Unlike a reset, it gives no new actor the handle of one that still has an entity.
+pub fn start_again(world: &mut rules::World) -> Result<(), Refused> {
+    Vec::from_iter(world.actors()).into_iter().try_for_each(|actor| world.destroy(actor))?;
+    lay_out(world)
+}
+
+fn lay_out(world: &mut rules::World) -> Result<(), Refused> {
     let [gate, corners @ .., keep] = ROAD;
     let mut next: Actor = world.make_at(Keep::default(), keep)?.into();
     for corner in corners.into_iter().rev() {

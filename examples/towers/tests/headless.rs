@@ -115,6 +115,21 @@ fn with_no_towers_every_creep_reaches_the_keep() {
 }
 
 #[test]
+fn starting_again_in_the_middle_of_a_wave_leaves_nothing_behind() {
+    let mut game = Game::new();
+    let at_first = game.ledger().actors().count();
+    game.build(Ability::BuildCannon, 0);
+    game.call_wave();
+    (0..90).for_each(|_| game.app.update());
+    towers::start_again(&mut game.app.world_mut().resource_mut::<Ledger>()).unwrap();
+    game.keep = game.ledger().all().next().unwrap();
+    game.call_wave();
+    game.fight_wave();
+    assert_eq!(game.entities::<LedgerActor>(), at_first);
+    assert_eq!(game.ledger().get(game.keep).unwrap().gold(), 180 + 30);
+}
+
+#[test]
 fn an_entity_follows_its_actor() {
     let mut game = Game::new();
     game.call_wave();

@@ -22,7 +22,7 @@ fn changed_stats(run: &Run, who: Actor) -> impl Iterator<Item = Explanation<'_>>
 
 pub fn draw(frame: &mut Frame<'_>, area: Rect, run: &Run, who: Actor) {
     let Some(view) = run.world.get(who) else { return };
-    let shown = view.effects().filter(|effect| effect.has(Tag::Intent) || effect.has(Tag::Status));
+    let shown = [Tag::Intent, Tag::Status].into_iter().flat_map(|tag| view.effects().filter(move |held| held.has(tag)));
     let effects = shown.map(|effect| {
         Line::from_iter([format!("{}: ", text::status(&effect)).magenta(), text::about_effect(&effect).into()])
     });

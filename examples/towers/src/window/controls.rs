@@ -18,7 +18,7 @@ pub struct Picked(pub Option<Actor>);
 
 impl Picked {
     pub fn tower(&self, ledger: &Ledger) -> Option<Actor> {
-        ledger.query().having(Tag::Tower).within(0.1, self.0?).iter().next()
+        ledger.query().having(Tag::Tower).within(0.1, self.0?).first()
     }
 }
 
@@ -106,11 +106,7 @@ fn hurry_or_restart(
     time.set_relative_speed(if keys.pressed(KeyCode::KeyF) { 4.0 } else { 1.0 });
     let is_over = keep(&ledger).is_some_and(|keep| ledger.has(keep, Tag::Fallen) || ledger.has(keep, Tag::Victorious));
     if is_over && keys.just_pressed(KeyCode::KeyN) {
-        // Unlike a reset, this never gives a new actor the handle of one that still has an entity.
-        for actor in Vec::from_iter(ledger.actors()) {
-            ledger.destroy(actor)?;
-        }
-        towers::lay_out(&mut ledger)?;
+        towers::start_again(&mut ledger)?;
     }
     Ok(())
 }

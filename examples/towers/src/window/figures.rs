@@ -112,7 +112,7 @@ fn fill_health_bars(
 ) {
     for (child_of, mut transform, mut sprite) in &mut bars {
         let Some(creep) = actors.get(child_of.parent()).ok().and_then(|actor| ledger.get(**actor)) else { continue };
-        let share = creep.pool(Pool::Health).unwrap_or_default().to_f32() / creep.max_health().to_f32();
+        let share = creep.pool_share(Pool::Health);
         transform.scale.x = share;
         sprite.color = RED.mix(&GREEN, share);
     }

@@ -36,8 +36,8 @@ fn show_numbers(mut commands: Commands, mut journal: MessageReader<Happened>) {
             _ => continue,
         };
         // Numbers that come together are fanned out.
-        let aside = (happened.number() % 5) as f32 * 12.0 - 24.0;
-        let above = place + Vec3::new(aside, 0.6 * TILE, layer::SPARKS);
+        let (aside, lift) = ((happened.number() % 3) as f32 - 1.0, (happened.number() % 4) as f32);
+        let above = place + Vec3::new(aside * size, 0.5 * TILE + lift * size, layer::SPARKS);
         commands.spawn((label(words, size, colour, above), Rising, Brief(0.7)));
     }
 }
