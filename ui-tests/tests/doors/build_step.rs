@@ -1,7 +1,7 @@
 //! What the build step writes, and what it tells Cargo.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use ledger_files::Build;
 use ledger_files::internal::{Mistake, Options, Reader, compile_paths};
@@ -74,8 +74,7 @@ fn a_name_must_not_lead_out_of_the_folder() {
     let out_dir = tempfile::tempdir().unwrap();
     let error = Build::new("../game").add("tests/doors/content").compile_into(out_dir.path()).unwrap_err();
     assert_eq!(error.to_string(), "its name must be fit for a file's, like \"raid\"");
-    let written: Vec<PathBuf> = fs::read_dir(out_dir.path()).unwrap().map(|entry| entry.unwrap().path()).collect();
-    assert_eq!(written, [Path::new(""); 0]);
+    assert_eq!(fs::read_dir(out_dir.path()).unwrap().count(), 0);
 }
 
 #[test]
