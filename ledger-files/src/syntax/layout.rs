@@ -190,7 +190,8 @@ impl Parens {
             let is_open = self.open[last + 1] > self.open[first];
             let closes = self.fewest[last + 1] <= self.open[first];
             let comma = lexed.tokens[row.tokens.end as usize - 1].kind == Kind::Symbol(Symbol::Comma);
-            if !comma && !(is_open && closes) {
+            let goes_on = comma || (is_open && closes);
+            if !goes_on {
                 break;
             }
         }

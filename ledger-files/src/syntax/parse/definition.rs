@@ -8,6 +8,7 @@ use crate::syntax::tree::{
 use crate::syntax::{Context, layout};
 
 /// What a top-level line that isn't a declaration gives.
+#[allow(clippy::large_enum_variant, reason = "nearly every line is an item, and it is unwrapped at once")]
 pub(super) enum Top {
     Item(Item),
     Package(Package),
