@@ -86,7 +86,10 @@ fn compare_play(twins: &[Twin<'_>], play: usize, after: AfterFailure) -> Result<
         let first = twins[0].step(&mut runs[0]).map_err(placed)?;
         for (twin, run) in twins.iter().zip(&mut runs).skip(1) {
             let seen = twin.step(run).map_err(placed)?;
-            if seen != first {
+            // A world keeps only its latest faults, so of very many an observer names another as the first.
+            let outline = |seen: &Seen| (seen.failure.is_some(), seen.checksum);
+            let agrees = if twin.is_observed { outline(&seen) == outline(&first) } else { seen == first };
+            if !agrees {
                 return Err(placed(format!("the {} twin differs from the loaded one\n{seen:?}\n{first:?}", twin.name)));
             }
         }
