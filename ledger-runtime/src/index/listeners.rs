@@ -57,6 +57,7 @@ impl RowEars {
     pub(crate) fn words(self) -> core::ops::Range<usize> {
         self.at..self.end
     }
+
     /// The next that listens on this side for one of these hearings, or `Ear::LAST`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next(&mut self, state: &State<'_>, hearings: Run<HearingRow>, side: Side) -> Ear {

@@ -2,7 +2,7 @@
 
 use crate::state::{
     State,
-    chain::{Chain, Cursor},
+    chain::Chain,
     layout::{Table, WHEEL_LEVELS},
     rows::*,
 };
@@ -17,20 +17,27 @@ impl State<'_> {
     /// A timer waits at the level of the highest byte in which it differs from the clock.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn bucket_for(&self, due: u64) -> Chain {
-        self.bucket(((due ^ self.header().clock) | 1).ilog2() / 8, due)
+        match due ^ self.header().clock {
+            0..256 => self.bucket(0, due),
+            differing => self.bucket(differing.ilog2() / 8, due),
+        }
     }
 
     /// Makes sure that the actor is woken no later than this tick, or than the next if that has passed.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn wake_by(&mut self, slot: u32, due: u64) {
         let due = due.max(self.header().clock + 1).min((1 << (8 * WHEEL_LEVELS)) - 1);
-        match self.timer(slot).due {
-            0 => self.header_mut().timed = 1,
+        let (bucket, timer) = (self.bucket_for(due), self.timer_mut(slot));
+        match timer.due {
+            0 => timer.due = due,
             set if set <= due => return,
-            set => self.unlink(self.bucket_for(set), slot),
+            set => {
+                timer.due = due;
+                self.unlink(self.bucket_for(set), slot);
+            }
         }
-        self.timer_mut(slot).due = due;
-        self.append(self.bucket_for(due), slot);
+        self.append(bucket, slot);
+        self.header_mut().timed = 1;
     }
 
     pub(crate) fn cancel_timer(&mut self, slot: u32) {
@@ -41,15 +48,17 @@ impl State<'_> {
         }
     }
 
-    /// Moves the clock on, and gives the actors whose timers have run out. The caller zeroes each one's `due`.
+    /// Moves the clock on, and gives the first of a list of timers that have run out. The caller zeroes each one's `due`.
     #[inline]
-    pub(crate) fn advance_clock(&mut self) -> Cursor {
+    pub(crate) fn advance_clock(&mut self) -> u32 {
         self.header_mut().clock += 1;
         let clock = self.header().clock;
         if clock as u8 == 0 {
             self.cascade(clock);
         }
-        self.take_all(self.bucket(0, clock))
+        let (bucket, first) = (self.bucket(0, clock), self.ends(self.bucket(0, clock)).first);
+        self.take_all(bucket);
+        first
     }
 
     fn cascade(&mut self, clock: u64) {

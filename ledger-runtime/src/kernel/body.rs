@@ -57,8 +57,8 @@ pub(super) fn running_word(hearing: &HearingRow, instance: u32) -> u64 {
 
 impl State<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn runs(&self, depth: u32, running: u64) -> bool {
-        self.words()[self.at(Table::Scratch, 0)..][..depth as usize].contains(&running)
+    pub(super) fn runs(&self, rules: u32, running: u64) -> bool {
+        self.words()[self.at(Table::Scratch, 0)..][..rules as usize].contains(&running)
     }
 }
 
@@ -189,14 +189,14 @@ impl Kernel<'_> {
         millionths::ticks(self.amount(time, frame)) + self.clock()
     }
 
-    /// Goes one deeper, noting what runs there. The caller comes back up.
+    /// Goes one deeper. The caller comes back up.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn nest(&mut self, running: u64, site: Site) -> bool {
+    pub(super) fn nest(&mut self, site: Site) -> bool {
         if self.depth as usize >= MOST_DEPTH {
             self.too_deep(site);
             return false;
         }
-        self.set_scratch(self.depth, running);
+
         self.depth += 1;
         true
     }
@@ -211,13 +211,13 @@ impl Kernel<'_> {
     /// Whether this rule of this instance is running further up the chain.
     pub(super) fn is_running(&self, hearing: u32, instance: u32) -> bool {
         let running = running_word(&self.tables().hearings[hearing as usize], instance);
-        self.state.runs(self.depth, running)
+        self.state.runs(self.running, running)
     }
 
     /// Runs steps that hear no event, for an effect or an ability with these tags.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn run_body<R: Rules>(&mut self, rules: &R, code: Code, frame: &Frame<'_>, tags: &TagList) {
-        if self.nest(0, Site::NONE) {
+        if self.nest(Site::NONE) {
             let before = (self.site, self.carried);
             self.carry(rules.tables(), tags);
             rules.run(self, code, frame);
@@ -233,9 +233,11 @@ impl Kernel<'_> {
     pub fn enter<R: Rules>(&mut self, rules: &R, frame: &Frame<'_>, event: &Event<'_>, code: Code) -> bool {
         let tables = rules.tables();
         let hearing = &tables.hearings[code.0 as usize];
-        if !self.nest(running_word(hearing, frame.instance), hearing.site) {
+        if !self.nest(hearing.site) {
             return false;
         }
+        self.set_scratch(self.running, running_word(hearing, frame.instance));
+        self.running += 1;
         self.carry_from_hearing(tables, hearing.effect, event);
         if self.watched {
             self.tell_rule_begins(frame, event, code);
@@ -246,7 +248,7 @@ impl Kernel<'_> {
     /// Ends the rule.
     #[inline]
     pub fn leave(&mut self, event: &Event<'_>) {
-        self.depth -= 1;
+        (self.depth, self.running) = (self.depth - 1, self.running - 1);
         self.leave_plain(event);
     }
 

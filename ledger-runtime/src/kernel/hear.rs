@@ -203,7 +203,7 @@ impl Kernel<'_> {
     /// Says whether the event is now prevented.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn offer_to<R: Rules>(&mut self, rules: &R, hook: Hook, ear: Ear, holder: Actor, event: &mut Event<'_>) -> bool {
-        if self.depth != 0 && self.is_running(ear.hearing(), ear.instance()) {
+        if self.running != 0 && self.is_running(ear.hearing(), ear.instance()) {
             return false;
         }
         let (site, carried) = (core::mem::replace(&mut self.site, NO_STEP), self.carried);

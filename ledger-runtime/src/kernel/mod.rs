@@ -111,6 +111,8 @@ pub struct Kernel<'a> {
     /// One more than the number of the journal's entry for the running event, or 0.
     entry: u64,
     depth: u32,
+    /// How many of the running bodies are rules. They are listed at the start of the scratch table.
+    running: u32,
     /// How deep the endings that no body caused are nested.
     endings: u32,
     /// Where on it the newest activation that has no row yet is noted, or 0.
@@ -144,6 +146,7 @@ impl<'a> Kernel<'a> {
             refused: None,
             budget: body::Budget::FULL,
             depth: 0,
+            running: 0,
             endings: 0,
             site: Site::NONE,
             carried: body::Carried::NONE,

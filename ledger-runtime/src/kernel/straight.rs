@@ -52,9 +52,12 @@ pub struct Straight<'a> {
     state: State<'a>,
     tables: &'a Tables,
     overwritten: &'a mut Overwritten,
-    depth: u32,
+    /// How many rules are running further up the chain.
+    running: u32,
     steps: u32,
     spoilt: bool,
+    /// The sizes of all its results, added up: cheaper than a test of each, and in range only if each is.
+    sizes: f64,
 }
 
 impl Kernel<'_> {
@@ -86,7 +89,8 @@ impl Kernel<'_> {
             sole: kind,
         };
         let (state, overwritten) = (self.state.shaped(&tables.shape), &mut Overwritten::new());
-        let mut attempt = Straight { state, tables, overwritten, depth: self.depth, steps: 0, spoilt: false };
+        let mut attempt =
+            Straight { state, tables, overwritten, running: self.running, steps: 0, spoilt: false, sizes: 0.0 };
         if attempt.run(rules, &mut hit).is_none() {
             while let Some((at, held)) = attempt.overwritten.pop() {
                 attempt.state.set_number(at, held);
@@ -105,7 +109,7 @@ impl Straight<'_> {
     fn run<R: Rules>(&mut self, rules: &R, hit: &mut Hit) -> Option<()> {
         let (Settings { damage, heard, counted, .. }, kind) = (self.tables.settings, EventId::DAMAGE);
         let (before, after) = (Hook::before(kind), Hook::after(kind));
-        let (pool, subject) = (&self.tables[damage?], self.state.find(hit.subject)?);
+        let (pool, subject) = (&self.tables[damage?], self.state.find_whole(hit.subject)?);
         let on_world = heard[Side::World as usize] & self.state.header().heard;
         let blocks = heard[Side::Subject as usize] & self.state.actor(subject).hears[0] & Hook::block(kind).bit();
         if (on_world | counted[0] | counted[1] | counted[2]) & (before.bit() | after.bit()) | blocks != 0 {
@@ -116,7 +120,7 @@ impl Straight<'_> {
         self.offer(rules, before, subject, hit)?;
         (hit.amount, hit.excess) = self.land(subject, pool, kind, hit.amount);
         self.offer(rules, after, subject, hit)?;
-        (!self.spoilt).then_some(())
+        (!self.spoilt && self.sizes <= millionths::MAX).then_some(())
     }
 
     /// Whether the actor has the pool, and nothing is unusual about it.
@@ -135,7 +139,7 @@ impl Straight<'_> {
     fn offer<R: Rules>(&mut self, rules: &R, hook: Hook, subject: u32, hit: &mut Hit) -> Option<()> {
         let (hearings, by_subject) = (self.tables.hooks[hook.0 as usize], self.listens(subject, hook, Side::Subject));
         let may_hear = self.tables.settings.heard[Side::Credit as usize] & hook.bit() != 0;
-        let (slot, side, holder) = match if may_hear { self.state.find(hit.credit) } else { None } {
+        let (slot, side, holder) = match if may_hear { self.state.find_whole(hit.credit) } else { None } {
             Some(credit) if self.listens(credit, hook, Side::Credit) => {
                 if self.state.actor(credit).is(ActorRow::SPILT) {
                     return None;
@@ -148,12 +152,14 @@ impl Straight<'_> {
             _ if by_subject => (subject, Side::Subject, hit.subject),
             _ => return Some(()),
         };
+        let is_shared = self.tables.settings.heard[1 - side as usize] & hook.bit() != 0;
         for at in self.state.row_ears_from(self.tables, slot, hearings).words() {
             let ear = Ear(self.state.word(at));
-            if ear.is_past(hearings) {
+            // Both bounds are tested, so that the compiler leaves the rules of other hooks out of this loop.
+            if ear.is_past(hearings) || ear.hearing() < hearings.start {
                 break;
             }
-            if self.tables.settings.heard[1 - side as usize] & hook.bit() == 0 || ear.is_on(side) {
+            if !is_shared || ear.is_on(side) {
                 self.offer_to(rules, ear, holder, hit)?;
             }
         }
@@ -220,7 +226,7 @@ impl Straight<'_> {
         let state = self.state.shaped(&self.tables.shape);
         let (mut copy, mut heard) = (Straight { state, overwritten: &mut *self.overwritten, ..*self }, *hit);
         let is_straight = rule(&mut copy, &mut heard);
-        (self.steps, self.spoilt) = (copy.steps, copy.spoilt);
+        (self.steps, self.spoilt, self.sizes) = (copy.steps, copy.spoilt, copy.sizes);
         (hit.amount, hit.absorbed, hit.tags) = (heard.amount, heard.absorbed, heard.tags);
         is_straight
     }
@@ -233,8 +239,8 @@ impl Straight<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn enter<R: Rules>(&mut self, rules: &R, frame: &Frame<'_>, _: &Hit, code: Code) -> bool {
-        self.depth == 0
-            || !self.state.runs(self.depth, running_word(&rules.tables().hearings[code.0 as usize], frame.instance))
+        self.running == 0
+            || !self.state.runs(self.running, running_word(&rules.tables().hearings[code.0 as usize], frame.instance))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -251,7 +257,7 @@ impl Straight<'_> {
     /// What would be a fault is left to the kernel. A division by zero is out of range too.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn in_range(&mut self, result: f64) -> f64 {
-        self.spoilt |= !millionths::in_range(result);
+        self.sizes += result.abs();
         result
     }
 

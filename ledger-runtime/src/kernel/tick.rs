@@ -96,13 +96,14 @@ impl Kernel<'_> {
     /// Moves the clock on, and gives the actors that may have something due, in their order.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_due(&mut self, tables: &Tables) -> Snapshot {
-        let (start, mut state) = (self.top, self.state.shaped(&tables.shape));
-        let (mut timers, first, mut count) = (state.advance_clock(), state.at(Table::Scratch, start), 0);
+        let (start, mut slot) = (self.top, self.state.advance_clock());
+        let mut state = self.state.shaped(&tables.shape);
+        let (first, mut count) = (state.at(Table::Scratch, start), 0);
         // The stack is empty now, and has room for every actor.
-        while let Some(slot) = timers.next(&state) {
-            state.timer_mut(slot).due = 0;
+        while slot != 0 {
             state.set_word(first + count, state.actor(slot).handle.0);
-            count += 1;
+            let timer = state.timer_mut(slot);
+            (timer.due, slot, count) = (0, timer.bucket.next, count + 1);
         }
         self.top += count as u32;
         let due = Snapshot::new(start, self.top);
@@ -143,14 +144,19 @@ impl Kernel<'_> {
                 self.state.wake_by(slot, ends);
             }
             let effect = &tables[EffectId(effect.into())];
-            for (index, beat) in tables[effect.beats].iter().enumerate() {
-                if index != 0 && !held.is_current(&self.state) {
-                    break;
-                }
-                match self.state.word(self.state.slot_at(held.next, beat.due)) {
+            let frame = Frame { holder: actor, instance: held.next, cast: None };
+            let mut beats = &tables[effect.beats];
+            while let [beat, later @ ..] = beats {
+                match self.state.word(self.state.slot_at(frame.instance, beat.due)) {
                     due if due > clock => self.state.wake_by(slot, due),
-                    _ => self.beat(rules, &Frame { holder: actor, instance: held.next, cast: None }, effect, beat),
+                    _ => self.beat(rules, &frame, effect, beat),
                 }
+                // Its row is freed only as settling ends, so nothing has used it again yet.
+                beats = if later.is_empty() || self.state.instance(frame.instance).is(InstanceRow::ENDED) {
+                    &[]
+                } else {
+                    later
+                };
             }
             walk = later.resume(&self.state, actor);
         }

@@ -58,7 +58,7 @@ pub(crate) const MOST_DEPTH: usize = 64;
 
 /// How many tags with no bit an event, or a chain, can hold beside those of one list.
 pub(crate) const MOST_LOOSE_TAGS: usize = 32;
-/// The scratch table starts with the rule that runs at each depth, and then the chain's carried tags that have no bit.
+/// The scratch table starts with the running rules, and then the chain's carried tags that have no bit.
 pub(crate) const SCRATCH_KEPT: u32 = (MOST_DEPTH + MOST_LOOSE_TAGS) as u32;
 
 const FAULTS_KEPT: u64 = 64;

@@ -213,6 +213,17 @@ impl<'a> State<'a> {
         (slot < self.actor_rows && self.actor(slot).handle == actor).then_some(slot)
     }
 
+    /// As `find`, but it checks the bounds of the whole row, so that the reads which follow need not.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn find_whole(&self, actor: Actor) -> Option<u32> {
+        let slot = actor.slot();
+        if self.at(Table::Actors, slot) + self.actor_stride as usize > self.words().len() {
+            None
+        } else {
+            self.find(actor)
+        }
+    }
+
     /// The actor, or none if it has gone.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn living(&self, actor: Actor) -> Actor {
