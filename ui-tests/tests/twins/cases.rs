@@ -33,7 +33,8 @@ fn add_plays(path: &Path, plays: &mut Vec<PathBuf>) {
     for entry in path.read_dir().into_iter().flatten().flatten() {
         // What a build or a fuzzer leaves behind is not content, and a link may lead in a circle.
         let is_left_behind = ["target", "corpus", "artifacts"].iter().any(|name| entry.file_name() == *name);
-        if !is_left_behind && !(entry.path().is_symlink() && entry.path().is_dir()) {
+        let is_linked_folder = entry.path().is_symlink() && entry.path().is_dir();
+        if !is_left_behind && !is_linked_folder {
             add_plays(&entry.path(), plays);
         }
     }
