@@ -62,20 +62,24 @@ impl Query {
     /// The rank of a candidate, unless its code ranks it.
     #[inline]
     fn plain_rank(&self, distance: f64, position: u64) -> u64 {
-        let takes_nearest = matches!(self.row.pick, Pick::One | Pick::UpTo) && self.row.area != Area::Anywhere;
         match self.row.ranking {
-            Ranking::Nearest => distance as u64,
-            Ranking::Unsaid if takes_nearest => distance as u64,
+            _ if self.ranks_by_distance() => distance as u64,
             Ranking::Unsaid if self.row.pile.is_some() => position,
             _ => 0,
         }
     }
+
+    #[inline]
+    fn ranks_by_distance(&self) -> bool {
+        let takes_nearest = matches!(self.row.pick, Pick::One | Pick::UpTo) && self.row.area != Area::Anywhere;
+        self.row.ranking == Ranking::Nearest || (self.row.ranking == Ranking::Unsaid && takes_nearest)
+    }
 }
 
 impl Kernel<'_> {
-    /// Gives each actor that passes all but the query's code, in no order that may matter.
+    /// Gives each actor that passes all but the query's code, in no order that may matter, until `visit` says to stop.
     #[inline]
-    fn each_admitted(&mut self, query: &Query, pays: bool, mut visit: impl FnMut(&mut Self, Ranked)) {
+    fn each_admitted(&mut self, query: &Query, pays: bool, mut visit: impl FnMut(&mut Self, Ranked) -> bool) {
         let (Some(mut candidates), mut position) = (self.candidates(query), 0) else { return };
         while let Some(slot) = candidates.next(&self.state) {
             position += 1;
@@ -86,13 +90,11 @@ impl Kernel<'_> {
             if self.admits(query, slot)
                 && let Some(distance) = self.in_area(query, slot)
             {
-                if pays && !self.exert(1) {
+                let ranked =
+                    Ranked { rank: query.plain_rank(distance, position), actor: self.state.actor(slot).handle };
+                if (pays && !self.exert(1)) || !visit(self, ranked) {
                     return;
                 }
-                visit(
-                    self,
-                    Ranked { rank: query.plain_rank(distance, position), actor: self.state.actor(slot).handle },
-                );
             }
         }
     }
@@ -124,6 +126,7 @@ impl Kernel<'_> {
             if let Some(ranked) = kernel.ask_about(query, ask, ranked) {
                 visit(kernel, ask, ranked);
             }
+            true
         });
     }
 
@@ -138,11 +141,23 @@ impl Kernel<'_> {
     }
 
     fn least_after(&mut self, query: &Query, ask: &mut Ask<'_>, last: Option<Ranked>) -> Option<Ranked> {
-        let mut least = None;
-        self.each_passing(query, ask, |_, _, ranked| {
-            if Some(ranked) > last && least.is_none_or(|least| ranked < least) {
-                least = Some(ranked);
-            }
+        // The nearest is seldom far, and a third of the reach has a ninth of the actors.
+        if query.row.area != Area::Anywhere
+            && query.ranks_by_distance()
+            && let Some(near) = self.least_of_all(&Query { reach: query.reach / 3.0, ..*query }, ask, last)
+        {
+            return Some(near);
+        }
+        self.least_of_all(query, ask, last)
+    }
+
+    fn least_of_all(&mut self, query: &Query, ask: &mut Ask<'_>, last: Option<Ranked>) -> Option<Ranked> {
+        let (mut least, come_in_order) =
+            (None, query.row.area == Area::Anywhere && query.row.ranking == Ranking::Unsaid);
+        self.each_admitted(query, ask.is_some() || self.in_step(), |kernel, ranked| {
+            let passing = kernel.ask_about(query, ask, ranked).filter(|&ranked| Some(ranked) > last);
+            least = least.into_iter().chain(passing).min();
+            !(come_in_order && least.is_some())
         });
         least
     }
@@ -206,7 +221,7 @@ impl Kernel<'_> {
     pub(super) fn list(&mut self, query: &Query, ask: &mut Ask<'_>) -> Snapshot {
         let start = self.top;
         self.each_admitted(query, ask.is_some() || self.in_step(), |kernel, ranked| {
-            _ = kernel.push([ranked.rank, ranked.actor.0])
+            kernel.push([ranked.rank, ranked.actor.0])
         });
         if ask.is_some() {
             self.records::<2>(start).1.sort_unstable_by_key(|&[_, actor]| actor);
