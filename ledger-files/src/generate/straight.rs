@@ -20,7 +20,9 @@ const LONGEST: usize = 100;
 /// The methods of `Rules` that run them, and their functions.
 pub(super) fn straight(lowered: &Lowered) -> (TokenStream, TokenStream) {
     let tables = &lowered.tables;
-    let [before, after] = [Hook::before, Hook::after].map(|at| tables.hooks[at(EventId::DAMAGE).0 as usize].rows());
+    // What stands for a refused catalog has no hooks.
+    let rows = |hook: Hook| tables.hooks.get(hook.0 as usize).map_or(0..0, |hearings| hearings.rows());
+    let [before, after] = [Hook::before(EventId::DAMAGE), Hook::after(EventId::DAMAGE)].map(rows);
     let mut rules: Vec<(u32, &Function)> = (lowered.program.hear.iter())
         .filter_map(|function| {
             Some((*function.codes.iter().find(|code| before.contains(code) || after.contains(code))?, function))
