@@ -122,7 +122,8 @@ fn starting_again_in_the_middle_of_a_wave_leaves_nothing_behind() {
     game.call_wave();
     (0..90).for_each(|_| game.app.update());
     towers::start_again(&mut game.app.world_mut().resource_mut::<Ledger>()).unwrap();
-    game.keep = game.ledger().all().next().unwrap();
+    let keep = game.ledger().all().next().unwrap();
+    game.keep = keep;
     game.call_wave();
     game.fight_wave();
     assert_eq!(game.entities::<LedgerActor>(), at_first);
