@@ -85,8 +85,8 @@ use crate::{
 
 /// What every file of the kernel names.
 mod prelude {
-    pub(super) use super::{Event, FaultKind, Frame, Kernel, Refused, frame::Cast};
-    pub(super) use crate::{
+    pub(in crate::kernel) use super::{Event, FaultKind, Frame, Kernel, Refused, frame::Cast};
+    pub(in crate::kernel) use crate::{
         catalog::{rules::Rules, tables::*},
         state::{State, layout::Table, rows::*},
         value::{handle::Actor, millionths, spot::Spot},

@@ -3,11 +3,10 @@
 //! Most hits are like that. A compiled catalog prints such rules a second time against [`Straight`], whose methods have
 //! the names and the results of the kernel's but call nothing, so that the whole hit stays in registers. On meeting
 //! anything else the attempt is spoilt: what it stored is put back, and the kernel runs the hit in full.
-#![allow(missing_docs, reason = "each method is the kernel's of the same name")]
+
+mod operations;
 
 use super::{
-    adjust::soaked,
-    body::running_word,
     change::{landed, to_land},
     prelude::*,
 };
@@ -18,11 +17,12 @@ const UNUSUAL: u16 = ActorRow::FALLEN | ActorRow::DESTROYED | ActorRow::FOLLOWIN
 /// More steps than all the rules that two rows can hold, at the length that is printed for this.
 const STEPS_TO_SPARE: u32 = 10_000;
 
-/// The words that an attempt has stored over, with what they held.
-pub(crate) type Overwritten = arrayvec::ArrayVec<(usize, f64), 6>;
+/// The words that rules have stored over, with what they held.
+type Overwritten = arrayvec::ArrayVec<(usize, f64), 6>;
 
 /// The `Damage` of a straight hit.
 #[derive(Clone, Copy)]
+#[allow(missing_docs, reason = "each field is that of an `Event`")]
 pub struct Hit {
     pub subject: Actor,
     pub credit: Actor,
@@ -35,6 +35,7 @@ pub struct Hit {
     sole: TagId,
 }
 
+#[allow(missing_docs, reason = "each method is that of an `Event`")]
 impl Hit {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn grant_source(&self) -> Actor {
@@ -92,9 +93,6 @@ impl Kernel<'_> {
         let mut attempt =
             Straight { state, tables, overwritten, running: self.running, steps: 0, spoilt: false, sizes: 0.0 };
         if attempt.run(rules, &mut hit).is_none() {
-            while let Some((at, held)) = attempt.overwritten.pop() {
-                attempt.state.set_number(at, held);
-            }
             return false;
         }
         let steps = attempt.steps;
@@ -117,10 +115,18 @@ impl Straight<'_> {
         }
         self.open(subject, pool)?;
 
-        self.offer(rules, before, subject, hit)?;
-        (hit.amount, hit.excess) = self.land(subject, pool, kind, hit.amount);
-        self.offer(rules, after, subject, hit)?;
-        (!self.spoilt && self.sizes <= millionths::MAX).then_some(())
+        let had = self.state.pool(subject, pool);
+        if self.offer(rules, before, subject, hit).is_some() {
+            (hit.amount, hit.excess) = self.land(subject, pool, kind, hit.amount);
+            if self.offer(rules, after, subject, hit).is_some() && !self.spoilt && self.sizes <= millionths::MAX {
+                return Some(());
+            }
+        }
+        while let Some((at, held)) = self.overwritten.pop() {
+            self.state.set_number(at, held);
+        }
+        self.state.set_number(self.state.column_at(subject, pool.column), had);
+        None
     }
 
     /// Whether the actor has the pool, and nothing is unusual about it.
@@ -206,206 +212,20 @@ impl Straight<'_> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn store(&mut self, slot: u32, pool: &PoolRow, had: f64, now: f64) {
-        let at = self.state.column_at(slot, pool.column);
         let may_matter = !self.tables.falls.is_empty() || self.tables.settings.guards;
-        let empties = may_matter && now == 0.0 && had > 0.0;
-        if empties || !pool.watches.is_empty() || self.overwritten.try_push((at, had)).is_err() {
-            self.spoilt = true;
-            return;
-        }
-        self.state.set_number(at, now);
+        self.spoilt |= (may_matter && now == 0.0 && had > 0.0) || !pool.watches.is_empty();
+        self.state.set_number(self.state.column_at(slot, pool.column), now);
         // Waking it for nothing does no harm, so this is not undone.
         if !matches!(pool.drift, Drift::None) {
             self.state.put_in_set(Set::Drifting, slot, true);
         }
     }
 
-    /// Runs a rule that is not inlined, on copies, so that only this call pays for their being in memory.
+    /// Notes what a pool holds before a rule changes it, and says whether there was room to.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn apart(&mut self, hit: &mut Hit, rule: impl FnOnce(&mut Straight<'_>, &mut Hit) -> bool) -> bool {
-        let state = self.state.shaped(&self.tables.shape);
-        let (mut copy, mut heard) = (Straight { state, overwritten: &mut *self.overwritten, ..*self }, *hit);
-        let is_straight = rule(&mut copy, &mut heard);
-        (self.steps, self.spoilt, self.sizes) = (copy.steps, copy.spoilt, copy.sizes);
-        (hit.amount, hit.absorbed, hit.tags) = (heard.amount, heard.absorbed, heard.tags);
-        is_straight
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn step(&mut self, _: Site) -> bool {
-        self.steps += 1;
-        true
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn enter<R: Rules>(&mut self, rules: &R, frame: &Frame<'_>, _: &Hit, code: Code) -> bool {
-        self.running == 0
-            || !self.state.runs(self.running, running_word(&rules.tables().hearings[code.0 as usize], frame.instance))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn leave(&mut self, _: &Hit) {}
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn enter_plain(&mut self, _: &Frame<'_>, _: &Hit, _: Code) -> bool {
-        true
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn leave_plain(&mut self, _: &Hit) {}
-
-    /// What would be a fault is left to the kernel. A division by zero is out of range too.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn in_range(&mut self, result: f64) -> f64 {
-        self.sizes += result.abs();
-        result
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn add(&mut self, left: f64, right: f64) -> f64 {
-        self.in_range(left + right)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn subtract(&mut self, left: f64, right: f64) -> f64 {
-        self.in_range(left - right)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn multiply(&mut self, left: f64, right: f64) -> f64 {
-        self.in_range(millionths::multiply(left, right))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn divide(&mut self, left: f64, right: f64) -> f64 {
-        self.in_range(millionths::divide(left, right))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn source(&self, frame: &Frame<'_>) -> Actor {
-        self.state.instance(frame.instance).source
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn credit(&self, frame: &Frame<'_>) -> Actor {
-        self.state.instance(frame.instance).credit
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn var(&self, frame: &Frame<'_>, var: Slot) -> f64 {
-        self.state.number(self.state.slot_at(frame.instance, var))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn own_stacks(&self, frame: &Frame<'_>) -> f64 {
-        self.state.stacks_of(self.tables, frame.instance)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn stored(&self, who: Actor, column: Column, default: f64) -> f64 {
-        self.state.column(who, column).map_or(default, f64::from_bits)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn linked(&self, who: Actor, column: Column) -> Actor {
-        self.state.living(Actor(self.state.column(who, column).unwrap_or(0)))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn alive(&self, who: Actor) -> bool {
-        self.state.find(who).is_some()
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn same(&self, first: Actor, second: Actor) -> bool {
-        self.state.living(first) == self.state.living(second)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn matches(&self, first: Actor, second: Actor) -> bool {
-        first == second && self.alive(first)
-    }
-
-    /// Like `event_has` and `mark`, only for a tag that has a bit.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn has(&self, who: Actor, tag: Tag) -> bool {
-        self.state.actor(self.state.find(who).unwrap_or(0)).tags & tag.mask != 0
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn event_has(&self, hit: &Hit, tag: Tag) -> bool {
-        hit.tags & tag.mask != 0
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn mark(&mut self, hit: &mut Hit, tag: Tag) {
-        hit.tags |= tag.mask;
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn set_amount(&mut self, hit: &mut Hit, portion: TagId, amount: f64) {
-        self.spoilt |= portion != TagId::NONE && portion != hit.sole;
-        hit.amount = amount;
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn scale(&mut self, hit: &mut Hit, portion: TagId, by: f64) {
-        let scaled = self.multiply(hit.amount, by);
-        self.set_amount(hit, portion, scaled);
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn add_amount(&mut self, hit: &mut Hit, portion: TagId, amount: f64) {
-        let sum = self.add(hit.amount, amount);
-        self.set_amount(hit, portion, sum);
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn cap(&mut self, hit: &mut Hit, portion: TagId, most: f64) {
-        self.set_amount(hit, portion, millionths::min(hit.amount, most));
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn absorb<R: Rules>(
-        &mut self,
-        rules: &R,
-        frame: &Frame<'_>,
-        hit: &mut Hit,
-        portion: TagId,
-        pool: PoolId,
-        up_to: Option<f64>,
-    ) {
-        let (tables, slot) = (rules.tables(), frame.holder.slot());
-        let (pool, had) = (&tables[pool], self.state.pool(slot, &tables[pool]));
-        self.spoilt |= frame.holder != hit.subject && self.state.actor(slot).is(UNUSUAL);
-        let is_whole = matches!(tables.settings.damage, Some(damage) if tables[damage].whole);
-        if let Some((taken, left)) =
-            soaked(hit.amount, is_whole, millionths::min(had, up_to.unwrap_or(had)), pool.whole)
-        {
-            self.set_amount(hit, portion, left);
-            hit.absorbed = millionths::min(hit.absorbed + taken, millionths::MAX);
-            self.store(slot, pool, had, had - taken);
-        }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn deal<R: Rules>(&mut self, rules: &R, frame: &Frame<'_>, to: Actor, amount: f64, _: TagId, _: &TagList) {
-        self.change_unheard(rules.tables(), frame, EventId::DAMAGE, to, amount);
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn heal<R: Rules>(&mut self, rules: &R, frame: &Frame<'_>, to: Actor, amount: f64, _: &TagList) {
-        self.change_unheard(rules.tables(), frame, EventId::HEAL, to, amount);
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn change_unheard(&mut self, tables: &Tables, frame: &Frame<'_>, kind: EventId, to: Actor, amount: f64) {
-        let (Some(pool), Some(slot)) = (tables.settings.damage, self.state.find(to)) else { return };
-        let credit = if tables.settings.hears_by_credit(kind) { self.credit(frame) } else { Actor::NONE };
-        if self.open(slot, &tables[pool]).is_none() || self.state.is_heard(tables, kind, slot, credit) {
-            self.spoilt = true;
-        } else {
-            self.land(slot, &tables[pool], kind, amount);
-        }
+    fn note(&mut self, slot: u32, pool: &PoolRow) -> bool {
+        let noted = self.overwritten.try_push((self.state.column_at(slot, pool.column), self.state.pool(slot, pool)));
+        self.spoilt |= noted.is_err();
+        noted.is_ok()
     }
 }
