@@ -32,7 +32,8 @@ fn ledger_sides<C: Catalog + Default, T: Trial + 'static>(
         #[cfg(feature = "full")]
         Side::new("loaded", move || {
             let file = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(file);
-            let rules = ledger_files::Loader::new().add(file).load::<C::Names>().expect("the catalog was compiled already");
+            let rules =
+                ledger_files::Loader::new().add(file).load::<C::Names>().expect("the catalog was compiled already");
             let mut world = World::new(1);
             world.reload(rules, |_| ()).expect("an empty world fits any rules");
             set_up(world)
