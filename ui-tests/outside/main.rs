@@ -18,9 +18,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     let anna = world.make(Hero { team: Some(red.into()), ..Hero::default() })?;
     let blue = world.make(Side::default())?;
     let foe = world.make(Hero { team: Some(blue.into()), ..Hero::default() })?;
+    let other = world.make(Hero { team: Some(blue.into()), ..Hero::default() })?;
     assert_eq!(world.act(anna, Ability::Hit, anna), Err(ledger_runtime::Refused::BadTarget));
     world.act(anna, Ability::Hit, foe)?;
-    world.act(foe, Ability::Hit, anna)?;
+    world.act(other, Ability::Hit, anna)?;
     world.tick();
     let health = world.get(anna).map(|hero| hero.health());
     let down = world.has(anna, Tag::Fallen);

@@ -13,13 +13,13 @@ pub fn closest<'a>(word: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     }
     let lower = word.to_lowercase();
     let letters = letters_of(word);
-    let mut allowed = (word.chars().count() + 1) / 4 + usize::from(word.len() == 5 || word.len() == 6);
-    allowed = allowed.min(3);
+    let length = word.chars().count();
+    let mut allowed = ((length + 1) / 4 + usize::from(length == 5 || length == 6)).min(3);
     let mut best = None;
     for candidate in candidates {
         // An edit adds at most one letter and takes away at most one.
         let unlike = (letters ^ letters_of(candidate)).count_ones() as usize;
-        if candidate == word || unlike > 2 * allowed || candidate.len().abs_diff(word.len()) > 2 * allowed {
+        if candidate == word || unlike > 2 * allowed || candidate.chars().count().abs_diff(length) > allowed {
             continue;
         }
         match strsim::osa_distance(&lower, &candidate.to_lowercase()) {
