@@ -145,7 +145,7 @@ structs! {
     NameRow { name removed }
     Tag { id mask }
 
-    StatRow { name removed mode base value default min max whole level fixed pools watches base_watches }
+    StatRow { name removed mode base value default min max whole fixed pools watches base_watches }
     PoolRow { name removed column max drift keeping whole watches }
     LinkRow { name removed column watches }
     GlobalRow { name removed watches }

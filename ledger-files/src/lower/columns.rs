@@ -58,7 +58,6 @@ impl Columns<'_> {
                 min: stat.min.map_or(-millionths::MAX, millionths::round),
                 max: stat.max.map_or(millionths::MAX, millionths::round),
                 whole: stat.whole,
-                level: followed.level(id),
                 fixed: false,
                 pools: Run::EMPTY,
                 watches: self.watches.list(Moving::Stat(id), self.rows),

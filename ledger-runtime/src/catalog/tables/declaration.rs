@@ -25,8 +25,6 @@ pub struct StatRow {
     pub min: f64,
     pub max: f64,
     pub whole: bool,
-    /// Greater than the level of every stat that its terms read.
-    pub level: u32,
     /// What `Tables::fixed_stats` says of it. It affects only speed.
     pub fixed: bool,
     /// The pools whose max or drift it is.
