@@ -83,7 +83,7 @@ pub struct Tables {
     pub queries: List<QueryRow>,
 
     pub watches: List<WatchRow>,
-    /// The cached stats that some watch wakes, each after all that it reads .
+    /// The cached stats that some watch wakes, each after all that it reads.
     pub dependents: List<StatId>,
 
     pub bodies: List<Code>,
