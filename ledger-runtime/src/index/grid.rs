@@ -2,14 +2,16 @@
 
 use crate::{
     catalog::tables::Tables,
-    state::{
-        State,
-        chain::{Chain, Cursor},
-        layout::Table,
-        rows::*,
-    },
+    state::{State, chain::Chain, layout::Table, rows::*},
     value::{millionths, spot::Spot},
 };
+
+/// A cell starts as wide as the catalog's usual reach, and is halved up to this many times where actors stand close.
+const MOST_HALVINGS: u32 = 3;
+/// The grid's fineness is not judged by fewer actors than this, nor again after fewer changes of cell.
+const FEW: u32 = 16;
+/// Adding this leaves the nearest whole number in a double's low bits.
+const TO_WHOLE: f64 = (3u64 << 51) as f64;
 
 /// Which actors a grid holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -20,77 +22,50 @@ pub(crate) enum Grid {
     AuraHolders,
 }
 
-/// A walk over the actors in a box of cells, in no order that may matter.
-#[derive(Clone, Copy)]
-pub(crate) struct Nearby {
-    grid: Grid,
-    corner: [u64; 2],
-    size: [u64; 2],
-    offset: [u64; 2],
-    cursor: Cursor,
-    /// A circle on the plane, outside which actors are passed over without their rows being read.
-    centre: [f64; 2],
-    radius_squared: f64,
-}
-
-impl Nearby {
-    pub(crate) fn cells(&self) -> u64 {
-        self.size[0] * self.size[1]
-    }
-
+impl Grid {
     #[inline]
-    pub(crate) fn next(&mut self, state: &State<'_>) -> Option<u32> {
-        loop {
-            while let Some(slot) = self.cursor.next(state) {
-                let Spot([x, y, _]) = state.place(slot).spot;
-                let (across, up) = (x - self.centre[0], y - self.centre[1]);
-                if across * across + up * up <= self.radius_squared {
-                    return Some(slot);
-                }
-            }
-            let [across, up] = self.offset;
-            self.offset = if across + 1 < self.size[0] { [across + 1, up] } else { [0, up + 1] };
-            if self.offset[1] >= self.size[1] {
-                return None;
-            }
-            let cell = [self.corner[0] + self.offset[0], self.corner[1] + self.offset[1]];
-            self.cursor = state.cursor(state.cell(self.grid, cell));
-        }
+    pub(super) fn table(self) -> Table {
+        if self == Self::Placed { Table::Grid } else { Table::AuraGrid }
     }
 }
 
+/// The column or the row of cells in which a coordinate lies, before the grid wraps.
 #[inline]
-fn cell_of(tables: &Tables, x: f64, y: f64) -> [u64; 2] {
-    let side = millionths::max(tables.settings.cell, 1.0);
-    let along = |coordinate: f64| (((coordinate + millionths::MAX) / side) as i64).max(0) as u64;
-    [along(x), along(y)]
+pub(super) fn cell_along(coordinate: f64, scale: f64) -> u32 {
+    (coordinate * scale + TO_WHOLE).to_bits() as u32
 }
 
 impl State<'_> {
+    /// The cells in a millionth.
     #[inline]
-    fn cell(&self, grid: Grid, [x, y]: [u64; 2]) -> Chain {
+    pub(super) fn grid_scale(&self, tables: &Tables, grid: Grid) -> f64 {
+        let halvings = if grid == Grid::Placed { self.header().halvings } else { 0 };
+        f64::from(1 << halvings) / millionths::max(tables.settings.cell, millionths::ONE)
+    }
+
+    #[inline]
+    fn cell_row(&self, scale: f64, Spot([x, y, _]): Spot) -> u32 {
         let side = self.layout.grid_side();
-        let row = (y as u32 & (side - 1)) * side + (x as u32 & (side - 1));
+        (cell_along(y, scale) & (side - 1)) * side + (cell_along(x, scale) & (side - 1))
+    }
+
+    #[inline]
+    fn cell(&self, grid: Grid, row: u32) -> Chain {
+        let ends = self.at(grid.table(), row);
         match grid {
-            Grid::Placed => self.chain(self.at(Table::Grid, row), Table::Places, word_of!(PlaceRow, cell)),
-            Grid::AuraHolders => self.chain(self.at(Table::AuraGrid, row), Table::Bonds, word_of!(BondRow, aura_cell)),
+            Grid::Placed => self.chain(ends, Table::Places, word_of!(PlaceRow, cell)),
+            Grid::AuraHolders => self.chain(ends, Table::Bonds, word_of!(BondRow, aura_cell)),
         }
     }
 
-    pub(crate) fn cell_at(&self, tables: &Tables, grid: Grid, Spot([x, y, _]): Spot) -> Chain {
-        self.cell(grid, cell_of(tables, x, y))
+    /// Whether actors stand close, for the catalog's usual reach.
+    #[inline]
+    pub(crate) fn is_crowded(&self) -> bool {
+        self.header().halvings != 0
     }
 
-    /// All the actors within `margin` of the line between two places, and some others.
-    pub(crate) fn nearby(&self, tables: &Tables, grid: Grid, from: Spot, to: Spot, margin: f64) -> Nearby {
-        let (centre, side) = ((from + to) * 0.5, u64::from(self.layout.grid_side()));
-        // A few millionths more cover the rounding of distances.
-        let radius = millionths::max(margin, 0.0) + (to - centre).length() + 4.0;
-        let Spot([x, y, _]) = centre;
-        let (corner, far) = (cell_of(tables, x - radius, y - radius), cell_of(tables, x + radius, y + radius));
-        let size = [(far[0] - corner[0] + 1).min(side), (far[1] - corner[1] + 1).min(side)];
-        let cursor = self.cursor(self.cell(grid, corner));
-        Nearby { grid, corner, size, offset: [0, 0], cursor, centre: [x, y], radius_squared: radius * radius }
+    pub(crate) fn cell_at(&self, tables: &Tables, grid: Grid, spot: Spot) -> Chain {
+        self.cell(grid, self.cell_row(self.grid_scale(tables, grid), spot))
     }
 
     /// An actor's place, or nowhere.
@@ -99,37 +74,83 @@ impl State<'_> {
         if self.actor(slot).is(ActorRow::PLACED) { self.place(slot).spot } else { Spot::NOWHERE }
     }
 
+    #[inline]
     pub(crate) fn holds_local_aura(&self, slot: u32) -> bool {
-        self.has(Table::AuraGrid) && self.bond(slot).local_auras != 0
+        self.actor(slot).is(ActorRow::RADIANT)
     }
 
-    /// Gives an actor a place, or takes it away.
-    pub(crate) fn set_spot(&mut self, tables: &Tables, slot: u32, to: Spot) {
-        let from = self.spot(slot);
-        self.change_cell(tables, Grid::Placed, slot, from, to);
+    /// Gives an actor another place, its first, or none.
+    #[inline]
+    pub(crate) fn set_spot(&mut self, tables: &Tables, slot: u32, from: Spot, to: Spot) {
+        if from.is_somewhere() != to.is_somewhere() {
+            self.header_mut().placed = 1;
+            self.actor_mut(slot).flags ^= ActorRow::PLACED;
+        }
+        if to.is_somewhere() {
+            self.place_mut(slot).spot = to;
+        }
         if self.holds_local_aura(slot) {
             self.change_cell(tables, Grid::AuraHolders, slot, from, to);
         }
-        if to.is_somewhere() {
-            self.header_mut().placed = 1;
-            self.place_mut(slot).spot = to;
-            self.actor_mut(slot).flags |= ActorRow::PLACED;
-        } else {
-            self.actor_mut(slot).flags &= !ActorRow::PLACED;
+        let scale = self.grid_scale(tables, Grid::Placed);
+        if !from.is_somewhere() || !to.is_somewhere() || self.cell_row(scale, from) != self.cell_row(scale, to) {
+            self.change_cell(tables, Grid::Placed, slot, from, to);
+            self.count_change_of_cell(tables);
         }
     }
 
     pub(crate) fn change_cell(&mut self, tables: &Tables, grid: Grid, slot: u32, from: Spot, to: Spot) {
-        let cell_at = |spot: Spot| spot.is_somewhere().then(|| self.cell_at(tables, grid, spot));
-        let (left, entered) = (cell_at(from), cell_at(to));
-        if left == entered {
-            return;
+        let scale = self.grid_scale(tables, grid);
+        if from.is_somewhere() {
+            self.unlink(self.cell(grid, self.cell_row(scale, from)), slot);
         }
-        if let Some(cell) = left {
-            self.unlink(cell, slot);
+        if to.is_somewhere() {
+            self.append(self.cell(grid, self.cell_row(scale, to)), slot);
         }
-        if let Some(cell) = entered {
-            self.append(cell, slot);
+    }
+
+    /// Fitting the grid visits every actor, so it waits until changes of cell have cost about as much.
+    #[inline]
+    fn count_change_of_cell(&mut self, tables: &Tables) {
+        match self.header().changes_until_fitting.checked_sub(1) {
+            Some(left) => self.header_mut().changes_until_fitting = left,
+            None => self.fit_grid(tables),
+        }
+    }
+
+    /// Makes the cells smaller while they are crowded, or larger if hardly any is shared.
+    #[cold]
+    pub(crate) fn fit_grid(&mut self, tables: &Tables) {
+        self.header_mut().changes_until_fitting = self.header().actors.used / 4 + FEW;
+        let (placed, filled) = self.crowding();
+        let (is_crowded, halvings) = (|filled: u32| placed > FEW && 4 * placed > 7 * filled, self.header().halvings);
+        if halvings > 0 && 10 * placed <= 11 * filled {
+            self.regrid(tables, halvings - 1);
+        } else if is_crowded(filled) {
+            for finer in halvings + 1..=MOST_HALVINGS {
+                self.regrid(tables, finer);
+                if !is_crowded(self.crowding().1) {
+                    break;
+                }
+            }
+        }
+    }
+
+    /// How many actors have a place, and how many cells they are in.
+    fn crowding(&self) -> (u32, u32) {
+        let placed = self.rows(self.made()).filter(|&slot| self.actor(slot).is(ActorRow::PLACED));
+        placed.fold((0, 0), |(actors, cells), slot| (actors + 1, cells + u32::from(self.place(slot).cell.next == 0)))
+    }
+
+    fn regrid(&mut self, tables: &Tables, halvings: u32) {
+        let mut actors = self.cursor(self.made());
+        while let Some(slot) = actors.next(self) {
+            self.change_cell(tables, Grid::Placed, slot, self.spot(slot), Spot::NOWHERE);
+        }
+        self.header_mut().halvings = halvings;
+        let mut actors = self.cursor(self.made());
+        while let Some(slot) = actors.next(self) {
+            self.change_cell(tables, Grid::Placed, slot, Spot::NOWHERE, self.spot(slot));
         }
     }
 }

@@ -173,6 +173,7 @@ impl State<'_> {
         if tables[effect.auras].iter().any(AuraRow::follows_nearby) {
             self.bond_mut(slot).local_auras += 1;
             if self.bond(slot).local_auras == 1 {
+                self.actor_mut(slot).flags |= ActorRow::RADIANT;
                 self.change_cell(tables, Grid::AuraHolders, slot, Spot::NOWHERE, self.spot(slot));
             }
         }
@@ -188,6 +189,7 @@ impl State<'_> {
         if tables[effect.auras].iter().any(AuraRow::follows_nearby) {
             self.bond_mut(slot).local_auras -= 1;
             if self.bond(slot).local_auras == 0 {
+                self.actor_mut(slot).flags &= !ActorRow::RADIANT;
                 self.change_cell(tables, Grid::AuraHolders, slot, self.spot(slot), Spot::NOWHERE);
             }
         }

@@ -223,8 +223,12 @@ impl Kernel<'_> {
     }
 
     fn raise_stopped(&mut self, cast: &Cast, reason: TagId, by: &Frame<'_>) {
+        let stopper = self.credit(by).some();
+        if !self.watched && !self.state.is_heard(self.tables(), EventId::STOPPED, cast.caster.slot(), stopper.unwrap_or(cast.credit)) {
+            return;
+        }
         let mut event = self.ability_event(EventId::STOPPED, cast);
-        if let Some(stopper) = self.credit(by).some() {
+        if let Some(stopper) = stopper {
             (event.credit, event.dealer) = (stopper, by.holder);
         }
         event.tags.add(self.tables(), reason);

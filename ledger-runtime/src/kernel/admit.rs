@@ -7,6 +7,8 @@ use super::{Activating, Asked, Portion, Refusal, change::to_land, prelude::*};
 pub(super) enum Check {
     AsOrdered,
     BeforePaying,
+    /// As ordered, of a grant that has just been found ready and given a target that passes.
+    AsAimed,
 }
 
 /// An activation that has been admitted.
@@ -53,12 +55,14 @@ impl Kernel<'_> {
         self.check(&used, Check::AsOrdered).map(|()| used)
     }
 
+    #[inline]
     fn cast_of(&self, slot: u32, ability: AbilityId, source: Actor) -> Cast {
         let caster = self.state.actor(slot).handle;
         Cast { ability, ..Cast::between(caster, source, self.state.doing(slot).patron.some().unwrap_or(caster)) }
     }
 
     /// A use of a grant, aimed at nothing yet.
+    #[inline]
     pub(super) fn cast_through(&self, slot: u32, grant: u32) -> Cast {
         self.cast_of(slot, self.granted(grant), self.grant_source(grant))
     }
@@ -72,6 +76,7 @@ impl Kernel<'_> {
             let payer = self.payer(cost, cast);
             self.state.find(payer).into_iter().for_each(|payer| self.follow_max(payer, cost.pool));
         }
+        let when = if when == Check::AsAimed && may_lag { Check::AsOrdered } else { when };
         self.asking(|kernel| {
             kernel.check_caster(used)?;
             let needs_row = !used.is_free()
@@ -80,11 +85,15 @@ impl Kernel<'_> {
                 return Err(Refused::Busy.into());
             }
             if !used.is_free() {
-                kernel.check_cooldowns(used, when)?;
+                if when != Check::AsAimed {
+                    kernel.check_cooldowns(used, when)?;
+                }
                 tables[ability.costs].iter().try_for_each(|cost| kernel.check_cost(cost, cast))?;
             }
-            kernel.check_target(cast).map_err(|reason| reason.at(ability.site))?;
-            kernel.check_requirements(cast)?;
+            if when != Check::AsAimed || !matches!(ability.aim, Aim::Actor(_)) {
+                kernel.check_target(cast).map_err(|reason| reason.at(ability.site))?;
+                kernel.check_requirements(cast)?;
+            }
             let flights = kernel.flight_count(cast) + u64::from(kernel.flights_promised);
             if ability.flies.is_some() && !kernel.state.has_room_for_flights(flights) {
                 return Err(Refused::NoRoom.into());
@@ -176,7 +185,7 @@ impl Kernel<'_> {
                 {
                     return Err(Refused::BadTarget);
                 }
-                query.row.area == Area::Anywhere || self.in_area(&query, slot).is_some()
+                query.row.area == Area::Anywhere || self.in_area(&query, query.reach, slot).is_some()
             }
         };
         if is_in_reach { Ok(()) } else { Err(Refused::OutOfReach) }

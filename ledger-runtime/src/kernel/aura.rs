@@ -1,12 +1,15 @@
 //! Auras finding their actors. Each actor found has a mark, from which `cover` puts the effect on.
 
 use super::{Asked, prelude::*, scratch::Snapshot};
-use crate::index::grid::Grid;
+use crate::index::{grid::Grid, nearby::Batch};
 
 /// An aura's second slot holds these flags, and its third the reach that it last had.
 const DUE: u64 = 1;
 /// It takes only some of those it reaches, so a move within its reach may change whom.
 const CHOOSES: u64 = 2;
+
+/// Says whether to wake an aura, given its line, its centre, its reach and whether it chooses.
+type WakesAura<'a> = dyn Fn(u32, Spot, f64, bool) -> bool + 'a;
 
 impl Kernel<'_> {
     fn aura_flags_at(&self, instance: u32, line: u32) -> usize {
@@ -29,25 +32,34 @@ impl Kernel<'_> {
         self.state.words_mut()[flags] &= !DUE;
     }
 
-    /// Wakes the local auras round the line between two places for which `wakes`, given an aura's line, its centre, its reach and whether it
-    /// chooses, says so.
-    fn wake_local_auras(&mut self, [from, to]: [Spot; 2], wakes: impl Fn(u32, Spot, f64, bool) -> bool) {
-        if !from.is_somewhere() || self.state.header().farthest == 0.0 {
+    /// Wakes the local auras whose holders are at least `least` from a place, and may reach within `margin` of it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn wake_local_auras(&mut self, spot: Spot, [least, margin]: [f64; 2], wakes: &WakesAura<'_>) {
+        let farthest = self.state.header().farthest;
+        if !spot.is_somewhere() || farthest == 0.0 {
             return;
         }
-        let tables = self.tables();
-        let mut holders =
-            self.state.nearby(tables, Grid::AuraHolders, from, to, self.state.header().farthest + self.slack());
-        while let Some(holder) = holders.next(&self.state) {
-            let (centre, mut instances) =
-                (self.state.place(holder).spot, self.state.cursor(self.state.instances_of(holder)));
-            while let Some(instance) = instances.next(&self.state) {
-                let lines = tables[self.state.instance(instance).effect_id()].auras.rows();
-                for line in lines.filter(|&line| tables.auras[line as usize].follows_nearby()) {
-                    let [flags, reach] = *self.state.chunk(self.aura_flags_at(instance, line));
-                    if flags & DUE == 0 && wakes(line, centre, f64::from_bits(reach), flags & CHOOSES != 0) {
-                        self.wake_aura(instance, line);
-                    }
+        let mut holders = self.state.nearby(self.tables(), Grid::AuraHolders, spot, farthest + margin);
+        let batch = &mut Batch::new();
+        while let Some(holders) = holders.next(&self.state, batch) {
+            for &holder in &*holders {
+                let offset = self.state.place(holder).spot - spot;
+                if offset.dot(offset) >= least * least {
+                    self.wake_auras_of(holder, wakes);
+                }
+            }
+        }
+    }
+
+    fn wake_auras_of(&mut self, holder: u32, wakes: &WakesAura<'_>) {
+        let (tables, centre) = (self.tables(), self.state.spot(holder));
+        let mut instances = self.state.cursor(self.state.instances_of(holder));
+        while let Some(instance) = instances.next(&self.state) {
+            let lines = tables[self.state.instance(instance).effect_id()].auras.rows();
+            for line in lines.filter(|&line| tables.auras[line as usize].follows_nearby()) {
+                let [flags, reach] = *self.state.chunk(self.aura_flags_at(instance, line));
+                if flags & DUE == 0 && wakes(line, centre, f64::from_bits(reach), flags & CHOOSES != 0) {
+                    self.wake_aura(instance, line);
                 }
             }
         }
@@ -56,7 +68,7 @@ impl Kernel<'_> {
     /// Something that this local aura asks of a candidate has changed.
     pub(super) fn wake_aura_near(&mut self, slot: u32, line: u32) {
         let (spot, slack) = (self.state.spot(slot), self.slack());
-        self.wake_local_auras([spot; 2], |aura, centre, reach, _| {
+        self.wake_local_auras(spot, [0.0, slack], &|aura, centre, reach, _| {
             aura == line && is_within(centre, spot, reach + slack)
         });
     }
@@ -69,19 +81,16 @@ impl Kernel<'_> {
             let (was_in, is_in) = (is_within(centre, from, reach + slack), is_within(centre, to, reach + slack));
             if is_exact && !chooses { was_in != is_in } else { was_in || is_in }
         };
-        if from.is_somewhere() && to.is_somewhere() && (to - from).length() < self.state.header().farthest {
-            self.wake_local_auras([from, to], crosses);
+        let (Header { farthest, innermost, .. }, half_step) = (*self.state.header(), (to - from).length() / 2.0);
+        // If either place is nowhere, the step is infinite or no number.
+        if half_step < farthest / 2.0 {
+            let least = if is_exact { millionths::max(0.0, innermost - half_step) } else { 0.0 };
+            self.wake_local_auras((from + to) * 0.5, [least, half_step + slack], &crosses);
         } else {
-            self.wake_local_auras([from; 2], crosses);
-            self.wake_local_auras([to; 2], crosses);
+            [from, to].into_iter().for_each(|spot| self.wake_local_auras(spot, [0.0, slack], &crosses));
         }
-        let mut instances =
-            self.state.cursor(self.state.instances_of(if self.state.holds_local_aura(slot) { slot } else { 0 }));
-        while let Some(instance) = instances.next(&self.state) {
-            let lines = tables[self.state.instance(instance).effect_id()].auras.rows();
-            lines
-                .filter(|&line| tables.auras[line as usize].follows_nearby())
-                .for_each(|line| self.wake_aura(instance, line));
+        if self.state.holds_local_aura(slot) {
+            self.wake_auras_of(slot, &|_, _, _, _| true);
         }
     }
 
@@ -109,14 +118,16 @@ impl Kernel<'_> {
         if aura.follows_nearby() {
             let flags = if query.row.pick == Pick::All && query.row.area == Area::Within { 0 } else { CHOOSES };
             *self.state.chunk_mut(self.aura_flags_at(instance, line)) = [flags, query.reach.to_bits()];
-            let farthest = &mut self.state.header_mut().farthest;
-            *farthest = millionths::max(*farthest, query.reach).max(1.0);
+            // A few millionths less cover the rounding of distances.
+            let (header, inner) = (self.state.header_mut(), if flags == CHOOSES { 0.0 } else { query.reach - 4.0 });
+            header.innermost = if header.farthest == 0.0 { inner } else { millionths::min(header.innermost, inner) };
+            header.farthest = millionths::max(header.farthest, query.reach).max(1.0);
         }
         let mut ask =
             |kernel: &mut Kernel<'_>, asked: Asked, actor: Actor| kernel.ask_search(&aura.search, &frame, asked, actor);
         let has_code = aura.search.filter.is_some() || aura.search.rank.is_some();
         let found = self.list(&query, &mut if has_code { Some(&mut ask) } else { None });
-        self.records::<1>(found.start).1.sort_unstable();
+        self.records::<1>(found.start).1.as_flattened_mut().sort_unstable();
         found
     }
 
@@ -124,10 +135,16 @@ impl Kernel<'_> {
     fn mark_found(&mut self, instance: u32, line: u32, mut found: Snapshot) {
         let aura = &self.tables().auras[line as usize];
         let chain = self.state.found_by(instance, aura.slots);
-        let mut marks = self.state.cursor(chain);
+        // Both are in the order made. Marks are freed first, to make room for the new ones.
+        let (mut marks, mut index) = (self.state.cursor(chain), found.start);
         while let Some(mark) = marks.next(&self.state) {
-            let (state, actors) = self.records::<1>(found.start);
-            if actors.binary_search(&[state.mark(mark).actor.0]).is_err() {
+            let marked = self.state.mark(mark).actor.0;
+            while index < found.end && self.scratch(index) < marked {
+                index += 1;
+            }
+            if index < found.end && self.scratch(index) == marked {
+                index += 1;
+            } else {
                 self.unmark(mark);
             }
         }

@@ -53,7 +53,7 @@ impl Kernel<'_> {
                 continue;
             }
             may_sleep = false;
-            if let Some(used) = self.aim_auto(slot, grant).filter(|used| self.check(used, Check::AsOrdered).is_ok()) {
+            if let Some(used) = self.aim_auto(slot, grant).filter(|used| self.check(used, Check::AsAimed).is_ok()) {
                 self.begin_activation(&used);
                 return self.next_moment();
             }

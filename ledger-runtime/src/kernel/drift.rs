@@ -20,10 +20,12 @@ impl Kernel<'_> {
             emptied = self.members_in_order_made(Set::Drifting).end;
             (start..emptied).for_each(|index| self.drift_actor(tables, Actor(self.scratch(index)).slot()));
         } else {
-            let mut slot = 0;
-            while let Some(next) = self.state.next_in_set(Set::Drifting, slot) {
-                slot = next;
-                self.drift_actor(tables, slot);
+            for group in 0..=self.state.header().actors.high / 64 {
+                let mut members = self.state.members_among(Set::Drifting, group);
+                while members != 0 {
+                    self.drift_actor(tables, group * 64 + members.trailing_zeros());
+                    members &= members - 1;
+                }
             }
         }
         if self.top != emptied {
@@ -54,15 +56,18 @@ impl Kernel<'_> {
     fn drift_actor(&mut self, tables: &Tables, slot: u32) {
         let (mut stays_awake, mut emptied) = (false, false);
         for (id, pool) in (0..).map(PoolId).zip(tables.pools.iter()) {
+            let state = self.state.shaped(&tables.shape);
+            let (has_pool, is_fallen) = (state.has_pool(slot, pool), state.actor(slot).is(ActorRow::FALLEN));
             let (rate, carry) = match pool.drift {
                 Drift::None => continue,
-                _ if !self.state.has_pool(slot, pool) || self.is_down_at(slot, id) => continue,
+                _ if !has_pool || (is_fallen && self.is_down_at(slot, id)) => continue,
                 Drift::Fixed { rate, carry } => (rate, carry),
                 Drift::Stat { stat, carry } => (self.stat_of(slot, stat), carry),
             };
-            let carry = self.state.column_at(slot, carry);
-            stays_awake |= self.drift_pool(tables, slot, pool, rate, carry) | is_unfollowed(tables, pool);
-            emptied |= self.state.number(carry) == JUST_EMPTIED;
+            let mut state = self.state.shaped(&tables.shape);
+            let carry = state.column_at(slot, carry);
+            stays_awake |= state.drift_pool(tables, slot, pool, rate, carry) | is_unfollowed(tables, pool);
+            emptied |= state.number(carry) == JUST_EMPTIED;
         }
         if emptied {
             self.push([self.state.actor(slot).handle.0]);
@@ -71,19 +76,20 @@ impl Kernel<'_> {
             self.state.put_in_set(Set::Drifting, slot, false);
         }
     }
+}
 
+impl State<'_> {
     /// Says whether the pool can move again.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn drift_pool(&mut self, tables: &Tables, slot: u32, pool: &PoolRow, rate: f64, carry_at: usize) -> bool {
         let least_step = if pool.whole { millionths::ONE as i64 } else { 1 };
-        let (owed, per_step) =
-            ((self.state.number(carry_at) + rate) as i64, least_step * i64::from(tables.settings.rate));
-        let (had, max) = (self.state.pool(slot, pool), self.state.pool_max(slot, pool));
+        let (owed, per_step) = ((self.number(carry_at) + rate) as i64, least_step * i64::from(tables.settings.rate));
+        let (had, max) = (self.pool(slot, pool), self.pool_max(slot, pool));
         let now = millionths::clamp(had + (owed / per_step * least_step) as f64, 0.0, max);
         let is_pushing = (rate > 0.0 && now >= max) || (rate < 0.0 && now <= 0.0);
         let carry = if is_pushing { 0.0 } else { (owed % per_step) as f64 };
-        self.state.set_number(carry_at, if now == 0.0 && had > 0.0 { JUST_EMPTIED } else { carry });
-        self.state.set_number(self.state.column_at(slot, pool.column), now);
+        self.set_number(carry_at, if now == 0.0 && had > 0.0 { JUST_EMPTIED } else { carry });
+        self.set_number(self.column_at(slot, pool.column), now);
         !is_pushing && rate != 0.0
     }
 }

@@ -245,6 +245,7 @@ impl Kernel<'_> {
     }
 
     /// Raises an event that has only a subject and tags.
+    #[inline]
     pub(super) fn announce_of(&mut self, kind: EventId, subject: Actor, by: &Frame<'_>, tags: &TagList) {
         if self.is_noticed(self.tables(), kind, self.state.find(subject).unwrap_or(0), by) {
             self.announce(&mut Event::new(self, kind, subject, by, tags));

@@ -1,6 +1,6 @@
 //! A flight's life: being loosed, meeting actors, and ending.
 
-use super::{Query, prelude::*};
+use super::{prelude::*, sieve::Sieve};
 use crate::value::handle::Flight;
 
 const FULL_TURN: f64 = 360.0 * millionths::ONE;
@@ -67,13 +67,10 @@ impl Kernel<'_> {
         Cast { ability: AbilityId(ability), side: Some(side), target, kept, ..Cast::between(caster, source, credit) }
     }
 
-    pub(super) fn flies_of(&self, slot: u32) -> Option<Flies> {
-        self.tables()[AbilityId(self.state.flight(slot).ability)].flies
-    }
-
-    /// The query that says whom a flight meets.
-    pub(super) fn meets(&self, slot: u32, flies: &Flies) -> Query {
-        self.query(&self.cast_of_flight(slot).frame(), flies.meets)
+    /// Whether an actor is one that a flight meets.
+    pub(super) fn meets(&self, slot: u32, flies: &Flies, actor: u32) -> bool {
+        let (tables, &FlightRow { caster, side, .. }) = (self.tables(), self.state.flight(slot));
+        Sieve::new(tables, &tables[flies.meets], caster, self.living(side)).is_some_and(|sieve| sieve.passes(self, actor))
     }
 
     pub(super) fn has_met(&self, slot: u32, actor: Actor) -> bool {
@@ -86,8 +83,9 @@ impl Kernel<'_> {
         if self.has_met(slot, actor) {
             return Err(Refused::AlreadyMet);
         }
-        let meets = self.flies_of(slot).map(|flies| self.meets(slot, &flies));
-        self.state.find(actor).zip(meets).filter(|(met, meets)| self.admits(meets, *met)).ok_or(Refused::BadTarget)?;
+        let flies = self.tables()[AbilityId(self.state.flight(slot).ability)].flies.as_ref();
+        let met = self.state.find(actor).zip(flies).filter(|&(met, flies)| self.meets(slot, flies, met));
+        met.ok_or(Refused::BadTarget)?;
         if self.state.flight(slot).pierce != 0 && !self.state.has_room_for_mark() {
             return Err(Refused::NoRoom);
         }

@@ -1,7 +1,7 @@
 //! How the plane moves the flights that have a `speed`.
 
-use super::{prelude::*, scratch::Snapshot};
-use crate::value::handle::Flight;
+use super::prelude::*;
+use crate::{index::nearby::Batch, value::handle::Flight};
 
 /// What a flight flies in one tick.
 #[derive(Clone, Copy)]
@@ -25,29 +25,28 @@ impl Stretch {
 impl Kernel<'_> {
     /// Moves each flight that was loosed before this tick, in the order loosed.
     pub(super) fn move_flights(&mut self) {
-        let clock = self.clock();
-        let mut flights = self.snapshot(|state, list| {
-            let flights = state.rows(state.loosed()).map(|slot| state.flight(slot));
-            list.extend(flights.filter(|flight| flight.began < clock).map(|flight| flight.handle.0));
-        });
-        while let Some(flight) = self.next_word(&mut flights).map(Flight) {
-            if let Some(slot) = self.state.find_flight(flight)
-                && let Some(flies) = self.flies_of(slot)
-                && let Some(course) = flies.course
+        // No step can end another flight than its own, so the next in the list is still there after this one's moments.
+        let (tables, clock, mut flights) = (self.tables(), self.clock(), self.state.cursor(self.state.loosed()));
+        while let Some(slot) = flights.next(&self.state) {
+            let row = self.state.flight(slot);
+            if row.began < clock
+                && let Some(flies) = &tables[AbilityId(row.ability)].flies
+                && let Some(course) = &flies.course
             {
-                self.fly(flight, &flies, &course);
+                self.fly(slot, flies, course);
             }
         }
     }
 
-    fn fly(&mut self, flight: Flight, flies: &Flies, course: &Course) {
-        let (slot, row) = (flight.slot(), *self.state.flight(flight.slot()));
+    fn fly(&mut self, slot: u32, flies: &Flies, course: &Course) {
+        let row = self.state.flight(slot);
+        let (flight, width) = (row.handle, row.width);
         let is_returning = row.flags & FlightRow::RETURNING != 0;
         let quarry = row.target.some().filter(|_| course.homing && !is_returning);
-        let Some(stretch) = self.stretch(&row, quarry) else { return self.stop_flying(slot) };
+        let Some(stretch) = self.stretch(row, quarry) else { return self.stop_flying(slot) };
         self.state.flight_mut(slot).spot = stretch.to;
         match quarry {
-            Some(quarry) if self.touches(&stretch, row.width, quarry.slot()) => {
+            Some(quarry) if self.touches(&stretch, width, quarry.slot()) => {
                 self.meet(slot, quarry, true);
                 return self.next_moment();
             }
@@ -114,22 +113,31 @@ impl Kernel<'_> {
     fn meet_along(&mut self, flight: Flight, flies: &Flies, stretch: &Stretch) {
         let (slot, start) = (flight.slot(), self.top);
         let width = self.state.flight(slot).width;
-        let mut candidates = self.candidates_near(stretch.from, stretch.to, width);
-        while let Some(actor) = candidates.next(&self.state) {
-            if self.touches(stretch, width, actor) {
-                let distance =
-                    millionths::round_size((self.state.spot(actor) - stretch.from).length().min(millionths::MAX));
-                self.push([distance as u64, self.state.actor(actor).handle.0]);
+        let (middle, half) = ((stretch.from + stretch.to) * 0.5, (stretch.to - stretch.from).length() / 2.0);
+        let (mut candidates, batch) = (self.candidates_near(middle, half + width), &mut Batch::new());
+        while let Some(actors) = candidates.next(&self.state, batch) {
+            for &actor in &*actors {
+                if self.touches(stretch, width, actor) {
+                    let distance = (self.state.spot(actor) - stretch.from).length().min(millionths::MAX);
+                    self.push([millionths::round_size(distance) as u64, self.state.actor(actor).handle.0]);
+                }
             }
         }
+        if self.top != start {
+            self.meet_touched(flight, flies, start);
+        }
+    }
+
+    #[inline(never)]
+    fn meet_touched(&mut self, flight: Flight, flies: &Flies, start: u32) {
+        let slot = flight.slot();
         self.records::<2>(start).1.sort_unstable();
-        let touched = Snapshot::new(start, self.top);
-        for index in (touched.start..touched.end).step_by(2) {
+        for index in (start..self.top).step_by(2) {
             let actor = Actor(self.scratch(index + 1));
             if self.state.find_flight(flight).is_none() {
                 break;
             }
-            if self.alive(actor) && self.admits(&self.meets(slot, flies), actor.slot()) && !self.has_met(slot, actor) {
+            if self.alive(actor) && self.meets(slot, flies, actor.slot()) && !self.has_met(slot, actor) {
                 self.meet(slot, actor, false);
                 self.next_moment();
             }

@@ -44,6 +44,7 @@ mod scratch;
 mod search;
 mod set;
 mod settle;
+mod sieve;
 mod space;
 mod standing;
 mod stat;

@@ -8,6 +8,7 @@ impl Kernel<'_> {
     }
 
     /// The keeper and the pile that an item is in.
+    #[inline]
     fn home_of(&self, item: u32) -> Option<(u32, PileId)> {
         self.state
             .actor(item)

@@ -41,7 +41,7 @@ impl Kernel<'_> {
     }
 
     /// `distance(from, to)`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn distance(&mut self, from: End, to: End) -> f64 {
         if !from.spot.is_somewhere() || !to.spot.is_somewhere() {
             return 0.0;
@@ -53,6 +53,7 @@ impl Kernel<'_> {
         millionths::min(distance, millionths::MAX)
     }
 
+    #[inline(never)]
     fn distance_between_bodies(&mut self, from: End, to: End, on_plane: f64) -> f64 {
         let ends = Located::of(from).zip(Located::of(to));
         let lent = self.space.shown().zip(ends).and_then(|(space, (from, to))| space.distance(from, to));
@@ -60,20 +61,22 @@ impl Kernel<'_> {
     }
 
     /// The distance, rounded, if both have a place and it is no more than the reach.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn distance_within(&mut self, from: End, to: End, reach: f64) -> Option<f64> {
-        let are_placed = from.spot.is_somewhere() && to.spot.is_somewhere();
-        are_placed
-            .then(|| millionths::round_size(self.distance(from, to)))
-            .filter(|&distance| distance <= millionths::round(reach))
+        if !from.spot.is_somewhere() || !to.spot.is_somewhere() {
+            return None;
+        }
+        Some(millionths::round_size(self.distance(from, to))).filter(|&distance| distance <= millionths::round(reach))
     }
 
+    #[inline]
     pub(super) fn radius(&mut self, who: Actor) -> f64 {
         let (Some(stat), Some(slot)) = (self.tables().settings.radius, self.state.find(who)) else { return 0.0 };
         millionths::max(0.0, self.stat_of(slot, stat))
     }
 
     /// How much nearer than their centres on the plane two actors may be.
+    #[inline]
     pub(super) fn slack(&self) -> f64 {
         let (tables, margin) = (self.tables(), self.space.shown().map_or(0.0, |space| space.margin().raw().max(0.0)));
         match tables.settings.radius {
@@ -122,6 +125,7 @@ impl Kernel<'_> {
     }
 
     /// Where the space stands an actor. If nowhere, the order is refused or the fault raised.
+    #[inline]
     pub(super) fn stand(&mut self, frame: &Frame<'_>, actor: Actor, at: Spot) -> Option<Spot> {
         let spot = match &mut self.space {
             Lent::Given(space) => at.point().and_then(|point| space.stand(actor, point)).map(Spot::from),
@@ -152,21 +156,25 @@ impl Kernel<'_> {
     pub(super) fn put_at(&mut self, slot: u32, to: Spot) {
         let (tables, from) = (self.tables(), self.state.spot(slot));
         if from != to {
-            self.state.set_spot(tables, slot, to);
+            self.state.set_spot(tables, slot, from, to);
             self.place_moved(slot, from);
             self.refresh(tables);
         }
     }
 
     /// An actor's place or radius has changed. The caller then calls `refresh`.
+    #[inline]
     pub(super) fn place_moved(&mut self, slot: u32, from: Spot) {
         self.note_radius(slot);
         if self.state.has(Table::AuraGrid) {
             self.wake_auras_by_move(slot, from);
         }
-        self.wake(self.tables().world_watches.place, slot);
+        if !self.tables().world_watches.place.is_empty() {
+            self.wake(self.tables().world_watches.place, slot);
+        }
     }
 
+    #[inline]
     pub(super) fn note_radius(&mut self, slot: u32) {
         let tables = self.tables();
         if tables.settings.radius.is_some_and(|stat| tables[stat].mode != StatMode::Live) {

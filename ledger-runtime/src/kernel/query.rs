@@ -2,9 +2,15 @@
 
 use super::{End, prelude::*};
 use crate::{
-    index::grid::{Grid, Nearby},
+    index::{
+        grid::Grid,
+        nearby::{Batch, Nearby},
+    },
     state::chain::Cursor,
 };
+
+/// Looking in this many cells costs as much as asking about one actor.
+const CELLS_FOR_AN_ACTOR: u64 = 4;
 
 /// A query, with its computed clauses worked out.
 #[derive(Clone, Copy, Debug)]
@@ -44,11 +50,11 @@ pub(super) enum Candidates {
 }
 
 impl Candidates {
-    #[inline]
-    pub fn next(&mut self, state: &State<'_>) -> Option<u32> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn next<'b>(&mut self, state: &State<'_>, batch: &'b mut Batch) -> Option<&'b mut [u32]> {
         match self {
-            Self::Listed(cursor) => cursor.next(state),
-            Self::Nearby(nearby) => nearby.next(state),
+            Self::Listed(cursor) => cursor.next(state).map(|slot| batch.of_one(slot)),
+            Self::Nearby(nearby) => nearby.next(state, batch),
         }
     }
 }
@@ -68,6 +74,7 @@ impl Kernel<'_> {
     }
 
     /// Begins a query, with each clause as it is when unsaid.
+    #[inline]
     pub fn query_like(&self, frame: &Frame<'_>, row: QueryRow) -> Query {
         let (none, nowhere) = (Actor::NONE, End::at(Spot::NOWHERE));
         Query {
@@ -94,7 +101,8 @@ impl Kernel<'_> {
         query
     }
 
-    pub(super) fn candidates(&self, query: &Query) -> Option<Candidates> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn candidates(&self, query: &Query, reach: f64) -> Option<Candidates> {
         let state = &self.state;
         if let Some(pile) = query.row.pile {
             return Some(Candidates::Listed(state.cursor(state.pile_of(state.find(query.keeper)?, pile.0))));
@@ -103,66 +111,27 @@ impl Kernel<'_> {
         match query.row.area {
             _ if query.needs_place() && !centre.is_somewhere() => None,
             Area::Anywhere => Some(Candidates::Listed(state.cursor(state.made()))),
-            _ => Some(self.candidates_near(centre, centre, query.reach)),
+            _ => Some(self.candidates_near(centre, reach)),
         }
     }
 
-    /// All the actors within reach of the line between two places, and some others.
-    pub(super) fn candidates_near(&self, from: Spot, to: Spot, reach: f64) -> Candidates {
+    /// All the actors within reach of a place, and some others.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn candidates_near(&self, centre: Spot, reach: f64) -> Candidates {
         let state = &self.state;
-        let nearby = state.nearby(self.tables(), Grid::Placed, from, to, reach + self.slack());
-        let has_fewer_actors = nearby.cells() > state.header().actors.used.into();
+        let nearby = state.nearby(self.tables(), Grid::Placed, centre, reach + self.slack());
+        let has_fewer_actors = nearby.cells() > CELLS_FOR_AN_ACTOR * u64::from(state.header().actors.used);
         if has_fewer_actors { Candidates::Listed(state.cursor(state.made())) } else { Candidates::Nearby(nearby) }
     }
 
-    /// What an actor's `allegiance` link holds, which may have gone.
-    #[inline]
-    fn side_held(&self, slot: u32) -> Actor {
-        let (tables, Some(link)) = (self.tables(), self.tables().settings.allegiance) else { return Actor::NONE };
-        Actor(self.state.word(self.state.column_at(slot, tables[link].column)))
-    }
-
-    /// Whether an actor passes all of a query's filters but its area and its `where`.
-    #[inline]
-    pub(super) fn admits(&self, query: &Query, slot: u32) -> bool {
-        let (tables, row, actor) = (self.tables(), &query.row, self.state.actor(slot));
-        let is_where_asked = match row.pile {
-            None => !actor.is(ActorRow::PILED),
-            Some(pile) => {
-                self.keeper(actor.handle).some() == Some(query.keeper) && self.state.item(slot).pile == pile.0
-            }
-        };
-        let is_noun = match row.noun {
-            Noun::Actor => true,
-            Noun::Other => actor.handle != query.of,
-            Noun::Ally => query.side != Actor::NONE && self.side_held(slot) == query.side,
-            Noun::Enemy => {
-                let side = self.side_held(slot);
-                query.side != Actor::NONE && side != query.side && self.alive(side)
-            }
-        };
-        let has = |&tag: &TagId| self.state.has_tag(tables, slot, Tag { id: tag, mask: 0 });
-        let has_any = |list: &TagList| {
-            actor.tags & list.mask != 0 || (!list.rest.is_empty() && tables[list.rest].iter().any(has))
-        };
-        is_noun
-            && is_where_asked
-            && !actor.is(passed_over(row))
-            && actor.handle != query.except
-            && actor.tags & row.having.mask == row.having.mask
-            && (row.having.rest.is_empty() || tables[row.having.rest].iter().all(has))
-            && !has_any(&row.unless)
-            && ((row.having_any.mask == 0 && row.having_any.rest.is_empty()) || has_any(&row.having_any))
-    }
-
     /// An actor's distance from the centre if it is in the query's area, or 0 if the query asks for no place.
-    #[inline]
-    pub(super) fn in_area(&mut self, query: &Query, slot: u32) -> Option<f64> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn in_area(&mut self, query: &Query, reach: f64, slot: u32) -> Option<f64> {
         if !query.needs_place() {
             return Some(0.0);
         }
         let actor = End { actor: self.state.actor(slot).handle, spot: self.state.spot(slot) };
-        let reach = if query.row.area == Area::Anywhere { millionths::MAX } else { query.reach };
+        let reach = if query.row.area == Area::Anywhere { millionths::MAX } else { reach };
         let distance = self.distance_within(query.centre, actor, reach)?;
         self.in_shape(query, actor).then_some(distance)
     }
@@ -187,11 +156,4 @@ impl Kernel<'_> {
         let degrees = libm::atan2(aside, along + 0.0).to_degrees() * millionths::ONE;
         !millionths::less(query.spread / 2.0, degrees)
     }
-}
-
-/// The flags of an actor that a query doesn't find.
-#[inline]
-pub(super) fn passed_over(row: &QueryRow) -> u16 {
-    let fallen = if row.finds_fallen { 0 } else { ActorRow::FALLEN };
-    fallen | if row.pick == Pick::Top { 0 } else { ActorRow::DESTROYED }
 }

@@ -15,6 +15,7 @@ impl Kernel<'_> {
     pub(crate) fn rebuild(&mut self) {
         let tables = self.tables();
         self.for_each_actor(Self::index_actor);
+        self.state.fit_grid(tables);
         for global in 0..tables.shape.globals {
             self.link_to(Actor(self.state.word(self.state.global_at(global))));
         }

@@ -5,7 +5,8 @@
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 
-use super::{End, Query, prelude::*, query::passed_over, scratch::Snapshot};
+use super::{End, Query, prelude::*, scratch::Snapshot, sieve::{Sieve, passed_over}};
+use crate::index::nearby::Batch;
 
 /// A chain in an expression is kept on the machine's stack, and stops at this length.
 const LONGEST_COUNTED_CHAIN: usize = 256;
@@ -29,6 +30,17 @@ pub type Ask<'q> = Option<&'q mut dyn FnMut(&mut Kernel<'_>, Asked, Actor) -> f6
 pub(crate) struct Ranked {
     rank: u64,
     pub actor: Actor,
+}
+
+impl Ranked {
+    const LAST: Self = Self { rank: u64::MAX, actor: Actor(u64::MAX) };
+
+    /// As `min`, with no branch to foretell.
+    #[inline]
+    fn least(self, other: Self) -> Self {
+        let key = |ranked: Self| u128::from(ranked.rank) << 64 | u128::from(ranked.actor.0);
+        core::hint::select_unpredictable(key(other) < key(self), other, self)
+    }
 }
 
 /// The actors that a step has found, and how far it has gone through them.
@@ -63,7 +75,7 @@ impl Query {
     #[inline]
     fn plain_rank(&self, distance: f64, position: u64) -> u64 {
         match self.row.ranking {
-            _ if self.ranks_by_distance() => distance as u64,
+            _ if self.ranks_by_distance() => distance as i64 as u64,
             Ranking::Unsaid if self.row.pile.is_some() => position,
             _ => 0,
         }
@@ -79,17 +91,19 @@ impl Query {
 impl Kernel<'_> {
     /// Gives each actor that passes all but the query's code, in no order that may matter, until `visit` says to stop.
     #[inline]
-    fn each_admitted(&mut self, query: &Query, pays: bool, mut visit: impl FnMut(&mut Self, Ranked) -> bool) {
-        let (Some(mut candidates), mut position) = (self.candidates(query), 0) else { return };
-        while let Some(slot) = candidates.next(&self.state) {
+    fn each_admitted(&mut self, query: &Query, reach: f64, pays: bool, mut visit: impl FnMut(&mut Self, Ranked) -> bool) {
+        let Some(sieve) = Sieve::of(self.tables(), query) else { return };
+        let Some(mut candidates) = self.candidates(query, reach) else { return };
+        let (batch, mut position) = (&mut Batch::new(), 0);
+        while let Some(slots) = candidates.next(&self.state, batch) {
+            // Where either of these matters, the candidates come one at a time.
             position += 1;
             // Effort is counted only where it is the same whichever way the candidates were found.
             if pays && query.row.area == Area::Anywhere && !self.exert(1) {
                 return;
             }
-            if self.admits(query, slot)
-                && let Some(distance) = self.in_area(query, slot)
-            {
+            for &slot in sieve.sift(self, slots) {
+                let Some(distance) = self.in_area(query, reach, slot) else { continue };
                 let ranked =
                     Ranked { rank: query.plain_rank(distance, position), actor: self.state.actor(slot).handle };
                 if (pays && !self.exert(1)) || !visit(self, ranked) {
@@ -122,7 +136,7 @@ impl Kernel<'_> {
         ask: &mut Ask<'_>,
         mut visit: impl FnMut(&mut Self, &mut Ask<'_>, Ranked),
     ) {
-        self.each_admitted(query, ask.is_some() || self.in_step(), |kernel, ranked| {
+        self.each_admitted(query, query.reach, ask.is_some() || self.in_step(), |kernel, ranked| {
             if let Some(ranked) = kernel.ask_about(query, ask, ranked) {
                 visit(kernel, ask, ranked);
             }
@@ -141,25 +155,24 @@ impl Kernel<'_> {
     }
 
     fn least_after(&mut self, query: &Query, ask: &mut Ask<'_>, last: Option<Ranked>) -> Option<Ranked> {
-        // The nearest is seldom far, and a third of the reach has a ninth of the actors.
-        if query.row.area != Area::Anywhere
-            && query.ranks_by_distance()
-            && let Some(near) = self.least_of_all(&Query { reach: query.reach / 3.0, ..*query }, ask, last)
-        {
-            return Some(near);
-        }
-        self.least_of_all(query, ask, last)
-    }
-
-    fn least_of_all(&mut self, query: &Query, ask: &mut Ask<'_>, last: Option<Ranked>) -> Option<Ranked> {
-        let (mut least, come_in_order) =
-            (None, query.row.area == Area::Anywhere && query.row.ranking == Ranking::Unsaid);
-        self.each_admitted(query, ask.is_some() || self.in_step(), |kernel, ranked| {
-            let passing = kernel.ask_about(query, ask, ranked).filter(|&ranked| Some(ranked) > last);
-            least = least.into_iter().chain(passing).min();
-            !(come_in_order && least.is_some())
-        });
-        least
+        let pays = ask.is_some() || self.in_step();
+        // The nearest is seldom far, and a third of the reach has a ninth of the actors. A search that counts effort
+        // must not depend on the grid.
+        let shares: &[f64] = match query.row.area != Area::Anywhere && query.ranks_by_distance() {
+            true if pays => &[1.0 / 3.0, 1.0],
+            true if self.state.is_crowded() => &[1.0 / 3.0, 0.6, 1.0],
+            _ => &[1.0],
+        };
+        let come_in_order = query.row.area == Area::Anywhere && query.row.ranking == Ranking::Unsaid;
+        shares.iter().find_map(|share| {
+            let mut least = Ranked::LAST;
+            self.each_admitted(query, query.reach * share, pays, |kernel, ranked| {
+                let passing = kernel.ask_about(query, ask, ranked).filter(|&ranked| Some(ranked) > last);
+                least = least.least(passing.unwrap_or(Ranked::LAST));
+                !(come_in_order && passing.is_some())
+            });
+            (least != Ranked::LAST).then_some(least)
+        })
     }
 
     /// Gives each actor that an expression's query takes. The order is fixed only if its code may draw.
@@ -220,7 +233,28 @@ impl Kernel<'_> {
     /// Lists the actors that a query takes, in order. Its code is asked about them in the order made.
     pub(super) fn list(&mut self, query: &Query, ask: &mut Ask<'_>) -> Snapshot {
         let start = self.top;
-        self.each_admitted(query, ask.is_some() || self.in_step(), |kernel, ranked| {
+        if ask.is_some() || query.ranks_by_distance() || query.row.pile.is_some() {
+            self.list_ranked(query, ask);
+        } else {
+            self.each_admitted(query, query.reach, self.in_step(), |kernel, ranked| kernel.push([ranked.actor.0]));
+            self.records::<1>(start).1.as_flattened_mut().sort_unstable();
+        }
+        let most = query.most().min((self.top - start).into()) as u32;
+        self.top = start
+            + match query.row.pick {
+                Pick::Random(stream) => self.take_in_turn(start, most, |kernel, from| {
+                    (!kernel.is_spent()).then(|| from + kernel.draw_below((kernel.top - from).into(), stream) as u32)
+                }),
+                Pick::Chain => self.take_in_turn(start, most, |kernel, from| kernel.next_link(query, start, from)),
+                _ => most,
+            };
+        Snapshot::new(start, self.top)
+    }
+
+    /// Lists all that pass, by their ranks.
+    fn list_ranked(&mut self, query: &Query, ask: &mut Ask<'_>) {
+        let start = self.top;
+        self.each_admitted(query, query.reach, ask.is_some() || self.in_step(), |kernel, ranked| {
             kernel.push([ranked.rank, ranked.actor.0])
         });
         if ask.is_some() {
@@ -239,16 +273,6 @@ impl Kernel<'_> {
         let passing = (self.top - start) / 2;
         (0..passing).for_each(|index| self.set_scratch(start + index, self.scratch(start + 2 * index + 1)));
         self.top = start + passing;
-        let most = query.most().min(passing.into()) as u32;
-        self.top = start
-            + match query.row.pick {
-                Pick::Random(stream) => self.take_in_turn(start, most, |kernel, from| {
-                    (!kernel.is_spent()).then(|| from + kernel.draw_below((kernel.top - from).into(), stream) as u32)
-                }),
-                Pick::Chain => self.take_in_turn(start, most, |kernel, from| kernel.next_link(query, start, from)),
-                _ => most,
-            };
-        Snapshot::new(start, self.top)
     }
 
     /// Brings up to `most` of the listed actors to the front, each chosen from the rest, which keep their order.

@@ -126,11 +126,18 @@ impl<'a> State<'a> {
         match table {
             Table::Timers => words_in::<TimerRow>() as u32,
             Table::Places => words_in::<PlaceRow>() as u32,
+            Table::Lives => words_in::<LifeRow>() as u32,
             Table::ActorSets => SETS as u32,
             Table::Instances => self.instance_stride,
             Table::Wheel | Table::Grid | Table::Scratch => 1,
             _ => self.layout.extent(table).stride,
         }
+    }
+
+    /// All the words of a table.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn table(&self, table: Table) -> &[u64] {
+        &self.words()[self.at(table, 0)..][..self.layout.extent(table).rows as usize * self.stride(table) as usize]
     }
 
     /// Whether the catalog needs this table at all.

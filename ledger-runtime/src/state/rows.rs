@@ -104,6 +104,9 @@ pub(crate) struct Header {
     pub(crate) timed: u32,
     /// Not 0 if an actor has joined `Set::Auto` since the tick last looked.
     pub(crate) auto_woken: u32,
+    /// How many times the cells of the grid of places have been halved, and when that is next thought about.
+    pub(crate) halvings: u32,
+    pub(crate) changes_until_fitting: u32,
 
     /// Logical: not 0 if an aura has gone without for want of room. It tries again at each moment, with no new fault.
     pub(crate) starved: u64,
@@ -112,6 +115,8 @@ pub(crate) struct Header {
     /// No radius, and no local aura's reach, has been greater than these.
     pub(crate) widest: f64,
     pub(crate) farthest: f64,
+    /// No local aura is changed by a move that stays closer than this to its holder.
+    pub(crate) innermost: f64,
 
     pub(crate) faults: Ring,
     pub(crate) requests: Ring,
@@ -160,6 +165,8 @@ impl ActorRow {
     pub(crate) const FALLING: u16 = 1 << 8;
     /// It may have an auto ability.
     pub(crate) const AUTO: u16 = 1 << 9;
+    /// It holds a local aura that is followed.
+    pub(crate) const RADIANT: u16 = 1 << 10;
 
     #[inline]
     pub(crate) fn is(&self, flags: u16) -> bool {

@@ -36,6 +36,12 @@ impl State<'_> {
         self.header().set_sizes[set as usize] == 0
     }
 
+    /// A bit for each member of a set among 64 slots.
+    #[inline]
+    pub(crate) fn members_among(&self, set: Set, group: u32) -> u64 {
+        self.word(self.set_at(set, group * 64))
+    }
+
     /// The lowest member of a set above this slot.
     #[inline]
     pub(crate) fn next_in_set(&self, set: Set, after: u32) -> Option<u32> {

@@ -29,6 +29,16 @@ pub fn round(value: f64) -> f64 {
     round_size(value.abs()).copysign(value) + 0.0
 }
 
+/// `round` of `saturate`.
+#[inline]
+pub fn round_any(value: f64) -> f64 {
+    if value.abs() < NO_FRACTION / 2.0 {
+        return round(value);
+    }
+    core::hint::cold_path();
+    round(saturate(value))
+}
+
 /// `round`, for a value that is not negative.
 #[inline]
 pub fn round_size(size: f64) -> f64 {
@@ -36,6 +46,7 @@ pub fn round_size(size: f64) -> f64 {
     if size < NO_FRACTION / 2.0 {
         (f64::from_bits(size.to_bits() | 1) + NO_FRACTION) - NO_FRACTION
     } else {
+        core::hint::cold_path();
         round_large(size)
     }
 }

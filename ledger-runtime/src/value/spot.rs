@@ -45,8 +45,8 @@ impl Spot {
     /// The nearest place that can be stored.
     #[inline]
     pub(crate) fn rounded(self) -> Self {
-        let round = |coordinate: f64| millionths::round(millionths::saturate(coordinate));
-        Self([round(self.0[0]), round(self.0[1]), round(self.0[2])])
+        let [x, y, z] = self.0;
+        Self([millionths::round_any(x), millionths::round_any(y), millionths::round_any(z)])
     }
 
     #[inline]
