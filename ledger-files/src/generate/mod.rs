@@ -92,8 +92,8 @@ fn code(lowered: &Lowered) -> TokenStream {
             use ::ledger_runtime::Actor;
             use ::ledger_runtime::internal::tables::*;
             use ::ledger_runtime::internal::{
-                Activating, Applying, Asked, Birthplace, End, Event, Frame, Kernel, Portion, Query, Removing, Rules,
-                Setting, Spot, With, millionths,
+                Activating, Applying, Asked, Birthplace, End, Event, Frame, Hearer, Hit, Kernel, Portion, Query,
+                Removing, Rules, Setting, Spot, Straight, With, millionths,
             };
 
             use super::Catalog;

@@ -57,9 +57,8 @@ pub(super) fn rules(lowered: &Lowered) -> TokenStream {
                 TABLES
             }
 
-            #[inline]
-            fn is_compiled(&self) -> bool {
-                true
+            fn deal(&self, k: &mut Kernel<'_>, f: &Frame<'_>, to: Actor, portion: Portion, tags: &TagList) {
+                k.deal(self, f, to, portion.amount, portion.kind, tags);
             }
 
             #(#methods)*

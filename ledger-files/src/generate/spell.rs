@@ -134,7 +134,7 @@ newtypes! {
 }
 
 structs! {
-    Settings { rate room damage allegiance radius sight pace ties_drawn guards cell carried types carried_without_bit heard counted }
+    Settings { rate room damage allegiance radius sight pace ties_drawn guards cell carried types carried_without_bit heard counted noticed lone_lanes }
     Shape {
         columns ears slots kept most_hearings effects abilities hooks hearings watches globals streams piles shared auras
         whens once draws flies paced
@@ -163,12 +163,12 @@ structs! {
     Stacks { slot limit signed }
     VarRow { name removed effect kind slot initial }
     TermRow { stat kind amount when category site }
-    BeatRow { period due beat }
+    BeatRow { period straight_period due beat }
     WhenRow { condition steps sampled found }
     AuraRow { effect search sampled local slots site }
     FallRow { pool event dies }
     EndingRow { reasons steps }
-    HearingRow { effect rule site }
+    HearingRow { effect rule site lane }
     EarRow { hearing hook side }
 
     RequiresRow { condition site }

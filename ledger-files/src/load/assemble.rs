@@ -1,12 +1,50 @@
-//! Flattening a lowered function into a routine: registers for its values, and successors for its control.
+//! Flattening a lowered function into a listing: registers for its values, and successors for its control.
 
 use ledger_runtime::internal::tables::QueryRow;
 
 use super::control;
-use super::machine::{Handler, Instruction, Operand, Routine};
-use super::operations::handler;
+use super::machine::{Operand, Routine};
 use super::words::{constant_words, heading, width};
-use crate::lower::code::{Constant, Expr, Function, Local, Query, Row, Search, Stmt, Type};
+use crate::lower::code::{Constant, Expr, Function, Local, Method, Query, Row, Search, Stmt, Type};
+use crate::lower::op::Op;
+
+/// What a line does. `control` says what those that are no `Op` mean.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Work {
+    Op(Op),
+    Copy,
+    Equal,
+    Name,
+    Count,
+    Turn,
+    NextFound,
+    NextDraw,
+    Search(Method),
+}
+
+/// One instruction, for either machine.
+pub(super) struct Line {
+    pub work: Work,
+    /// The words of its arguments, one after another.
+    pub operands: Vec<Operand>,
+    /// The first register of its result.
+    pub to: u32,
+    /// The line after it, if it gives false and if it gives true.
+    pub next: [u32; 2],
+}
+
+/// One function, as flat code.
+pub(super) struct Listing {
+    pub lines: Vec<Line>,
+    pub start: u32,
+    pub registers: usize,
+    /// The words of its value, once it has run.
+    pub result: Vec<Operand>,
+    /// Where the code starts that answers each thing its queries ask.
+    pub entries: Vec<u32>,
+    /// The rows of a play's queries.
+    pub queries: Vec<QueryRow>,
+}
 
 /// A place in the code, which may not have been reached yet.
 #[derive(Clone, Copy)]
@@ -24,7 +62,7 @@ enum Target {
     SameAs(Label),
 }
 
-pub(super) fn assemble(function: &Function) -> Routine {
+pub(super) fn assemble(function: &Function) -> Listing {
     let mut assembler = Assembler {
         code: Vec::new(),
         labels: Routine::EXITS.map(Target::At).into(),
@@ -51,7 +89,7 @@ pub(super) fn assemble(function: &Function) -> Routine {
 
 /// Each instruction names its successors, so a jump is only a label that stands for another.
 struct Assembler {
-    code: Vec<(Instruction, Fork)>,
+    code: Vec<(Line, Fork)>,
     labels: Vec<Target>,
     /// The label of whatever comes next. It is spent by the next instruction or jump.
     here: Label,
@@ -64,18 +102,15 @@ struct Assembler {
 }
 
 impl Assembler {
-    fn finish(mut self, start: Label, result: Vec<Operand>) -> Routine {
-        let mut code = Vec::with_capacity(self.code.len());
-        for (instruction, next) in std::mem::take(&mut self.code) {
-            code.push(Instruction { next: next.map(|label| self.address(label)), ..instruction });
-        }
-        Routine {
-            code: code.into(),
+    fn finish(mut self, start: Label, result: Vec<Operand>) -> Listing {
+        let lines = std::mem::take(&mut self.code).into_iter();
+        Listing {
+            lines: lines.map(|(line, next)| Line { next: next.map(|label| self.address(label)), ..line }).collect(),
             start: self.address(start),
             registers: self.registers as usize,
-            result: result.into(),
-            entries: std::mem::take(&mut self.entries).into_iter().map(|label| self.address(label)).collect(),
-            queries: self.queries.into(),
+            result,
+            entries: self.entries.iter().map(|&label| self.address(label)).collect(),
+            queries: self.queries,
         }
     }
 
@@ -99,14 +134,14 @@ impl Assembler {
     }
 
     /// Nothing may follow it but what is given a label.
-    fn fork(&mut self, run: Handler, operands: Vec<Operand>, to: u32, next: Fork) {
+    fn fork(&mut self, work: Work, operands: Vec<Operand>, to: u32, next: Fork) {
         self.labels[self.here.0] = Target::At(self.code.len() as u32);
-        self.code.push((Instruction { run, operands: operands.into(), to, next: Routine::EXITS }, next));
+        self.code.push((Line { work, operands, to, next: Routine::EXITS }, next));
     }
 
-    fn emit(&mut self, run: Handler, operands: Vec<Operand>, to: u32) {
+    fn emit(&mut self, work: Work, operands: Vec<Operand>, to: u32) {
         let next = self.label();
-        self.fork(run, operands, to, [next; 2]);
+        self.fork(work, operands, to, [next; 2]);
         self.here = next;
     }
 
@@ -158,8 +193,8 @@ impl Assembler {
             }
             Stmt::Repeat(count, steps) => {
                 let (count, left) = (self.words(count), self.take(1));
-                self.emit(control::COUNT, count, left);
-                self.turns(control::TURN, vec![Operand::register(left)], left, steps);
+                self.emit(Work::Count, count, left);
+                self.turns(Work::Turn, vec![Operand::register(left)], left, steps);
             }
             Stmt::EachFound { found, actor, index, steps } => {
                 // The instruction writes the search's state back, and then the actor and its number.
@@ -167,21 +202,21 @@ impl Assembler {
                 self.bind(*actor);
                 let number = self.take(1);
                 index.iter().for_each(|index| self.locals[index.0 as usize] = vec![Operand::register(number)]);
-                self.turns(control::NEXT_FOUND, found, state, steps);
+                self.turns(Work::NextFound, found, state, steps);
             }
             Stmt::EachDraw { draws, archetype, steps } => {
                 let (draws, state) = (self.words(draws), self.top - width(Type::Draws));
                 self.bind(*archetype);
-                self.turns(control::NEXT_DRAW, draws, state, steps);
+                self.turns(Work::NextDraw, draws, state, steps);
             }
         }
         self.top = top;
     }
 
     /// Runs the steps for as long as an instruction says to.
-    fn turns(&mut self, run: Handler, operands: Vec<Operand>, to: u32, steps: &[Stmt]) {
+    fn turns(&mut self, work: Work, operands: Vec<Operand>, to: u32, steps: &[Stmt]) {
         let (again, next) = (self.here, [self.label(), self.label()]);
-        self.fork(run, operands, to, next);
+        self.fork(work, operands, to, next);
         self.here = next[1];
         self.block(steps, again);
         self.here = next[0];
@@ -204,7 +239,7 @@ impl Assembler {
             }
             Expr::Call(op, arguments) => {
                 let operands = self.all_words(arguments);
-                self.fork(handler(*op), operands, Operand::SPARE, next);
+                self.fork(Work::Op(*op), operands, Operand::SPARE, next);
             }
             _ => {
                 let mut operands = Vec::new();
@@ -212,7 +247,7 @@ impl Assembler {
                     Expr::Equal(left, right) => [left, right].iter().for_each(|id| self.value(id, &mut operands)),
                     _ => operands = [self.words(condition), vec![Operand::word(1)]].concat(),
                 }
-                self.fork(control::EQUAL, operands, Operand::SPARE, next);
+                self.fork(Work::Equal, operands, Operand::SPARE, next);
             }
         }
         self.top = top;
@@ -233,10 +268,10 @@ impl Assembler {
         match value {
             Expr::Constant(constant) => words.extend(constant_words(constant).into_iter().map(Operand::word)),
             Expr::Local(local) => words.extend(&self.locals[local.0 as usize]),
-            Expr::Name(name) => self.call(control::NAME, Type::Actor, words, |_| vec![Operand::word((*name).into())]),
+            Expr::Name(name) => self.call(Work::Name, Type::Actor, words, |_| vec![Operand::word((*name).into())]),
             Expr::Holder => words.push(Operand::HOLDER),
             Expr::Context(_) => {}
-            Expr::Call(op, arguments) => self.call(handler(*op), op.gives(), words, |this| this.all_words(arguments)),
+            Expr::Call(op, arguments) => self.call(Work::Op(*op), op.gives(), words, |this| this.all_words(arguments)),
             Expr::Build(form, parts) => {
                 words.extend(heading(*form, parts.len()).map(Operand::word));
                 parts.iter().for_each(|part| self.value(part, words));
@@ -255,8 +290,8 @@ impl Assembler {
             Expr::FromWords(_, parts) => parts.iter().for_each(|part| self.value(part, words)),
             Expr::Query(query) => words.extend(self.query(query)),
             Expr::Search(search) => {
-                let (run, gives) = control::search(search.method);
-                self.call(run, gives, words, |this| this.search(search));
+                let gives = control::search(search.method).1;
+                self.call(Work::Search(search.method), gives, words, |this| this.search(search));
             }
         }
     }
@@ -264,7 +299,7 @@ impl Assembler {
     /// An instruction reads all its operands before it writes, so its result may take their registers.
     fn call(
         &mut self,
-        run: Handler,
+        work: Work,
         gives: Type,
         words: &mut Vec<Operand>,
         operands: impl FnOnce(&mut Self) -> Vec<Operand>,
@@ -273,7 +308,7 @@ impl Assembler {
         let operands = operands(self);
         self.top = top;
         let to = self.take_for(gives, words);
-        self.emit(run, operands, to);
+        self.emit(work, operands, to);
     }
 
     fn choice(&mut self, holds: Type, [condition, then, otherwise]: [&Expr; 3], words: &mut Vec<Operand>) {
@@ -291,7 +326,7 @@ impl Assembler {
 
     fn copy(&mut self, value: &Expr, to: u32) {
         for (word, to) in self.words(value).into_iter().zip(to..) {
-            self.emit(control::COPY, vec![word], to);
+            self.emit(Work::Copy, vec![word], to);
         }
     }
 

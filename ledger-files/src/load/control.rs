@@ -4,34 +4,50 @@ use ledger_runtime::Actor;
 use ledger_runtime::internal::tables::QueryRow;
 use ledger_runtime::internal::{Ask, Asked, Draws, Found, Frame, Kernel, Query, millionths};
 
+use super::assemble::Work;
 use super::machine::{Handler, Instruction, Machine};
+use super::operations;
 use super::words::{Arguments, Write, width};
 use crate::lower::code::{Clause, Method, Type};
 
-pub(super) const COPY: Handler = |_, machine, instruction| machine.give(instruction, machine.take(instruction).word());
+pub(super) fn handler(work: Work) -> Handler {
+    match work {
+        Work::Op(op) => operations::handler(op),
+        Work::Copy => COPY,
+        Work::Equal => EQUAL,
+        Work::Name => NAME,
+        Work::Count => COUNT,
+        Work::Turn => TURN,
+        Work::NextFound => NEXT_FOUND,
+        Work::NextDraw => NEXT_DRAW,
+        Work::Search(method) => search(method).0,
+    }
+}
 
-pub(super) const EQUAL: Handler = |_, machine, instruction| {
+const COPY: Handler = |_, machine, instruction| machine.give(instruction, machine.take(instruction).word());
+
+const EQUAL: Handler = |_, machine, instruction| {
     let mut arguments = machine.take(instruction);
     arguments.word() == arguments.word()
 };
 
 /// What one of a play's names holds.
-pub(super) const NAME: Handler =
+const NAME: Handler =
     |_, machine, instruction| machine.give(instruction, machine.call.names[machine.take(instruction).word() as usize]);
 
 /// The turns that a `repeat` has left.
-pub(super) const COUNT: Handler =
+const COUNT: Handler =
     |_, machine, instruction| machine.give(instruction, millionths::count(machine.take(instruction).read()));
 
 /// Takes one of them.
-pub(super) const TURN: Handler = |kernel, machine, instruction| {
+const TURN: Handler = |kernel, machine, instruction| {
     let left = machine.take(instruction).word();
     machine.give(instruction, left.saturating_sub(1));
     left > 0 && kernel.turn()
 };
 
 /// Writes back what is left of a search, and after it the next actor and its number.
-pub(super) const NEXT_FOUND: Handler = |kernel, machine, instruction| {
+const NEXT_FOUND: Handler = |kernel, machine, instruction| {
     let mut found: Found = machine.take(instruction).read();
     let Some(actor) = kernel.next_found(&mut found) else { return false };
     let after = instruction.to + width(Type::Found);
@@ -42,7 +58,7 @@ pub(super) const NEXT_FOUND: Handler = |kernel, machine, instruction| {
 };
 
 /// Writes back what is left of some draws, and after it the next archetype.
-pub(super) const NEXT_DRAW: Handler = |kernel, machine, instruction| {
+const NEXT_DRAW: Handler = |kernel, machine, instruction| {
     let mut draws: Draws = machine.take(instruction).read();
     let Some(archetype) = kernel.next_draw(&mut draws) else { return false };
     machine.give(instruction, draws);

@@ -1,11 +1,13 @@
 //! A catalog that runs its lowered code.
 
-use ledger_runtime::internal::tables::{Code, Tables};
-use ledger_runtime::internal::{Event, Frame, Kernel, Query, Rules};
+use ledger_runtime::Actor;
+use ledger_runtime::internal::tables::{Code, Hook, Tables, TagList};
+use ledger_runtime::internal::{Event, Frame, Hearer, Hit, Kernel, Portion, Query, Rules, Straight};
 
 use super::assemble::assemble;
 use super::control;
 use super::machine::{Call, Routine};
+use super::straight::StraightCode;
 use crate::lower::Lowered;
 use crate::lower::code::Function;
 
@@ -17,6 +19,7 @@ pub struct Interpreter {
     run: Method,
     value: Method,
     query: Method,
+    straight: StraightCode,
 }
 
 /// The routine of each code.
@@ -27,7 +30,7 @@ impl Method {
     fn new(functions: &[Function]) -> Self {
         let mut routines = Vec::new();
         for function in functions {
-            let routine = assemble(function);
+            let routine = Routine::from(assemble(function));
             routines.extend(function.codes.iter().map(|&code| (code, routine.clone())));
         }
         routines.sort_by_key(|(code, _)| *code);
@@ -46,7 +49,7 @@ impl Interpreter {
         let program = &lowered.program;
         let [hear, run, value, query] =
             [&program.hear, &program.run, &program.value, &program.query].map(|functions| Method::new(functions));
-        Self { tables: lowered.tables.clone(), hear, run, value, query }
+        Self { tables: lowered.tables.clone(), hear, run, value, query, straight: StraightCode::new(lowered) }
     }
 }
 
@@ -58,6 +61,19 @@ impl Rules for Interpreter {
 
     fn hear(&self, kernel: &mut Kernel<'_>, code: Code, frame: &Frame<'_>, event: &mut Event<'_>) -> bool {
         self.hear.at(code).run(kernel, Call { event: Some(event), ..Call::new(frame, code) }, |_, passed, _| passed)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn hear_straight(&self, straight: &mut Straight<'_>, hook: Hook, hit: &mut Hit) {
+        self.straight.hear(self, straight, hook, hit);
+    }
+
+    fn beat_straight(&self, straight: &mut Straight<'_>, code: Code, hearer: &Hearer) {
+        self.straight.beat(self, straight, code, *hearer);
+    }
+
+    fn deal(&self, kernel: &mut Kernel<'_>, frame: &Frame<'_>, to: Actor, portion: Portion, tags: &TagList) {
+        kernel.deal(self, frame, to, portion.amount, portion.kind, tags);
     }
 
     fn run(&self, kernel: &mut Kernel<'_>, code: Code, frame: &Frame<'_>) {

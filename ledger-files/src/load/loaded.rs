@@ -5,9 +5,11 @@ use std::marker::PhantomData;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ledger_runtime::Catalog;
-use ledger_runtime::internal::tables::{Code, Tables};
-use ledger_runtime::internal::{Compiled, Event, Frame, Kernel, Query, Rules, Supplies};
+use ledger_runtime::internal::tables::{Code, Hook, Tables, TagList};
+use ledger_runtime::internal::{
+    Compiled, Event, Frame, Hearer, Hit, Kernel, Portion, Query, Rules, Straight, Supplies,
+};
+use ledger_runtime::{Actor, Catalog};
 
 use super::Interpreter;
 use crate::compile::{Options, compile};
@@ -156,6 +158,21 @@ impl<C> Rules for Loaded<C> {
     #[inline]
     fn hear(&self, kernel: &mut Kernel<'_>, code: Code, frame: &Frame<'_>, event: &mut Event<'_>) -> bool {
         self.shared.rules.hear(kernel, code, frame, event)
+    }
+
+    #[inline]
+    fn hear_straight(&self, straight: &mut Straight<'_>, hook: Hook, hit: &mut Hit) {
+        self.shared.rules.hear_straight(straight, hook, hit);
+    }
+
+    #[inline]
+    fn beat_straight(&self, straight: &mut Straight<'_>, code: Code, hearer: &Hearer) {
+        self.shared.rules.beat_straight(straight, code, hearer);
+    }
+
+    #[inline]
+    fn deal(&self, kernel: &mut Kernel<'_>, frame: &Frame<'_>, to: Actor, portion: Portion, tags: &TagList) {
+        self.shared.rules.deal(kernel, frame, to, portion, tags);
     }
 
     #[inline]

@@ -3,19 +3,20 @@
 use ledger_runtime::internal::tables::{Code, QueryRow};
 use ledger_runtime::internal::{Event, Frame, Kernel};
 
+use super::assemble::{Line, Listing};
+use super::control::handler;
 use super::words::Arguments;
 
 /// Does one instruction's work, and says which of its successors is next.
 pub(super) type Handler = fn(&mut Kernel<'_>, &mut Machine<'_, '_, '_>, &Instruction) -> bool;
 
+/// A `Line`, ready to run.
 #[derive(Clone, Debug)]
 pub(super) struct Instruction {
-    pub run: Handler,
-    /// The words of its arguments, one after another.
+    run: Handler,
     pub operands: Box<[Operand]>,
-    /// The first register of its result.
     pub to: u32,
-    pub next: [u32; 2],
+    next: [u32; 2],
 }
 
 /// A register plus a constant. One of the two is always 0, so reading either kind takes no branch.
@@ -41,18 +42,24 @@ impl Operand {
     }
 }
 
-/// One function, as flat code.
+/// A `Listing`, ready to run.
 #[derive(Clone, Debug)]
 pub(super) struct Routine {
-    pub code: Box<[Instruction]>,
-    pub start: u32,
-    pub registers: usize,
-    /// The words of its value, once it has run.
+    code: Box<[Instruction]>,
+    start: u32,
+    registers: usize,
     pub result: Box<[Operand]>,
-    /// Where the code starts that answers each thing its queries ask.
     pub entries: Box<[u32]>,
-    /// The rows of a play's queries.
     pub queries: Box<[QueryRow]>,
+}
+
+impl From<Listing> for Routine {
+    fn from(Listing { lines, start, registers, result, entries, queries }: Listing) -> Self {
+        let ready =
+            |Line { work, operands, to, next }| Instruction { run: handler(work), operands: operands.into(), to, next };
+        let code = lines.into_iter().map(ready).collect();
+        Self { code, start, registers, result: result.into(), entries: entries.into(), queries: queries.into() }
+    }
 }
 
 /// What a routine is run with.
@@ -67,6 +74,10 @@ pub(super) struct Call<'c, 'f, 'e> {
 impl<'c, 'f, 'e> Call<'c, 'f, 'e> {
     pub fn new(frame: &'c Frame<'f>, code: Code) -> Self {
         Self { frame, event: None, code, names: &[] }
+    }
+
+    pub fn code(&self) -> Code {
+        self.code
     }
 
     pub fn event(&mut self) -> &mut Event<'e> {

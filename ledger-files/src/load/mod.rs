@@ -8,6 +8,7 @@ mod machine;
 mod operations;
 #[cfg(feature = "play")]
 mod script;
+mod straight;
 mod words;
 
 pub use interpreter::Interpreter;

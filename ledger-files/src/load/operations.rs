@@ -1,19 +1,39 @@
 //! The instruction for each of the kernel's operations.
 
-use ledger_runtime::internal::millionths;
+use ledger_runtime::Actor;
+use ledger_runtime::internal::tables::TagList;
+use ledger_runtime::internal::{Frame, Hearer, Kernel, Portion, Rules, Straight, millionths};
 
 use super::machine::Handler;
+use super::straight;
 use super::words::{Arguments, Few, Write};
 use crate::lower::op::Op;
 
-/// Each is a function of its own, so that a debug build's frame holds the temporaries of one operation, not of all.
-macro_rules! handlers {
-    (|$k:ident, $a:ident, $c:ident| $($op:ident => $work:expr,)*) => {
+/// In each, `k` is the kernel, `r` the rules, `f` the frame, `a` the arguments and `c` the call.
+macro_rules! operations {
+    (|$k:ident, $r:ident, $f:ident, $a:ident, $c:ident| straight { $($both:ident => $shared:expr,)* } $($op:ident => $work:expr,)*) => {
+        operations!(@handler |$k, $r, $f, $a, $c| $($both => $shared,)* $($op => $work,)*);
+
+        /// The same within a straight hit or beat, if it has the operation.
+        #[allow(unused_variables, unused_mut, reason = "each operation takes what it needs")]
+        pub(super) fn straight_handler(op: Op) -> Option<straight::Handler> {
+            Some(match op {
+                $(Op::$both => |straight, machine, instruction| machine.work(straight, instruction, |$k, mut $a, $c| {
+                    let ($r, $f) = ($c.rules, &{ $c.frame });
+                    $shared
+                }),)*
+                _ => return None,
+            })
+        }
+    };
+    (@handler |$k:ident, $r:ident, $f:ident, $a:ident, $c:ident| $($op:ident => $work:expr,)*) => {
+        /// Each is a function of its own, so that a debug build's frame holds the temporaries of one operation, not of all.
         #[allow(unused_variables, unused_mut, reason = "each operation takes what it needs")]
         pub(super) fn handler(op: Op) -> Handler {
             match op {$(
                 Op::$op => |$k, machine, instruction| {
                     let (mut $a, $c) = (Arguments::new(machine.registers, &instruction.operands), &mut machine.call);
+                    let ($r, $f) = (&$k.rules(), $c.frame);
                     Write::write($work, machine.registers, instruction.to)
                 },
             )*}
@@ -21,132 +41,159 @@ macro_rules! handlers {
     };
 }
 
-handlers! { |k, a, c|
-    Step => k.step(a.read()),
-    Enter => { let code = c.code; k.enter(&k.rules(), c.frame, c.event(), code) },
-    Leave => k.leave(c.event()),
-    EnterPlain => { let code = c.code; k.enter_plain(c.frame, c.event(), code) },
-    LeavePlain => k.leave_plain(c.event()),
-    Spend => k.spend(c.frame, a.read()),
-    EndSelf => k.end_self(c.frame),
-    CountDown => k.count_down(c.frame, c.event()),
+/// `deal`, which in the kernel goes by way of the catalog, to the copy that was compiled for it.
+trait Deals<F> {
+    fn deal(&mut self, rules: &impl Rules, frame: &F, to: Actor, portion: Portion, tags: &TagList);
+}
 
-    Add => k.add(a.read(), a.read()),
-    Subtract => k.subtract(a.read(), a.read()),
-    Multiply => k.multiply(a.read(), a.read()),
-    Divide => k.divide(a.read(), a.read()),
+impl Deals<Frame<'_>> for Kernel<'_> {
+    #[inline]
+    fn deal(&mut self, rules: &impl Rules, frame: &Frame<'_>, to: Actor, portion: Portion, tags: &TagList) {
+        rules.deal(self, frame, to, portion, tags);
+    }
+}
+
+impl Deals<Hearer> for Straight<'_> {
+    #[inline]
+    fn deal(&mut self, rules: &impl Rules, hearer: &Hearer, to: Actor, portion: Portion, tags: &TagList) {
+        Straight::deal(self, rules, hearer, to, portion.amount, portion.kind, tags);
+    }
+}
+
+operations! { |k, r, f, a, c|
+    straight {
+        Step => k.step(a.read()),
+        Enter => { let code = c.code(); k.enter(r, f, c.event(), code) },
+        Leave => k.leave(c.event()),
+        EnterPlain => { let code = c.code(); k.enter_plain(f, c.event(), code) },
+        LeavePlain => k.leave_plain(c.event()),
+
+        Add => k.add(a.read(), a.read()),
+        Subtract => k.subtract(a.read(), a.read()),
+        Multiply => k.multiply(a.read(), a.read()),
+        Divide => k.divide(a.read(), a.read()),
+
+        Percent => millionths::percent(a.read()),
+        Floor => millionths::floor(a.read()),
+        Ceil => millionths::ceil(a.read()),
+        RoundWhole => millionths::round_whole(a.read()),
+        Min => millionths::min(a.read(), a.read()),
+        Max => millionths::max(a.read(), a.read()),
+        Clamp => millionths::clamp(a.read(), a.read(), a.read()),
+        Equal => millionths::equal(a.read(), a.read()),
+        Less => millionths::less(a.read(), a.read()),
+        Abs => a.read::<f64>().abs(),
+        Negate => -a.read::<f64>(),
+
+        EventSubject => c.event().subject,
+        EventCredit => c.event().credit,
+        EventDealer => c.event().dealer,
+        EventAmount => c.event().amount,
+        EventExcess => c.event().excess,
+        EventAbsorbed => c.event().absorbed,
+        EventGrantSource => c.event().grant_source(),
+        EventPortion => c.event().portion(a.read()),
+
+        Source => k.source(f),
+        Credit => k.credit(f),
+        Stored => k.stored(a.read(), a.read(), a.read()),
+        Linked => k.linked(a.read(), a.read()),
+        Alive => k.alive(a.read()),
+        Same => k.same(a.read(), a.read()),
+        Matches => k.matches(a.read(), a.read()),
+        Has => k.has(a.read(), a.read()),
+        EventHas => k.event_has(c.event(), a.read()),
+        Var => k.var(f, a.read()),
+        OwnStacks => k.own_stacks(f),
+
+        Deal => Deals::deal(k, r, f, a.read(), a.read(), &a.read()),
+        Heal => k.heal(r, f, a.read(), a.read(), &a.read()),
+
+        Scale => k.scale(c.event(), a.read(), a.read()),
+        AddAmount => k.add_amount(c.event(), a.read(), a.read()),
+        Cap => k.cap(c.event(), a.read(), a.read()),
+        SetAmount => k.set_amount(c.event(), a.read(), a.read()),
+        Mark => k.mark(c.event(), a.read()),
+        Absorb => k.absorb(r, f, c.event(), a.read(), a.read(), a.read()),
+    }
+
+    Spend => k.spend(f, a.read()),
+    EndSelf => k.end_self(f),
+    CountDown => k.count_down(f, c.event()),
+
     Pow => k.pow(a.read(), a.read()),
     Sqrt => k.sqrt(a.read()),
     Chance => k.chance(a.read(), a.read()),
     Random => k.random(a.read(), a.read(), a.read()),
     Roll => k.roll(a.read(), a.read(), a.read()),
 
-    Percent => millionths::percent(a.read()),
-    Floor => millionths::floor(a.read()),
-    Ceil => millionths::ceil(a.read()),
-    RoundWhole => millionths::round_whole(a.read()),
-    Min => millionths::min(a.read(), a.read()),
-    Max => millionths::max(a.read(), a.read()),
-    Clamp => millionths::clamp(a.read(), a.read(), a.read()),
-    Equal => millionths::equal(a.read(), a.read()),
-    Less => millionths::less(a.read(), a.read()),
-    Abs => a.read::<f64>().abs(),
-    Negate => -a.read::<f64>(),
-
     EventKind => c.event().kind,
-    EventSubject => c.event().subject,
-    EventCredit => c.event().credit,
-    EventDealer => c.event().dealer,
     EventPool => c.event().pool,
-    EventAmount => c.event().amount,
-    EventExcess => c.event().excess,
-    EventAbsorbed => c.event().absorbed,
     EventFromPile => c.event().from_pile,
     EventToPile => c.event().to_pile,
     EventTarget => c.event().target(),
     EventTargetSpot => c.event().target_spot(),
-    EventGrantSource => c.event().grant_source(),
-    EventPortion => c.event().portion(a.read()),
 
-    Source => k.source(c.frame),
-    Credit => k.credit(c.frame),
-    Target => k.target(c.frame),
-    TargetSpot => k.target_spot(c.frame),
+    Target => k.target(f),
+    TargetSpot => k.target_spot(f),
     Candidate => k.candidate(),
-    Stored => k.stored(a.read(), a.read(), a.read()),
-    Linked => k.linked(a.read(), a.read()),
     Global => k.global(a.read()),
     Keeper => k.keeper(a.read()),
     StoredTag => k.stored_tag(a.read(), a.read()),
     StoredArchetype => k.stored_archetype(a.read(), a.read()),
     StoredSpot => k.stored_spot(a.read(), a.read()),
     PlaceOf => k.place_of(a.read()),
-    Alive => k.alive(a.read()),
-    Same => k.same(a.read(), a.read()),
-    Matches => k.matches(a.read(), a.read()),
     AreAllies => k.are_allies(a.read(), a.read()),
     AreEnemies => k.are_enemies(a.read(), a.read()),
     Side => k.side(a.read()),
-    Has => k.has(a.read(), a.read()),
-    EventHas => k.event_has(c.event(), a.read()),
     Stacks => k.stacks(a.read(), a.read(), a.read()),
     Left => k.left(a.read(), a.read(), a.read()),
     VarTotal => k.var_total(a.read(), a.read(), a.read(), a.read()),
-    Var => k.var(c.frame, a.read()),
-    VarSpot => k.var_spot(c.frame, a.read()),
-    OwnStacks => k.own_stacks(c.frame),
-    OwnLeft => k.own_left(c.frame),
-    OwnAge => k.own_age(c.frame),
-    Kept => k.kept(c.frame, a.read()),
+    VarSpot => k.var_spot(f, a.read()),
+    OwnLeft => k.own_left(f),
+    OwnAge => k.own_age(f),
+    Kept => k.kept(f, a.read()),
     Busy => k.busy(a.read(), a.read()),
     EndOf => k.end_of(a.read()),
     Fact => k.fact(a.read(), a.read(), a.read()),
 
     Stat => k.stat(a.read(), a.read()),
-    Keep => k.keep(c.frame, a.read(), a.read()),
+    Keep => k.keep(f, a.read(), a.read()),
     Cooldown => k.cooldown(a.read(), a.read()),
     Distance => k.distance(a.read(), a.read()),
     Seen => k.seen(a.read(), a.read()),
     Draws => k.draws(a.read(), a.read(), a.read(), a.read()),
 
-    Deal => k.deal(&k.rules(), c.frame, a.read(), a.read(), a.read(), &a.read()),
-    Heal => k.heal(&k.rules(), c.frame, a.read(), a.read(), &a.read()),
-    Change => k.change(c.frame, a.read(), a.read(), a.read(), &a.read::<Few<_>>(), &a.read(), &a.read::<Few<_>>()),
+    Change => k.change(f, a.read(), a.read(), a.read(), &a.read::<Few<_>>(), &a.read(), &a.read::<Few<_>>()),
     OnceDue => k.once_due(a.read(), a.read(), a.read()),
     OnceLanded => k.once_landed(a.read(), a.read()),
     BeginWith => k.begin_with(),
     With => k.with(a.read()),
-    Apply => k.apply(&k.rules(), c.frame, a.read(), a.read(), &a.read()),
-    Remove => k.remove(&k.rules(), c.frame, a.read(), a.read(), &a.read()),
-    RemoveSelf => k.remove_self(c.frame),
-    Revive => k.revive(c.frame, a.read(), a.read()),
-    Raise => k.raise(c.frame, a.read(), a.read(), a.read(), &a.read(), &a.read::<Few<_>>(), a.read()),
-    Create => k.create(c.frame, a.read(), a.read(), a.read(), a.read()),
-    Destroy => k.destroy(c.frame, a.read()),
-    MoveTo => k.move_to(c.frame, a.read(), a.read(), a.read(), a.read()),
+    Apply => k.apply(r, f, a.read(), a.read(), &a.read()),
+    Remove => k.remove(r, f, a.read(), a.read(), &a.read()),
+    RemoveSelf => k.remove_self(f),
+    Revive => k.revive(f, a.read(), a.read()),
+    Raise => k.raise(f, a.read(), a.read(), a.read(), &a.read(), &a.read::<Few<_>>(), a.read()),
+    Create => k.create(f, a.read(), a.read(), a.read(), a.read()),
+    Destroy => k.destroy(f, a.read()),
+    MoveTo => k.move_to(f, a.read(), a.read(), a.read(), a.read()),
     Shuffle => k.shuffle(a.read(), a.read(), a.read()),
-    Place => k.place(c.frame, a.read(), a.read()),
+    Place => k.place(f, a.read(), a.read()),
     SetBase => k.set_base(a.read(), a.read(), a.read()),
     SetLink => k.set_link(a.read(), a.read(), a.read()),
     SetGlobal => k.set_global(a.read(), a.read()),
     SetNumber => k.set_number(a.read(), a.read(), a.read()),
     SetId => k.set_id(a.read(), a.read(), a.read()),
     SetSpot => k.set_spot(a.read(), a.read(), a.read()),
-    SetVar => k.set_var(c.frame, a.read(), a.read()),
-    SetVarSpot => k.set_var_spot(c.frame, a.read(), a.read()),
+    SetVar => k.set_var(f, a.read(), a.read()),
+    SetVarSpot => k.set_var_spot(f, a.read(), a.read()),
     SetPool => k.set_pool(a.read(), a.read(), a.read()),
-    Stop => k.stop(c.frame, a.read()),
+    Stop => k.stop(f, a.read()),
     Reset => k.reset(a.read(), a.read(), a.read()),
     Request => k.request(a.read(), a.read(), a.read(), a.read()),
     Activate => k.activate(&a.read()),
 
-    Scale => k.scale(c.event(), a.read(), a.read()),
-    AddAmount => k.add_amount(c.event(), a.read(), a.read()),
-    Cap => k.cap(c.event(), a.read(), a.read()),
-    SetAmount => k.set_amount(c.event(), a.read(), a.read()),
     Prevent => k.prevent(c.event()),
-    Mark => k.mark(c.event(), a.read()),
-    Absorb => k.absorb(&k.rules(), c.frame, c.event(), a.read(), a.read(), a.read()),
-    AbsorbVar => k.absorb_var(c.frame, c.event(), a.read(), a.read(), a.read()),
+    AbsorbVar => k.absorb_var(f, c.event(), a.read(), a.read(), a.read()),
     Convert => k.convert(c.event(), a.read(), a.read(), a.read()),
 }

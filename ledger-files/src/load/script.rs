@@ -20,19 +20,19 @@ pub(crate) struct Script(Routine);
 
 impl Scope<'_> {
     pub fn value(&self, expr: &Expr) -> Script {
-        Script(assemble(&play::value(self.model, self.tables, expr)))
+        Script(assemble(&play::value(self.model, self.tables, expr)).into())
     }
 
     pub fn first(&self, query: &Query) -> Script {
-        Script(assemble(&play::first(self.model, self.tables, query)))
+        Script(assemble(&play::first(self.model, self.tables, query)).into())
     }
 
     pub fn order(&self, step: &Step) -> Script {
-        Script(assemble(&play::order(self.model, self.tables, step)))
+        Script(assemble(&play::order(self.model, self.tables, step)).into())
     }
 
     pub fn make(&self, archetype: ArchetypeId, at: Option<Spot>, pile: Option<&PileOf>, with: &[Initial]) -> Script {
-        Script(assemble(&play::make(self.model, self.tables, archetype, at, pile, with)))
+        Script(assemble(&play::make(self.model, self.tables, archetype, at, pile, with)).into())
     }
 }
 

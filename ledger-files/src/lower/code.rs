@@ -6,6 +6,7 @@
 use ledger_runtime::internal::tables::{QueryId, QueryRow, Site, Tag, TagList};
 
 use super::op::{Form, Op};
+use super::straight::Lane;
 
 /// The code of a whole catalog, for each method of `Rules`.
 #[derive(Clone, Debug, Default)]
@@ -18,6 +19,8 @@ pub struct Program {
     pub value: Vec<Function>,
     /// Each gives an [`Expr::Query`].
     pub query: Vec<Function>,
+    /// The lanes of a straight hit's `before` rules and of its `after` rules, in running order.
+    pub lanes: [Vec<Lane>; 2],
 }
 
 /// `{ if !GUARD { return false } STEPS; VALUE }`.

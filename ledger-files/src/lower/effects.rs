@@ -165,8 +165,12 @@ impl Lowering<'_> {
             // A template's lines come before the definition's own, wherever it is written.
             beats.sort_by_key(|every| (every.line.via.is_none(), every.line.file, every.line.start));
         }
-        let row =
-            |every: Every<'_>| BeatRow { period: self.amount(every.period), due: slots.take(1), beat: every.beat };
+        let row = |Every { period, beat, .. }| BeatRow {
+            period: self.amount(period),
+            straight_period: 0,
+            due: slots.take(1),
+            beat,
+        };
         let beats: Vec<_> = beats.into_iter().map(row).collect();
         append(&mut self.rows.beats, beats)
     }

@@ -137,8 +137,12 @@ impl<'a> Lowering<'a> {
             (_, Timing::Before) => Hook::before,
             (_, Timing::After) => Hook::after,
         };
-        let row =
-            HearingRow { effect: EffectId(id.0), site: function.site, rule: push(&mut self.program.hear, function) };
+        let row = HearingRow {
+            effect: EffectId(id.0),
+            site: function.site,
+            lane: 0,
+            rule: push(&mut self.program.hear, function),
+        };
         let at = |event| Hearing { hook: hook(EventId(event)), turn, side: side_of(filter), row };
         self.hearings.extend(events_heard(filter.event, timing).map(at));
     }

@@ -20,6 +20,7 @@ mod rows;
 mod search;
 mod settings;
 mod step;
+pub mod straight;
 mod tags;
 mod vars;
 mod watches;
@@ -99,7 +100,7 @@ pub(crate) fn lower_over(compiled: &Tables, model: &Model, sources: &Sources, op
     let (mut effects, slots) = lowering.effects();
     let (hearings, hooks) = lowering.order_hearings(&mut effects);
     let (abilities, kept) = lowering.abilities();
-    let Lowering { rows, program, .. } = lowering;
+    let Lowering { rows, mut program, .. } = lowering;
 
     (tables.effects, tables.shape.slots) = (effects.into(), slots);
     (tables.hearings, tables.hooks) = (hearings.into(), hooks.into());
@@ -107,6 +108,7 @@ pub(crate) fn lower_over(compiled: &Tables, model: &Model, sources: &Sources, op
     let lines = rows.finish(&mut tables);
     settings::fill(model, &mut tables);
     mark_shortcuts(&mut tables);
+    straight::fill(&mut program, &mut tables);
     Lowered { tables, program, lines }
 }
 

@@ -36,6 +36,7 @@ pub(super) fn fill(model: &Model, tables: &mut Tables) {
         cell: usual_reach(model),
         heard,
         counted,
+        noticed: heard.into_iter().chain(counted).fold(0, |all, hooks| all | hooks),
         ..tables.settings
     };
     tables.shape = shape(tables);

@@ -1,7 +1,10 @@
 //! The trait that compiled and loaded catalogs implement.
 
-use super::tables::{Code, Tables};
-use crate::kernel::{Event, Frame, Hit, Kernel, Query, Straight};
+use super::tables::{Code, Hook, Tables, TagList};
+use crate::{
+    kernel::{Event, Frame, Hearer, Hit, Kernel, Portion, Query, Straight},
+    value::handle::Actor,
+};
 
 /// A catalog's tables and code. Each method numbers its code from 0, apart from the others.
 pub trait Rules: Send + Sync {
@@ -13,16 +16,14 @@ pub trait Rules: Send + Sync {
     /// The code of row `n` of `Tables::hearings` is `n`. The filters of counted cooldowns follow.
     fn hear(&self, kernel: &mut Kernel<'_>, code: Code, frame: &Frame<'_>, event: &mut Event<'_>) -> bool;
 
-    /// Whether its tables are constants, without which trying a hit straight gains nothing.
-    fn is_compiled(&self) -> bool {
-        false
-    }
+    /// Runs the `before` or the `after` rules of a straight hit, lane by lane.
+    fn hear_straight(&self, straight: &mut Straight<'_>, hook: Hook, hit: &mut Hit);
 
-    /// Runs a `Damage` rule within a straight hit, or says that it has no code for that.
-    #[inline]
-    fn hear_straight(&self, _: &mut Straight<'_>, _: Code, _: &Frame<'_>, _: &mut Hit) -> bool {
-        false
-    }
+    /// Runs the steps of a beat that has a `straight_period`.
+    fn beat_straight(&self, straight: &mut Straight<'_>, code: Code, hearer: &Hearer);
+
+    /// Calls `Kernel::deal` with itself, so that code which doesn't know the catalog reaches the copy made for it.
+    fn deal(&self, kernel: &mut Kernel<'_>, frame: &Frame<'_>, to: Actor, portion: Portion, tags: &TagList);
 
     /// Runs steps that hear no event.
     fn run(&self, kernel: &mut Kernel<'_>, code: Code, frame: &Frame<'_>);
@@ -51,6 +52,7 @@ impl<'a> AnyRules<'a> {
     }
 
     /// The same, from a trait object.
+    #[inline]
     pub fn from_dyn(rules: &'a dyn Rules) -> Self {
         Self { code: rules, tables: rules.tables() }
     }
@@ -65,6 +67,21 @@ impl Rules for AnyRules<'_> {
     #[inline]
     fn hear(&self, kernel: &mut Kernel<'_>, code: Code, frame: &Frame<'_>, event: &mut Event<'_>) -> bool {
         self.code.hear(kernel, code, frame, event)
+    }
+
+    #[inline]
+    fn hear_straight(&self, straight: &mut Straight<'_>, hook: Hook, hit: &mut Hit) {
+        self.code.hear_straight(straight, hook, hit);
+    }
+
+    #[inline]
+    fn beat_straight(&self, straight: &mut Straight<'_>, code: Code, hearer: &Hearer) {
+        self.code.beat_straight(straight, code, hearer);
+    }
+
+    #[inline]
+    fn deal(&self, kernel: &mut Kernel<'_>, frame: &Frame<'_>, to: Actor, portion: Portion, tags: &TagList) {
+        self.code.deal(kernel, frame, to, portion, tags);
     }
 
     #[inline]

@@ -8,7 +8,7 @@ use crate::{
 
 /// A cell starts as wide as the catalog's usual reach, and is halved up to this many times where actors stand close.
 const MOST_HALVINGS: u32 = 3;
-/// The grid's fineness is not judged by fewer actors than this, nor again after fewer changes of cell.
+/// The grid's fineness is not judged by fewer actors than this, and so many changes of cell count as one arrival.
 const FEW: u32 = 16;
 /// Adding this leaves the nearest whole number in a double's low bits.
 const TO_WHOLE: f64 = (3u64 << 51) as f64;
@@ -95,7 +95,7 @@ impl State<'_> {
         let scale = self.grid_scale(tables, Grid::Placed);
         if !from.is_somewhere() || !to.is_somewhere() || self.cell_row(scale, from) != self.cell_row(scale, to) {
             self.change_cell(tables, Grid::Placed, slot, from, to);
-            self.count_change_of_cell(tables);
+            self.count_change_of_cell(tables, if from.is_somewhere() && to.is_somewhere() { 1 } else { FEW });
         }
     }
 
@@ -109,10 +109,10 @@ impl State<'_> {
         }
     }
 
-    /// Fitting the grid visits every actor, so it waits until changes of cell have cost about as much.
+    /// Fitting the grid visits every actor, so it waits until a quarter of them have come or gone, or all have moved far.
     #[inline]
-    fn count_change_of_cell(&mut self, tables: &Tables) {
-        match self.header().changes_until_fitting.checked_sub(1) {
+    fn count_change_of_cell(&mut self, tables: &Tables, weight: u32) {
+        match self.header().changes_until_fitting.checked_sub(weight) {
             Some(left) => self.header_mut().changes_until_fitting = left,
             None => self.fit_grid(tables),
         }
@@ -121,7 +121,7 @@ impl State<'_> {
     /// Makes the cells smaller while they are crowded, or larger if hardly any is shared.
     #[cold]
     pub(crate) fn fit_grid(&mut self, tables: &Tables) {
-        self.header_mut().changes_until_fitting = self.header().actors.used / 4 + FEW;
+        self.header_mut().changes_until_fitting = (self.header().actors.used / 4 + FEW) * FEW;
         let (placed, filled) = self.crowding();
         let (is_crowded, halvings) = (|filled: u32| placed > FEW && 4 * placed > 7 * filled, self.header().halvings);
         if halvings > 0 && 10 * placed <= 11 * filled {

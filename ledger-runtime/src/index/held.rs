@@ -173,6 +173,7 @@ impl State<'_> {
         if tables[effect.auras].iter().any(AuraRow::follows_nearby) {
             self.bond_mut(slot).local_auras += 1;
             if self.bond(slot).local_auras == 1 {
+                self.bond_mut(slot).first_local_aura = instance;
                 self.actor_mut(slot).flags |= ActorRow::RADIANT;
                 self.change_cell(tables, Grid::AuraHolders, slot, Spot::NOWHERE, self.spot(slot));
             }
@@ -187,7 +188,11 @@ impl State<'_> {
         self.untie_from_source(instance);
         self.stop_listening(tables, slot, instance, id);
         if tables[effect.auras].iter().any(AuraRow::follows_nearby) {
-            self.bond_mut(slot).local_auras -= 1;
+            let is_local =
+                |&held: &u32| tables[tables[self.instance(held).effect_id()].auras].iter().any(AuraRow::follows_nearby);
+            let first = self.rows(self.instances_of(slot)).find(is_local).unwrap_or(0);
+            let bond = self.bond_mut(slot);
+            (bond.local_auras, bond.first_local_aura) = (bond.local_auras - 1, first);
             if self.bond(slot).local_auras == 0 {
                 self.actor_mut(slot).flags &= !ActorRow::RADIANT;
                 self.change_cell(tables, Grid::AuraHolders, slot, self.spot(slot), Spot::NOWHERE);

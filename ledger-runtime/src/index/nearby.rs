@@ -82,7 +82,8 @@ impl Nearby {
         let (side, [mut across, mut up]) = (state.layout.grid_side(), self.offset);
         let cells: &[Ends] = bytemuck::must_cast_slice(state.table(self.grid.table()));
         while up < self.size && lists < MOST_LISTS {
-            let [x, y] = [self.corner[0].wrapping_add(across) & (side - 1), self.corner[1].wrapping_add(up) & (side - 1)];
+            let [x, y] =
+                [self.corner[0].wrapping_add(across) & (side - 1), self.corner[1].wrapping_add(up) & (side - 1)];
             let run = (self.size - across).min(side - x).min((MOST_LISTS - lists) as u32);
             for cell in &cells[(y * side + x) as usize..][..run as usize] {
                 batch.0[lists % BATCH] = cell.first;

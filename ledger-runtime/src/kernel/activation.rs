@@ -224,7 +224,11 @@ impl Kernel<'_> {
 
     fn raise_stopped(&mut self, cast: &Cast, reason: TagId, by: &Frame<'_>) {
         let stopper = self.credit(by).some();
-        if !self.watched && !self.state.is_heard(self.tables(), EventId::STOPPED, cast.caster.slot(), stopper.unwrap_or(cast.credit)) {
+        if !self.watched
+            && !self
+                .state
+                .is_heard(self.tables(), EventId::STOPPED, cast.caster.slot(), || stopper.unwrap_or(cast.credit))
+        {
             return;
         }
         let mut event = self.ability_event(EventId::STOPPED, cast);

@@ -72,6 +72,7 @@ impl Kernel<'_> {
             termed.take_while(|&instance| instance != 0).eq(with_terms),
             "the list of instances with terms is wrong",
         )?;
+        require(actor.lanes == state.lanes_of_ears(tables, slot), "an actor's lanes differ from those of its ears")?;
         let spot = state.spot(slot);
         let is_in =
             |grid| !spot.is_somewhere() || state.rows(state.cell_at(tables, grid, spot)).any(|placed| placed == slot);

@@ -1,18 +1,14 @@
 //! Auras finding their actors. Each actor found has a mark, from which `cover` puts the effect on.
 
 use super::{Asked, prelude::*, scratch::Snapshot};
-use crate::index::{grid::Grid, nearby::Batch};
 
 /// An aura's second slot holds these flags, and its third the reach that it last had.
-const DUE: u64 = 1;
+pub(super) const DUE: u64 = 1;
 /// It takes only some of those it reaches, so a move within its reach may change whom.
-const CHOOSES: u64 = 2;
-
-/// Says whether to wake an aura, given its line, its centre, its reach and whether it chooses.
-type WakesAura<'a> = dyn Fn(u32, Spot, f64, bool) -> bool + 'a;
+pub(super) const CHOOSES: u64 = 2;
 
 impl Kernel<'_> {
-    fn aura_flags_at(&self, instance: u32, line: u32) -> usize {
+    pub(super) fn aura_flags_at(&self, instance: u32, line: u32) -> usize {
         self.state.slot_at(instance, self.tables().auras[line as usize].slots + 1)
     }
 
@@ -30,68 +26,6 @@ impl Kernel<'_> {
     pub(super) fn lull_aura(&mut self, instance: u32, line: u32) {
         let flags = self.aura_flags_at(instance, line);
         self.state.words_mut()[flags] &= !DUE;
-    }
-
-    /// Wakes the local auras whose holders are at least `least` from a place, and may reach within `margin` of it.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn wake_local_auras(&mut self, spot: Spot, [least, margin]: [f64; 2], wakes: &WakesAura<'_>) {
-        let farthest = self.state.header().farthest;
-        if !spot.is_somewhere() || farthest == 0.0 {
-            return;
-        }
-        let mut holders = self.state.nearby(self.tables(), Grid::AuraHolders, spot, farthest + margin);
-        let batch = &mut Batch::new();
-        while let Some(holders) = holders.next(&self.state, batch) {
-            for &holder in &*holders {
-                let offset = self.state.place(holder).spot - spot;
-                if offset.dot(offset) >= least * least {
-                    self.wake_auras_of(holder, wakes);
-                }
-            }
-        }
-    }
-
-    fn wake_auras_of(&mut self, holder: u32, wakes: &WakesAura<'_>) {
-        let (tables, centre) = (self.tables(), self.state.spot(holder));
-        let mut instances = self.state.cursor(self.state.instances_of(holder));
-        while let Some(instance) = instances.next(&self.state) {
-            let lines = tables[self.state.instance(instance).effect_id()].auras.rows();
-            for line in lines.filter(|&line| tables.auras[line as usize].follows_nearby()) {
-                let [flags, reach] = *self.state.chunk(self.aura_flags_at(instance, line));
-                if flags & DUE == 0 && wakes(line, centre, f64::from_bits(reach), flags & CHOOSES != 0) {
-                    self.wake_aura(instance, line);
-                }
-            }
-        }
-    }
-
-    /// Something that this local aura asks of a candidate has changed.
-    pub(super) fn wake_aura_near(&mut self, slot: u32, line: u32) {
-        let (spot, slack) = (self.state.spot(slot), self.slack());
-        self.wake_local_auras(spot, [0.0, slack], &|aura, centre, reach, _| {
-            aura == line && is_within(centre, spot, reach + slack)
-        });
-    }
-
-    /// An actor has moved, or its radius has changed.
-    pub(super) fn wake_auras_by_move(&mut self, slot: u32, from: Spot) {
-        let (tables, to, slack) = (self.tables(), self.state.spot(slot), self.slack());
-        let is_exact = self.space.shown().is_none() && tables.settings.radius.is_none();
-        let crosses = |_, centre, reach, chooses: bool| {
-            let (was_in, is_in) = (is_within(centre, from, reach + slack), is_within(centre, to, reach + slack));
-            if is_exact && !chooses { was_in != is_in } else { was_in || is_in }
-        };
-        let (Header { farthest, innermost, .. }, half_step) = (*self.state.header(), (to - from).length() / 2.0);
-        // If either place is nowhere, the step is infinite or no number.
-        if half_step < farthest / 2.0 {
-            let least = if is_exact { millionths::max(0.0, innermost - half_step) } else { 0.0 };
-            self.wake_local_auras((from + to) * 0.5, [least, half_step + slack], &crosses);
-        } else {
-            [from, to].into_iter().for_each(|spot| self.wake_local_auras(spot, [0.0, slack], &crosses));
-        }
-        if self.state.holds_local_aura(slot) {
-            self.wake_auras_of(slot, &|_, _, _, _| true);
-        }
     }
 
     /// Has every aura that is due find its actors.
@@ -210,10 +144,4 @@ impl Kernel<'_> {
             self.state.rows(self.state.found_by(instance, aura.slots)).map(|mark| self.state.mark(mark).actor.0);
         (count, sum) == (marked.clone().count(), marked.fold(0, u64::wrapping_add))
     }
-}
-
-#[inline]
-fn is_within(centre: Spot, spot: Spot, reach: f64) -> bool {
-    let distance = millionths::round_size(millionths::min((spot - centre).length(), millionths::MAX));
-    spot.is_somewhere() && distance <= millionths::round(millionths::min(reach, millionths::MAX))
 }

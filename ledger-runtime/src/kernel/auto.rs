@@ -55,6 +55,9 @@ impl Kernel<'_> {
             may_sleep = false;
             if let Some(used) = self.aim_auto(slot, grant).filter(|used| self.check(used, Check::AsAimed).is_ok()) {
                 self.begin_activation(&used);
+                if self.is_busy(slot) {
+                    self.state.put_in_set(Set::Auto, slot, false);
+                }
                 return self.next_moment();
             }
         }

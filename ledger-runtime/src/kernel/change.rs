@@ -34,6 +34,7 @@ pub(super) fn landed(kind: EventId, amount: f64, had: f64, max: f64) -> (f64, f6
 
 impl Kernel<'_> {
     /// `deal`, of one portion whose tags are known.
+    #[inline]
     pub fn deal<R: Rules>(
         &mut self,
         rules: &R,
@@ -43,7 +44,7 @@ impl Kernel<'_> {
         kind: TagId,
         tags: &TagList,
     ) {
-        if !(rules.is_compiled() && self.hit_straight(rules, frame, to, amount, kind, tags)) {
+        if !self.hit_straight(rules, frame, to, amount, kind, tags) {
             self.deal_in_full(rules, frame, to, Portion { amount, kind }, tags);
         }
     }

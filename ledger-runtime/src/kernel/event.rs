@@ -215,9 +215,7 @@ impl Kernel<'_> {
     }
 
     fn first_type(&self, bits: u64) -> TagId {
-        let tables = self.tables();
-        let types = tables.tags_of(bits).chain(self.loose_carried()).filter(|&tag| tables[tag].type_rank.is_some());
-        types.min_by_key(|&tag| tables[tag].type_rank).unwrap_or(TagId::NONE)
+        self.tables().first_type(self.tables().tags_of(bits).chain(self.loose_carried()))
     }
 
     /// `raise`.

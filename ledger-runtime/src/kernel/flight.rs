@@ -70,7 +70,8 @@ impl Kernel<'_> {
     /// Whether an actor is one that a flight meets.
     pub(super) fn meets(&self, slot: u32, flies: &Flies, actor: u32) -> bool {
         let (tables, &FlightRow { caster, side, .. }) = (self.tables(), self.state.flight(slot));
-        Sieve::new(tables, &tables[flies.meets], caster, self.living(side)).is_some_and(|sieve| sieve.passes(self, actor))
+        Sieve::new(tables, &tables[flies.meets], caster, self.living(side))
+            .is_some_and(|sieve| sieve.passes(self, actor))
     }
 
     pub(super) fn has_met(&self, slot: u32, actor: Actor) -> bool {

@@ -5,7 +5,7 @@ use crate::index::listeners::Ear;
 
 /// The `Hook::bit`s of all the points at which an event of this kind can be heard once it is under way.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn hooks_of(kind: EventId) -> u32 {
+pub(super) fn hooks_of(kind: EventId) -> u32 {
     let before = if kind <= EventId::APPLY { Hook::before(kind).bit() | Hook::block(kind).bit() } else { 0 };
     before | Hook::after(kind).bit()
 }
@@ -15,21 +15,23 @@ fn is_block(hook: Hook) -> bool {
     (Hook::block(EventId::DAMAGE)..=Hook::block(EventId::ACTIVATE)).contains(&hook)
 }
 
-impl Settings {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn hears_by_credit(&self, kind: EventId) -> bool {
-        self.heard[Side::Credit as usize] & hooks_of(kind) != 0
-    }
-}
-
 impl State<'_> {
     /// Whether a block, a rule or a cooldown may hear such an event.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn is_heard(&self, tables: &Tables, kind: EventId, subject: u32, credit: Actor) -> bool {
+    pub(super) fn is_heard(
+        &self,
+        tables: &Tables,
+        kind: EventId,
+        subject: u32,
+        credit: impl FnOnce() -> Actor,
+    ) -> bool {
         let (Settings { heard, counted, .. }, hooks) = (&tables.settings, hooks_of(kind));
+        if tables.settings.noticed & hooks == 0 {
+            return false;
+        }
         (counted[0] | counted[1] | counted[2]) & hooks != 0
             || heard[0] & hooks != 0 && self.actor(subject).hears[0] & hooks != 0
-            || heard[1] & hooks != 0 && self.actor(self.find(credit).unwrap_or(0)).hears[1] & hooks != 0
+            || heard[1] & hooks != 0 && self.actor(self.find(credit()).unwrap_or(0)).hears[1] & hooks != 0
             || heard[2] & hooks != 0 && self.header().heard & hooks != 0
     }
 }
@@ -38,8 +40,7 @@ impl Kernel<'_> {
     /// Whether anything may notice such an event. If not, it need not be made.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_noticed(&self, tables: &Tables, kind: EventId, subject: u32, by: &Frame<'_>) -> bool {
-        let credit = if tables.settings.hears_by_credit(kind) { self.credit(by) } else { Actor::NONE };
-        self.watched || self.state.is_heard(tables, kind, subject, credit)
+        self.watched || self.state.is_heard(tables, kind, subject, || self.credit(by))
     }
 
     /// Offers an event to its `after` rules, and then to the cooldowns that count it.

@@ -17,6 +17,7 @@ mod body;
 mod change;
 mod cooldown;
 mod cover;
+mod crossing;
 mod draw;
 mod drift;
 mod ending;
@@ -69,7 +70,7 @@ pub use request::Request;
 pub use search::{Ask, Asked, Found};
 pub use set::{Setting, With};
 pub use space::{Located, Space};
-pub use straight::{Hit, Straight};
+pub use straight::{Hearer, Hit, Straight};
 pub(crate) use {cooldown::Readiness, stat::TermStanding};
 
 use crate::{

@@ -5,7 +5,12 @@
 use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 
-use super::{End, Query, prelude::*, scratch::Snapshot, sieve::{Sieve, passed_over}};
+use super::{
+    End, Query,
+    prelude::*,
+    scratch::Snapshot,
+    sieve::{Sieve, passed_over},
+};
 use crate::index::nearby::Batch;
 
 /// A chain in an expression is kept on the machine's stack, and stops at this length.
@@ -91,7 +96,13 @@ impl Query {
 impl Kernel<'_> {
     /// Gives each actor that passes all but the query's code, in no order that may matter, until `visit` says to stop.
     #[inline]
-    fn each_admitted(&mut self, query: &Query, reach: f64, pays: bool, mut visit: impl FnMut(&mut Self, Ranked) -> bool) {
+    fn each_admitted(
+        &mut self,
+        query: &Query,
+        reach: f64,
+        pays: bool,
+        mut visit: impl FnMut(&mut Self, Ranked) -> bool,
+    ) {
         let Some(sieve) = Sieve::of(self.tables(), query) else { return };
         let Some(mut candidates) = self.candidates(query, reach) else { return };
         let (batch, mut position) = (&mut Batch::new(), 0);

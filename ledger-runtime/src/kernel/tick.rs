@@ -79,7 +79,11 @@ impl Kernel<'_> {
             self.drift(rules);
         }
         self.next_moment();
-        while let Some(actor) = self.next_word(&mut due) {
+        loop {
+            if due.next != due.end {
+                self.take_turns_straight(rules, &mut due);
+            }
+            let Some(actor) = self.next_word(&mut due) else { break };
             self.take_turn(rules, Actor(actor));
         }
         if tables.shape.flies && self.state.header().loosed.first != 0 {
@@ -131,7 +135,7 @@ impl Kernel<'_> {
     }
 
     /// An actor's beats, then its ends, then its windup or channel. It is woken again for whatever is not yet due.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(never)]
     fn take_turn<R: Rules>(&mut self, rules: &R, actor: Actor) {
         let Some(slot) = self.state.find(actor) else { return };
         let (tables, clock, mut any_ends) = (rules.tables(), self.clock(), false);

@@ -134,6 +134,8 @@ pub(crate) struct ActorRow {
     pub(crate) handle: Actor,
     /// The `Hook::bit`s at which it may have a listener, as the subject and as the credit.
     pub(crate) hears: [u32; 2],
+    /// Likewise the `HearingRow::lane`s in which it listens, exactly.
+    pub(crate) lanes: [u32; 2],
     /// Its oldest instance that has terms.
     pub(crate) termed: u32,
     /// Logical.
@@ -293,8 +295,9 @@ pub(crate) struct BondRow {
     /// A bit, by id modulo 64, for each of its stats that must be worked out again.
     pub(crate) stale: u64,
     pub(crate) aura_cell: Links,
-    /// How many of its instances have a local aura that is followed.
-    pub(crate) local_auras: u64,
+    /// How many of its instances have a local aura that is followed, and the oldest of them.
+    pub(crate) local_auras: u32,
+    pub(crate) first_local_aura: u32,
 }
 
 /// A fall (row `2 * slot`) or a going (the next) that waits for the world to settle.

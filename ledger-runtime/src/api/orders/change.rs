@@ -68,7 +68,7 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
     pub fn deal(&mut self, to: impl Into<Actor>, damage: impl Into<Change>) -> Result<(), Refused> {
         let (to, damage) = (to.into(), damage.into());
         if self.access.is_reloaded() {
-            return self.under_reloaded(move |kernel| deal_any(kernel, to, &damage));
+            return self.deal_reloaded(to, damage);
         }
         // This kernel is handed to nothing that isn't inlined, so it is never really made.
         let went_straight = self.access.under_own(
@@ -84,8 +84,20 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
     }
 
     #[inline(never)]
+    fn deal_reloaded(&mut self, to: Actor, damage: Change) -> Done {
+        let hit = |kernel: &mut Kernel<'_>, frame: &Frame<'_>, portion, tags: &TagList| {
+            kernel.rules().deal(kernel, frame, to, portion, tags)
+        };
+        deal(&mut self.kernel(), to, &damage, hit)
+    }
+
+    #[inline(never)]
     fn deal_in_full(&mut self, to: Actor, damage: Change) -> Done {
-        self.access.under_own(|kernel, catalog| deal(kernel, catalog, to, &damage))
+        self.access.under_own(|kernel, catalog| {
+            deal(kernel, to, &damage, |kernel, frame, portion, tags| {
+                kernel.deal_in_full(catalog, frame, to, portion, tags)
+            })
+        })
     }
 
     /// Heals the `damage` pool.
@@ -123,17 +135,17 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
 
 /// The usual hit, whose tags are a type and bits. Any other takes the general way.
 #[inline]
-fn deal<R: Rules>(kernel: &mut Kernel<'_>, rules: &R, to: Actor, damage: &Change) -> Done {
-    let Some((kind, tags)) = type_and_bits(rules.tables(), damage) else {
+fn deal(
+    kernel: &mut Kernel<'_>,
+    to: Actor,
+    damage: &Change,
+    hit: impl FnOnce(&mut Kernel<'_>, &Frame<'_>, Portion, &TagList),
+) -> Done {
+    let Some((kind, tags)) = type_and_bits(kernel.tables(), damage) else {
         return change(kernel, EventId::DAMAGE, None, to, damage);
     };
-    kernel.deal_in_full(rules, &Frame::game(damage.by), to, Portion { amount: damage.amount.raw(), kind }, &tags);
+    hit(kernel, &Frame::game(damage.by), Portion { amount: damage.amount.raw(), kind }, &tags);
     kernel.finish()
-}
-
-#[inline(never)]
-fn deal_any(kernel: &mut Kernel<'_>, to: Actor, damage: &Change) -> Done {
-    deal(kernel, &kernel.rules(), to, damage)
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -99,4 +99,8 @@ pub struct Settings {
     pub heard: [u32; 3],
     /// The `Hook::bit`s of the `after` hooks that some cooldown counts, by `Side`.
     pub counted: [u32; 3],
+    /// All those bits together.
+    pub noticed: u32,
+    /// The `HearingRow::lane`s that hold one rule alone.
+    pub lone_lanes: u32,
 }

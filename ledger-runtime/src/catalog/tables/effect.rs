@@ -165,6 +165,8 @@ pub enum Beat {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BeatRow {
     pub period: Amount,
+    /// The same in ticks, if it is fixed and `Rules::beat_straight` has the steps. Otherwise 0.
+    pub straight_period: u64,
     /// The tick of the next beat.
     pub due: Slot,
     pub beat: Beat,
@@ -259,6 +261,13 @@ pub struct HearingRow {
     /// The same for all the rows of one line, and for no others.
     pub rule: u32,
     pub site: Site,
+    /// The bit by which a straight hit finds it. It is 0 unless it hears `Damage` and listens on an actor.
+    pub lane: u32,
+}
+
+impl HearingRow {
+    /// The lane of all that a hit can't go straight through.
+    pub const DETOUR: u32 = 1 << 31;
 }
 
 /// One of an effect's hearings. An effect's ears are sorted by `hearing`.

@@ -114,6 +114,12 @@ impl Tables {
         })
     }
 
+    /// The first declared of the types among some tags, or `TagId::NONE`.
+    pub(crate) fn first_type(&self, tags: impl Iterator<Item = TagId>) -> TagId {
+        let types = tags.filter(|&tag| self[tag].type_rank.is_some());
+        types.min_by_key(|&tag| self[tag].type_rank).unwrap_or(TagId::NONE)
+    }
+
     /// Whether the list holds the tag.
     #[inline]
     pub fn lists(&self, list: &TagList, tag: Tag) -> bool {

@@ -1,19 +1,24 @@
 //! A hit that goes straight through: one portion, heard only by rules that read, adjust, absorb, and deal or heal unheard.
 //!
-//! Most hits are like that. A compiled catalog prints such rules a second time against [`Straight`], whose methods have
-//! the names and the results of the kernel's but call nothing, so that the whole hit stays in registers. On meeting
-//! anything else the attempt is spoilt: what it stored is put back, and the kernel runs the hit in full.
+//! Most hits are like that. A catalog has such rules a second time, against [`Straight`], whose methods have the names
+//! and the results of the kernel's but call nothing, so that a compiled hit stays in registers. On meeting anything
+//! else the attempt is spoilt: what it stored is put back, and the kernel runs the hit in full.
 
+mod beats;
+mod lanes;
 mod operations;
 
+pub use lanes::Hearer;
+
 use super::{
+    Portion,
     change::{landed, to_land},
     prelude::*,
 };
-use crate::{index::listeners::Ear, state::layout::MOST_DEPTH};
+use crate::state::layout::MOST_DEPTH;
 
 /// An actor with any of these flags is left to the kernel.
-const UNUSUAL: u16 = ActorRow::FALLEN | ActorRow::DESTROYED | ActorRow::FOLLOWING | ActorRow::SPILT;
+const UNUSUAL: u16 = ActorRow::FALLEN | ActorRow::DESTROYED | ActorRow::FOLLOWING;
 /// More steps than all the rules that two rows can hold, at the length that is printed for this.
 const STEPS_TO_SPARE: u32 = 10_000;
 
@@ -37,6 +42,32 @@ pub struct Hit {
 
 #[allow(missing_docs, reason = "each method is that of an `Event`")]
 impl Hit {
+    /// For code that hears nothing.
+    pub const NONE: Self = {
+        let (none, sole) = (Actor::NONE, TagId::NONE);
+        Self {
+            subject: none,
+            credit: none,
+            dealer: none,
+            amount: 0.0,
+            excess: 0.0,
+            absorbed: 0.0,
+            grant_source: none,
+            tags: 0,
+            sole,
+        }
+    };
+
+    /// In a chain that carries these tags. It has no dealer yet.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn new(tables: &Tables, carried: u64, subject: Actor, portion: Portion, tags: &TagList) -> Self {
+        let (carried, types) = (carried & tables.settings.carried, tables.settings.types);
+        let takes_type = portion.kind == TagId::NONE && carried & types != 0;
+        let sole = if takes_type { tables.first_type(tables.tags_of(carried)) } else { portion.kind };
+        let tags = tags.mask | carried & !types | tables.tag(sole).mask;
+        Self { subject, amount: millionths::max(0.0, portion.amount), tags, sole, ..Self::NONE }
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn grant_source(&self) -> Actor {
         self.grant_source
@@ -48,11 +79,15 @@ impl Hit {
     }
 }
 
-/// An attempt at a straight hit.
+/// An attempt at a straight hit or beat.
 pub struct Straight<'a> {
     state: State<'a>,
     tables: &'a Tables,
     overwritten: &'a mut Overwritten,
+    /// The tags that a beat's chain carries.
+    carried: u64,
+    /// Those in which the subject or the credit listens.
+    lanes: u32,
     /// How many rules are running further up the chain.
     running: u32,
     steps: u32,
@@ -75,24 +110,23 @@ impl Kernel<'_> {
     ) -> bool {
         let (tables, settings) = (rules.tables(), &rules.tables().settings);
         let has_leeway = (self.depth as usize) < MOST_DEPTH && self.has_steps(STEPS_TO_SPARE);
-        if self.watched || !has_leeway || (settings.carries() && !self.carried.is_none()) {
+        if self.watched || !has_leeway || (settings.carried_without_bit && !self.carried.is_none()) {
             return false;
         }
-        let mut hit = Hit {
-            subject: to,
+        let hit = &mut Hit {
             credit: self.credit(frame),
             dealer: frame.holder,
-            amount: millionths::max(0.0, amount),
-            excess: 0.0,
-            absorbed: 0.0,
             grant_source: frame.cast.map_or(Actor::NONE, |cast| cast.source),
-            tags: tags.mask | tables.tag(kind).mask,
-            sole: kind,
+            ..Hit::new(tables, self.carried.bits, to, Portion { amount, kind }, tags)
         };
-        let (state, overwritten) = (self.state.shaped(&tables.shape), &mut Overwritten::new());
-        let mut attempt =
-            Straight { state, tables, overwritten, running: self.running, steps: 0, spoilt: false, sizes: 0.0 };
-        if attempt.run(rules, &mut hit).is_none() {
+        let overwritten = &mut Overwritten::new();
+        let mut attempt = Straight::new(self.state.shaped(&tables.shape), tables, overwritten, self.running);
+        let Some((subject, pool)) = attempt.admit(hit) else { return false };
+        // What the subject held is kept here, which costs less than noting it.
+        let had = attempt.state.pool(subject, pool);
+        attempt.hit(rules, subject, pool, hit);
+        if attempt.keep_or_undo().is_none() {
+            attempt.state.set_number(attempt.state.column_at(subject, pool.column), had);
             return false;
         }
         let steps = attempt.steps;
@@ -102,30 +136,43 @@ impl Kernel<'_> {
     }
 }
 
-impl Straight<'_> {
+impl<'a> Straight<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run<R: Rules>(&mut self, rules: &R, hit: &mut Hit) -> Option<()> {
-        let (Settings { damage, heard, counted, .. }, kind) = (self.tables.settings, EventId::DAMAGE);
-        let (before, after) = (Hook::before(kind), Hook::after(kind));
-        let (pool, subject) = (&self.tables[damage?], self.state.find_whole(hit.subject)?);
+    fn new(state: State<'a>, tables: &'a Tables, overwritten: &'a mut Overwritten, running: u32) -> Self {
+        Self { state, tables, overwritten, carried: 0, lanes: 0, running, steps: 0, spoilt: false, sizes: 0.0 }
+    }
+
+    /// Finds the lanes that a hit is heard in, and gives its subject and pool, unless it can't go straight.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn admit(&mut self, hit: &Hit) -> Option<(u32, &'a PoolRow)> {
+        let (tables, Settings { damage, heard, counted, .. }) = (self.tables, self.tables.settings);
+        let (pool, subject) = (&tables[damage?], self.state.find_whole(hit.subject)?);
         let on_world = heard[Side::World as usize] & self.state.header().heard;
-        let blocks = heard[Side::Subject as usize] & self.state.actor(subject).hears[0] & Hook::block(kind).bit();
-        if (on_world | counted[0] | counted[1] | counted[2]) & (before.bit() | after.bit()) | blocks != 0 {
+        self.lanes = self.lanes_of(subject, hit.credit);
+        let hooks = Hook::before(EventId::DAMAGE).bit() | Hook::after(EventId::DAMAGE).bit();
+        if (on_world | counted[0] | counted[1] | counted[2]) & hooks != 0 || self.is_heard_in(HearingRow::DETOUR) {
             return None;
         }
-        self.open(subject, pool)?;
+        self.open(subject, pool).map(|()| (subject, pool))
+    }
 
-        let had = self.state.pool(subject, pool);
-        if self.offer(rules, before, subject, hit).is_some() {
-            (hit.amount, hit.excess) = self.land(subject, pool, kind, hit.amount);
-            if self.offer(rules, after, subject, hit).is_some() && !self.spoilt && self.sizes <= millionths::MAX {
-                return Some(());
-            }
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn hit<R: Rules>(&mut self, rules: &R, subject: u32, pool: &PoolRow, hit: &mut Hit) {
+        rules.hear_straight(self, Hook::before(EventId::DAMAGE), hit);
+        (hit.amount, hit.excess) = self.land(subject, pool, EventId::DAMAGE, hit.amount);
+        rules.hear_straight(self, Hook::after(EventId::DAMAGE), hit);
+    }
+
+    /// Ends the attempt. If it is spoilt, all that was noted is put back.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn keep_or_undo(&mut self) -> Option<()> {
+        if !self.spoilt && self.sizes <= millionths::MAX {
+            return Some(());
         }
+        core::hint::cold_path();
         while let Some((at, held)) = self.overwritten.pop() {
             self.state.set_number(at, held);
         }
-        self.state.set_number(self.state.column_at(subject, pool.column), had);
         None
     }
 
@@ -133,72 +180,6 @@ impl Straight<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn open(&self, slot: u32, pool: &PoolRow) -> Option<()> {
         (self.state.has_pool(slot, pool) && !self.state.actor(slot).is(UNUSUAL)).then_some(())
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn listens(&self, slot: u32, hook: Hook, side: Side) -> bool {
-        self.tables.settings.heard[side as usize] & hook.bit() != 0
-            && self.state.actor(slot).hears[side as usize] & hook.bit() != 0
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn offer<R: Rules>(&mut self, rules: &R, hook: Hook, subject: u32, hit: &mut Hit) -> Option<()> {
-        let (hearings, by_subject) = (self.tables.hooks[hook.0 as usize], self.listens(subject, hook, Side::Subject));
-        let may_hear = self.tables.settings.heard[Side::Credit as usize] & hook.bit() != 0;
-        let (slot, side, holder) = match if may_hear { self.state.find_whole(hit.credit) } else { None } {
-            Some(credit) if self.listens(credit, hook, Side::Credit) => {
-                if self.state.actor(credit).is(ActorRow::SPILT) {
-                    return None;
-                }
-                if by_subject {
-                    return self.offer_to_both(rules, hearings, [subject, credit], hit);
-                }
-                (credit, Side::Credit, hit.credit)
-            }
-            _ if by_subject => (subject, Side::Subject, hit.subject),
-            _ => return Some(()),
-        };
-        let is_shared = self.tables.settings.heard[1 - side as usize] & hook.bit() != 0;
-        for at in self.state.row_ears_from(self.tables, slot, hearings).words() {
-            let ear = Ear(self.state.word(at));
-            // Both bounds are tested, so that the compiler leaves the rules of other hooks out of this loop.
-            if ear.is_past(hearings) || ear.hearing() < hearings.start {
-                break;
-            }
-            if !is_shared || ear.is_on(side) {
-                self.offer_to(rules, ear, holder, hit)?;
-            }
-        }
-        Some(())
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn offer_to_both<R: Rules>(
-        &mut self,
-        rules: &R,
-        hearings: Run<HearingRow>,
-        [subject, credit]: [u32; 2],
-        hit: &mut Hit,
-    ) -> Option<()> {
-        let (mut subjects, mut credits) =
-            (self.state.row_ears(self.tables, subject), self.state.row_ears(self.tables, credit));
-        let mut of = subjects.next(&self.state, hearings, Side::Subject);
-        let mut by = credits.next(&self.state, hearings, Side::Credit);
-        while of != by {
-            let (ear, holder) = if of < by {
-                (core::mem::replace(&mut of, subjects.next(&self.state, hearings, Side::Subject)), hit.subject)
-            } else {
-                (core::mem::replace(&mut by, credits.next(&self.state, hearings, Side::Credit)), hit.credit)
-            };
-            self.offer_to(rules, ear, holder, hit)?;
-        }
-        Some(())
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn offer_to<R: Rules>(&mut self, rules: &R, ear: Ear, holder: Actor, hit: &mut Hit) -> Option<()> {
-        let frame = Frame { holder, instance: ear.instance(), cast: None };
-        rules.hear_straight(self, Code(ear.hearing()), &frame, hit).then_some(())
     }
 
     /// Gives what landed, and the excess.

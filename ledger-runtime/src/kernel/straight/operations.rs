@@ -1,21 +1,15 @@
-//! What a rule may call within a straight hit.
+//! What a rule or a beat may call when it goes straight.
 #![allow(missing_docs, reason = "each method is the kernel's of the same name")]
 
-use super::{Hit, Straight, UNUSUAL};
-use crate::kernel::{adjust::soaked, body::running_word, prelude::*};
+use super::{Hearer, Hit, Straight, UNUSUAL};
+use crate::kernel::{Portion, adjust::soaked, body::running_word, hear::hooks_of, prelude::*};
+
+#[inline(never)]
+fn is_running(state: &State<'_>, tables: &Tables, running: u32, hearer: Hearer, code: Code) -> bool {
+    state.runs(running, running_word(&tables.hearings[code.0 as usize], hearer.instance(state, tables)))
+}
 
 impl Straight<'_> {
-    /// Runs a rule that is not inlined, on copies, so that only this call pays for their being in memory.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn apart(&mut self, hit: &mut Hit, rule: impl FnOnce(&mut Straight<'_>, &mut Hit) -> bool) -> bool {
-        let state = self.state.shaped(&self.tables.shape);
-        let (mut copy, mut heard) = (Straight { state, overwritten: &mut *self.overwritten, ..*self }, *hit);
-        let is_straight = rule(&mut copy, &mut heard);
-        (self.steps, self.spoilt, self.sizes) = (copy.steps, copy.spoilt, copy.sizes);
-        (hit.amount, hit.absorbed, hit.tags) = (heard.amount, heard.absorbed, heard.tags);
-        is_straight
-    }
-
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn step(&mut self, _: Site) -> bool {
         self.steps += 1;
@@ -23,16 +17,18 @@ impl Straight<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn enter<R: Rules>(&mut self, rules: &R, frame: &Frame<'_>, _: &Hit, code: Code) -> bool {
-        self.running == 0
-            || !self.state.runs(self.running, running_word(&rules.tables().hearings[code.0 as usize], frame.instance))
+    pub fn enter<R>(&mut self, _: &R, frame: &Hearer, _: &Hit, code: Code) -> bool {
+        self.running == 0 || {
+            let state = self.state.shaped(&self.tables.shape);
+            !is_running(&state, self.tables, self.running, *frame, code)
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn leave(&mut self, _: &Hit) {}
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn enter_plain(&mut self, _: &Frame<'_>, _: &Hit, _: Code) -> bool {
+    pub fn enter_plain(&mut self, _: &Hearer, _: &Hit, _: Code) -> bool {
         true
     }
 
@@ -67,23 +63,23 @@ impl Straight<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn source(&self, frame: &Frame<'_>) -> Actor {
-        self.state.instance(frame.instance).source
+    pub fn source(&self, frame: &Hearer) -> Actor {
+        self.state.instance(frame.instance(&self.state, self.tables)).source
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn credit(&self, frame: &Frame<'_>) -> Actor {
-        self.state.instance(frame.instance).credit
+    pub fn credit(&self, frame: &Hearer) -> Actor {
+        self.state.instance(frame.instance(&self.state, self.tables)).credit
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn var(&self, frame: &Frame<'_>, var: Slot) -> f64 {
-        self.state.number(self.state.slot_at(frame.instance, var))
+    pub fn var(&self, frame: &Hearer, var: Slot) -> f64 {
+        self.state.number(self.state.slot_at(frame.instance(&self.state, self.tables), var))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn own_stacks(&self, frame: &Frame<'_>) -> f64 {
-        self.state.stacks_of(self.tables, frame.instance)
+    pub fn own_stacks(&self, frame: &Hearer) -> f64 {
+        self.state.stacks_of(self.tables, frame.instance(&self.state, self.tables))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -154,7 +150,7 @@ impl Straight<'_> {
     pub fn absorb<R: Rules>(
         &mut self,
         rules: &R,
-        frame: &Frame<'_>,
+        frame: &Hearer,
         hit: &mut Hit,
         portion: TagId,
         pool: PoolId,
@@ -176,20 +172,26 @@ impl Straight<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn deal<R: Rules>(&mut self, rules: &R, frame: &Frame<'_>, to: Actor, amount: f64, _: TagId, _: &TagList) {
-        self.change_unheard(rules.tables(), frame, EventId::DAMAGE, to, amount);
+    pub fn deal<R: Rules>(&mut self, rules: &R, frame: &Hearer, to: Actor, amount: f64, kind: TagId, tags: &TagList) {
+        let (tables, heard) = (rules.tables(), rules.tables().settings.heard);
+        if frame.is_beat() && (heard[0] | heard[1]) & hooks_of(EventId::DAMAGE) != 0 {
+            let hit = Hit::new(tables, self.carried, to, Portion { amount, kind }, tags);
+            let hit = &mut Hit { credit: self.credit(frame), dealer: frame.holder, ..hit };
+            self.apart(rules, hit, |attempt, hit| attempt.hit_in_beat(rules, hit));
+        } else {
+            self.change_unheard(tables, frame, EventId::DAMAGE, to, amount);
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn heal<R: Rules>(&mut self, rules: &R, frame: &Frame<'_>, to: Actor, amount: f64, _: &TagList) {
+    pub fn heal<R: Rules>(&mut self, rules: &R, frame: &Hearer, to: Actor, amount: f64, _: &TagList) {
         self.change_unheard(rules.tables(), frame, EventId::HEAL, to, amount);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn change_unheard(&mut self, tables: &Tables, frame: &Frame<'_>, kind: EventId, to: Actor, amount: f64) {
+    fn change_unheard(&mut self, tables: &Tables, frame: &Hearer, kind: EventId, to: Actor, amount: f64) {
         let (Some(pool), Some(slot)) = (tables.settings.damage, self.state.find(to)) else { return };
-        let credit = if tables.settings.hears_by_credit(kind) { self.credit(frame) } else { Actor::NONE };
-        if self.open(slot, &tables[pool]).is_none() || self.state.is_heard(tables, kind, slot, credit) {
+        if self.open(slot, &tables[pool]).is_none() || self.state.is_heard(tables, kind, slot, || self.credit(frame)) {
             self.spoilt = true;
         } else if self.note(slot, &tables[pool]) {
             self.land(slot, &tables[pool], kind, amount);
