@@ -10,6 +10,7 @@ mod limits;
 #[path = "../../every-form/orders.rs"]
 mod orders;
 mod patches;
+mod places;
 mod properties;
 mod reads;
 mod rollback;
