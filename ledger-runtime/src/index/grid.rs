@@ -122,24 +122,29 @@ impl State<'_> {
     #[cold]
     pub(crate) fn fit_grid(&mut self, tables: &Tables) {
         self.header_mut().changes_until_fitting = (self.header().actors.used / 4 + FEW) * FEW;
-        let (placed, filled) = self.crowding();
+        let (placed, filled) = self.crowding(tables);
         let (is_crowded, halvings) = (|filled: u32| placed > FEW && 4 * placed > 7 * filled, self.header().halvings);
         if halvings > 0 && 10 * placed <= 11 * filled {
             self.regrid(tables, halvings - 1);
         } else if is_crowded(filled) {
             for finer in halvings + 1..=MOST_HALVINGS {
                 self.regrid(tables, finer);
-                if !is_crowded(self.crowding().1) {
+                if !is_crowded(self.crowding(tables).1) {
                     break;
                 }
             }
         }
     }
 
-    /// How many actors have a place, and how many cells they are in.
-    fn crowding(&self) -> (u32, u32) {
+    /// How many actors have a place, and about how many cells they would be in if the grid didn't wrap.
+    fn crowding(&self, tables: &Tables) -> (u32, u32) {
+        let scale = self.grid_scale(tables, Grid::Placed);
+        let cell_of = |slot: u32| [0, 1].map(|axis| cell_along(self.place(slot).spot.0[axis], scale));
         let placed = self.rows(self.made()).filter(|&slot| self.actor(slot).is(ActorRow::PLACED));
-        placed.fold((0, 0), |(actors, cells), slot| (actors + 1, cells + u32::from(self.place(slot).cell.next == 0)))
+        placed.fold((0, 0), |(actors, cells), slot| {
+            let next = self.place(slot).cell.next;
+            (actors + 1, cells + u32::from(next == 0 || cell_of(next) != cell_of(slot)))
+        })
     }
 
     fn regrid(&mut self, tables: &Tables, halvings: u32) {
