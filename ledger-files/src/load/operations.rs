@@ -72,6 +72,8 @@ operations! { |k, r, f, a, c|
         Subtract => k.subtract(a.read(), a.read()),
         Multiply => k.multiply(a.read(), a.read()),
         Divide => k.divide(a.read(), a.read()),
+        Chance => k.chance(a.read(), a.read()),
+        Random => k.random(a.read(), a.read(), a.read()),
 
         Percent => millionths::percent(a.read()),
         Floor => millionths::floor(a.read()),
@@ -108,11 +110,13 @@ operations! { |k, r, f, a, c|
 
         Deal => Deals::deal(k, r, f, a.read(), a.read(), &a.read()),
         Heal => k.heal(r, f, a.read(), a.read(), &a.read()),
+        Change => k.change(f, a.read(), a.read(), a.read(), &a.read::<Few<_>>(), &a.read(), &a.read::<Few<_>>()),
 
         Scale => k.scale(c.event(), a.read(), a.read()),
         AddAmount => k.add_amount(c.event(), a.read(), a.read()),
         Cap => k.cap(c.event(), a.read(), a.read()),
         SetAmount => k.set_amount(c.event(), a.read(), a.read()),
+        Prevent => k.prevent(c.event()),
         Mark => k.mark(c.event(), a.read()),
         Absorb => k.absorb(r, f, c.event(), a.read(), a.read(), a.read()),
     }
@@ -123,8 +127,6 @@ operations! { |k, r, f, a, c|
 
     Pow => k.pow(a.read(), a.read()),
     Sqrt => k.sqrt(a.read()),
-    Chance => k.chance(a.read(), a.read()),
-    Random => k.random(a.read(), a.read(), a.read()),
     Roll => k.roll(a.read(), a.read(), a.read()),
 
     EventKind => c.event().kind,
@@ -164,7 +166,6 @@ operations! { |k, r, f, a, c|
     Seen => k.seen(a.read(), a.read()),
     Draws => k.draws(a.read(), a.read(), a.read(), a.read()),
 
-    Change => k.change(f, a.read(), a.read(), a.read(), &a.read::<Few<_>>(), &a.read(), &a.read::<Few<_>>()),
     OnceDue => k.once_due(a.read(), a.read(), a.read()),
     OnceLanded => k.once_landed(a.read(), a.read()),
     BeginWith => k.begin_with(),
@@ -193,7 +194,6 @@ operations! { |k, r, f, a, c|
     Request => k.request(a.read(), a.read(), a.read(), a.read()),
     Activate => k.activate(&a.read()),
 
-    Prevent => k.prevent(c.event()),
     AbsorbVar => k.absorb_var(f, c.event(), a.read(), a.read(), a.read()),
     Convert => k.convert(c.event(), a.read(), a.read(), a.read()),
 }

@@ -19,8 +19,8 @@ use crate::lower::straight::{HOOKS, Lane};
 
 /// Code that needs more is left to the kernel.
 const REGISTERS: usize = 16;
-/// The words that `deal` takes.
-const MOST_OPERANDS: usize = 6;
+/// The words that `gain` takes.
+const MOST_OPERANDS: usize = 10;
 
 /// Does one instruction's work, and then that of all after it.
 pub(super) type Handler = fn(&mut Straight<'_>, &mut Machine<'_>, &Instruction);
@@ -144,7 +144,7 @@ impl StraightCode {
                 Some(side) => machine.run(straight, start, machine.call.hit.hearer(side, code)),
                 None => self.offer_shared(rules, straight, lane, machine.call.hit),
             }
-            heard &= heard - 1;
+            heard &= (heard - 1) & straight.lanes();
         }
     }
 
@@ -174,7 +174,7 @@ fn thread(listing: &Listing) -> Jump {
             Work::Op(Op::EnterPlain | Op::Leave | Op::LeavePlain) => then,
             work => {
                 let run = handler(work)
-                    .filter(|_| listing.registers <= REGISTERS)
+                    .filter(|_| listing.registers <= REGISTERS && line.operands.len() <= MOST_OPERANDS)
                     .unwrap_or(|straight, _, _| straight.spoil());
                 let operands =
                     std::array::from_fn(|index| line.operands.get(index).copied().unwrap_or(Operand::word(0)));

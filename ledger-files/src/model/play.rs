@@ -3,6 +3,8 @@
 //! A play has no holder, so none of its expressions reads `holder`, `source`, `credit`, `target`, `self` or `event`.
 //! Its names are locals. One that is named again by a later `make` or `find` keeps its id.
 
+use ledger_runtime::{FaultKind, Refused};
+
 use super::{AbilityId, ArchetypeId, CommandId, Event, Expr, FactId, Initial, Local, LocalId, PileOf, Query, Step};
 use super::{StreamId, TagId, TagTest};
 use crate::source::Span;
@@ -191,7 +193,7 @@ pub enum Expect {
     /// The last order was carried out.
     Done,
     /// The last order was refused.
-    Refused(Refusal),
+    Refused(Refused),
     /// `NAME has|lacks TAG`.
     Has {
         /// The actor.
@@ -211,13 +213,13 @@ pub enum Expect {
     /// `NAME at (X, Y)`, of an actor or, as in `Alive`, a flight.
     At(Expr, Spot),
     /// `NAME can ABILITY …`, or with a refusal `NAME cannot ABILITY … REASON`.
-    Can(Act, Option<Refusal>),
+    Can(Act, Option<Refused>),
     /// `[no|N] event …`.
     Event(ExpectedEvent),
     /// `request COMMAND NAME`.
     Request(CommandId, Expr),
     /// `fault FAULT`.
-    Fault(Fault),
+    Fault(FaultKind),
     /// `COND [from WORD: TEXT]`. A comparison is a [`Node::Compare`](super::Node::Compare) even of two constants.
     Condition {
         /// What must be true.
@@ -256,69 +258,13 @@ pub struct ExpectedEvent {
 }
 
 macro_rules! named {
-    ($(#[$doc:meta])* $name:ident: $($(#[$variant_doc:meta])* $variant:ident,)*) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum $name {
-            $($(#[$variant_doc])* $variant,)*
-        }
-
-        impl $name {
-            /// Every one.
-            pub const ALL: &[Self] = &[$(Self::$variant),*];
-
-            /// As a play spells it.
-            pub fn name(self) -> &'static str {
-                match self {
-                    $(Self::$variant => stringify!($variant),)*
-                }
-            }
-        }
-    };
+    ($kind:ident: $($variant:ident)*) => { &[$((stringify!($variant), $kind::$variant)),*] };
 }
 
-named! {
-    /// Why an order is refused.
-    Refusal:
-    /// The actor or flight is no longer in the world.
-    Gone,
-    /// It has no grant of the ability.
-    NotGranted,
-    /// It is blocked or fallen.
-    Blocked,
-    /// A windup or channel is running.
-    Busy,
-    /// No charge is ready.
-    OnCooldown,
-    /// A cost can't be paid.
-    CantPay,
-    /// The target is missing, gone or fails a filter.
-    BadTarget,
-    /// The target fails `within`.
-    OutOfReach,
-    /// A `requires` is false.
-    Unmet,
-    /// The world or a pile is full.
-    NoRoom,
-    /// The flight has met that actor before.
-    AlreadyMet,
-    /// The space can't stand the actor there.
-    NoPlace,
-}
+/// The refusals that a play can name, each as it spells it.
+pub const REFUSALS: &[(&str, Refused)] = named!(
+    Refused: Gone NotGranted Blocked Busy OnCooldown CantPay BadTarget OutOfReach Unmet NoRoom AlreadyMet NoPlace
+);
 
-named! {
-    /// What can go wrong in a step without stopping the world.
-    Fault:
-    /// A result was out of range, or no number.
-    Overflow,
-    /// A division by zero.
-    DivideByZero,
-    /// The world or a pile is full.
-    NoRoom,
-    /// There is nowhere to stand the actor.
-    NoPlace,
-    /// Bodies nested too deep, or a moment took too many steps.
-    ChainTooLong,
-    /// The world wouldn't settle.
-    Unsettled,
-}
+/// Likewise the faults.
+pub const FAULTS: &[(&str, FaultKind)] = named!(FaultKind: Overflow DivideByZero NoRoom NoPlace ChainTooLong Unsettled);

@@ -21,7 +21,7 @@ pub(super) struct Caused {
     pub kinds: BTreeMap<EventId, u64>,
     pub requests: BTreeSet<(CommandId, Actor)>,
     /// The first fault of each kind.
-    pub faults: Vec<(model::Fault, Site)>,
+    pub faults: Vec<(FaultKind, Site)>,
     /// Some events or requests were not kept.
     pub overflowed: bool,
 }
@@ -72,7 +72,7 @@ impl Caused {
         }
     }
 
-    pub fn fault(&mut self, fault: model::Fault, site: Site) {
+    pub fn fault(&mut self, fault: FaultKind, site: Site) {
         if !self.faults.iter().any(|(known, _)| *known == fault) {
             self.faults.push((fault, site));
         }
@@ -93,17 +93,5 @@ impl Caused {
         }
         inner.faults.iter().for_each(|&(fault, site)| self.fault(fault, site));
         self.overflowed |= inner.overflowed;
-    }
-}
-
-/// A fault as a play names it.
-pub(super) fn fault_named(kind: FaultKind) -> model::Fault {
-    match kind {
-        FaultKind::Overflow => model::Fault::Overflow,
-        FaultKind::DivideByZero => model::Fault::DivideByZero,
-        FaultKind::NoRoom => model::Fault::NoRoom,
-        FaultKind::NoPlace => model::Fault::NoPlace,
-        FaultKind::ChainTooLong => model::Fault::ChainTooLong,
-        _ => model::Fault::Unsettled,
     }
 }

@@ -2,6 +2,7 @@
 
 use ledger_runtime::internal::{Spot, millionths};
 use ledger_runtime::{Actor, CommandId, Flight, Number, TagId};
+use ledger_runtime::{FaultKind, Refused};
 
 use super::caused::{Heard, MOST_UNLIKE, is_kind};
 use super::condition::Check;
@@ -18,14 +19,14 @@ const MOST_LISTED: usize = 6;
 
 pub(super) enum Expectation {
     /// The last order was done, or was refused for this reason.
-    Verdict(Option<model::Refusal>),
+    Verdict(Option<Refused>),
     Has(Value, TagId, bool),
     Alive(Value, bool),
     At(Value, Spot),
-    Can(Act, Option<model::Refusal>),
+    Can(Act, Option<Refused>),
     Event(Box<Events>),
     Request(CommandId, Value),
-    Fault(model::Fault),
+    Fault(FaultKind),
     Condition(Check),
     /// What is got, what is expected, and how far apart they may be.
     Near([Value; 3]),
@@ -131,7 +132,7 @@ impl Run<'_> {
             Expectation::Fault(expected) => {
                 let faults = &self.scene.witness.caused.faults;
                 unless(faults.iter().any(|(fault, _)| fault == expected), || {
-                    listed(faults.iter().map(|(fault, _)| format!("fault {}", fault.name())), "no fault")
+                    listed(faults.iter().map(|(fault, _)| format!("fault {fault:?}")), "no fault")
                 })
             }
             Expectation::Condition(check) => self.ask(check).map_err(|readings| self.told(&readings).into()),
@@ -143,7 +144,7 @@ impl Run<'_> {
         }
     }
 
-    fn verdict(&self, outcome: Result<(), Denial>, expected: Option<model::Refusal>, done: &str) -> Result<(), Got> {
+    fn verdict(&self, outcome: Result<(), Denial>, expected: Option<Refused>, done: &str) -> Result<(), Got> {
         match outcome {
             Ok(()) => unless(expected.is_none(), || done.to_owned()),
             Err(denial) => {

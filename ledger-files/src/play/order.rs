@@ -7,7 +7,6 @@ use ledger_runtime::{Actor, Flight, Refused};
 use super::scene::{Call, Scene};
 use super::script::Order;
 use super::words;
-use crate::model;
 
 /// Why the world refused an order.
 #[derive(Clone, Copy)]
@@ -30,8 +29,8 @@ impl From<Refusal> for Denial {
 }
 
 impl Denial {
-    pub fn is(&self, reason: model::Refusal) -> bool {
-        format!("{:?}", self.reason) == reason.name()
+    pub fn is(&self, reason: Refused) -> bool {
+        self.reason == reason
     }
 
     /// `refused CantPay (Mana, at spells.ledger:12)`.

@@ -178,8 +178,8 @@ impl<'a> Run<'a> {
         let mut faults = self.scene.witness.caused.faults.iter();
         let Some(&(fault, site)) = faults.find(|(fault, _)| !cue.sequel.faults.contains(fault)) else { return Ok(()) };
         let at = words::site(site, self.scene.tables()).map(|site| format!(" at {site}")).unwrap_or_default();
-        let cure = format!("if the fault is meant, follow the step with `expect fault {}`", fault.name());
-        Err(Miss::new("no fault", format!("fault {}{at}", fault.name())).note(cure))
+        let cure = format!("if the fault is meant, follow the step with `expect fault {fault:?}`");
+        Err(Miss::new("no fault", format!("fault {fault:?}{at}")).note(cure))
     }
 
     fn find(&mut self, cue: &Cue, name: LocalId, search: &Search) -> Result<(), Miss> {

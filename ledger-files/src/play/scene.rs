@@ -6,7 +6,6 @@ use ledger_runtime::internal::tables::Tables;
 use ledger_runtime::internal::{Activating, AnyRules, Frame, Kernel, Layout, Rules, checksum, transfer};
 use ledger_runtime::{Actor, FactId, Number, Room, Space};
 
-use super::caused::fault_named;
 use super::failure::Miss;
 use super::script::{Act, Code, Value};
 use super::witness::Witness;
@@ -66,7 +65,7 @@ impl<'a> Scene<'a> {
         }
         let outcome = with(&mut Call { kernel: &mut kernel, held: &self.held });
         let faults: Vec<_> = std::iter::from_fn(|| kernel.next_fault()).collect();
-        faults.into_iter().for_each(|(kind, site)| self.witness.caused.fault(fault_named(kind), site));
+        faults.into_iter().for_each(|(kind, site)| self.witness.caused.fault(kind, site));
         outcome
     }
 

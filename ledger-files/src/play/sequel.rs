@@ -3,13 +3,15 @@
 //! Knowing this beforehand lets a step keep only the events that will be asked about, and lets a long wait stop at the
 //! first fault that nothing expects.
 
-use crate::model::{Event, Expect, Expr, Fault, LocalId, Node, PlayStep, PlayStepKind, Refusal};
+use ledger_runtime::{FaultKind, Refused};
+
+use crate::model::{Event, Expect, Expr, LocalId, Node, PlayStep, PlayStepKind};
 use crate::source::Span;
 
 #[derive(Clone, Default)]
 pub(super) struct Sequel {
-    pub refusals: Vec<Refusal>,
-    pub faults: Vec<Fault>,
+    pub refusals: Vec<Refused>,
+    pub faults: Vec<FaultKind>,
     pub events: Vec<Event>,
     pub amounts: bool,
     pub requests: bool,

@@ -7,7 +7,7 @@ use ledger_runtime::internal::tables::{HearingRow, Site, StreamId, Tables};
 use ledger_runtime::internal::{Event, Observer};
 use ledger_runtime::{Actor, ArchetypeId, EventId, FaultKind, Request};
 
-use super::caused::{Caused, fault_named};
+use super::caused::Caused;
 use super::sequel::Sequel;
 use super::words::Names;
 
@@ -88,7 +88,7 @@ impl Observer for Witness<'_> {
     }
 
     fn fault(&mut self, kind: FaultKind, site: Site) {
-        self.caused.fault(fault_named(kind), site);
+        self.caused.fault(kind, site);
         self.tell(|spectator| spectator.fault(kind, site));
     }
 

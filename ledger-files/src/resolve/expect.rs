@@ -1,5 +1,7 @@
 //! What a play expects.
 
+use ledger_runtime::Refused;
+
 use super::Resolver;
 use super::kinds::WRONG_KIND;
 use super::lookup::UNKNOWN_NAME;
@@ -47,7 +49,7 @@ impl Resolver<'_> {
                 let (command, actor) = self.lookup(command).zip(self.actor(actor))?;
                 Expect::Request(command, actor)
             }
-            Expectation::Fault(fault) => Expect::Fault(self.one_of(fault, "fault", Fault::ALL, Fault::name)?),
+            Expectation::Fault(fault) => Expect::Fault(self.one_of(fault, "fault", FAULTS)?),
             Expectation::Condition { condition, tolerance } => {
                 let text = origin.map(|origin| format!("{}: {}", origin.word, origin.text));
                 let expect = match tolerance {
@@ -81,13 +83,13 @@ impl Resolver<'_> {
         if named.kind == Kind::Flight { Some(named) } else { self.fit(named, Kind::Actor) }
     }
 
-    fn refusal(&mut self, reason: &Name) -> Option<Refusal> {
-        self.one_of(reason, "refusal", Refusal::ALL, Refusal::name)
+    fn refusal(&mut self, reason: &Name) -> Option<Refused> {
+        self.one_of(reason, "refusal", REFUSALS)
     }
 
-    fn one_of<T: Copy>(&mut self, name: &Name, word: &str, all: &[T], name_of: fn(T) -> &'static str) -> Option<T> {
-        all.iter().copied().find(|&one| name_of(one) == name.as_str()).or_else(|| {
-            let names: Vec<_> = all.iter().copied().map(name_of).collect();
+    fn one_of<T: Copy>(&mut self, name: &Name, word: &str, all: &[(&'static str, T)]) -> Option<T> {
+        all.iter().find(|one| one.0 == name.as_str()).map(|one| one.1).or_else(|| {
+            let names: Vec<_> = all.iter().map(|one| one.0).collect();
             let error = UNKNOWN_NAME.at(name.span, format!("no {word} is named {name}"));
             let error = error.with_help(format!("the {word}s are {}", names.join(", ")));
             self.refuse(error.suggest(name.span, closest(name.as_str(), names)))

@@ -17,6 +17,34 @@ pub struct Draws {
     distinct: u32,
 }
 
+impl State<'_> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn draw(&mut self, tables: &Tables, stream: StreamId) -> f64 {
+        let at = self.stream_at(stream.0);
+        let given = self.word(at);
+        self.set_word(at, given + 1);
+        random::fraction(random::bits(self.header().seed, tables[stream].key, given))
+    }
+}
+
+/// The draws that `Straight` has too.
+macro_rules! plain_draws {
+    () => {
+        /// `chance(share)`.
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        pub fn chance(&mut self, share: f64, stream: StreamId) -> bool {
+            self.draw(stream) < millionths::round(share) / millionths::ONE
+        }
+
+        /// `random(low, high)`.
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        pub fn random(&mut self, low: f64, high: f64, stream: StreamId) -> f64 {
+            low + self.draw(stream) * (high - low)
+        }
+    };
+}
+pub(super) use plain_draws;
+
 impl Kernel<'_> {
     /// Starts every stream again, from a new seed.
     pub fn reseed(&mut self, seed: u64) {
@@ -32,10 +60,7 @@ impl Kernel<'_> {
         if let Some(forced) = self.observer.as_mut().and_then(|observer| observer.forced_draw(stream)) {
             return forced;
         }
-        let at = self.state.stream_at(stream.0);
-        let given = self.state.word(at);
-        self.state.set_word(at, given + 1);
-        random::fraction(random::bits(self.state.header().seed, self.tables()[stream].key, given))
+        self.state.draw(self.rules.tables, stream)
     }
 
     /// One of `0..count`.
@@ -45,15 +70,7 @@ impl Kernel<'_> {
         ((self.draw(stream) * count as f64 * NUDGE) as u64).min(count.saturating_sub(1))
     }
 
-    /// `chance(share)`.
-    pub fn chance(&mut self, share: f64, stream: StreamId) -> bool {
-        self.draw(stream) < millionths::round(share) / millionths::ONE
-    }
-
-    /// `random(low, high)`.
-    pub fn random(&mut self, low: f64, high: f64, stream: StreamId) -> f64 {
-        low + self.draw(stream) * (high - low)
-    }
+    plain_draws!();
 
     /// `roll(count, sides)`. Dice with no sides come to 0.
     pub fn roll(&mut self, count: f64, sides: f64, stream: StreamId) -> f64 {

@@ -10,41 +10,49 @@ impl State<'_> {
     }
 }
 
+/// The reads that `Straight` has too.
+macro_rules! plain_reads {
+    () => {
+        /// `alive(who)`.
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        pub fn alive(&self, who: Actor) -> bool {
+            self.state.find(who).is_some()
+        }
+
+        /// `first = second`.
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        pub fn same(&self, first: Actor, second: Actor) -> bool {
+            self.state.living(first) == self.state.living(second)
+        }
+
+        /// Whether they are one actor that is still in the world.
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        pub fn matches(&self, first: Actor, second: Actor) -> bool {
+            first == second && self.alive(first)
+        }
+
+        /// The number in a column.
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        pub fn stored(&self, who: Actor, column: Column, default: f64) -> f64 {
+            self.state.column(who, column).map_or(default, f64::from_bits)
+        }
+
+        /// The actor in a link's column.
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        pub fn linked(&self, who: Actor, column: Column) -> Actor {
+            self.state.living(Actor(self.state.column(who, column).unwrap_or(0)))
+        }
+    };
+}
+pub(super) use plain_reads;
+
 impl Kernel<'_> {
-    /// `alive(who)`.
-    #[inline]
-    pub fn alive(&self, who: Actor) -> bool {
-        self.state.find(who).is_some()
-    }
+    plain_reads!();
 
     /// The actor, or none if it has gone.
     #[inline]
     pub(super) fn living(&self, who: Actor) -> Actor {
         self.state.living(who)
-    }
-
-    /// `first = second`.
-    #[inline]
-    pub fn same(&self, first: Actor, second: Actor) -> bool {
-        self.living(first) == self.living(second)
-    }
-
-    /// Whether they are one actor that is still in the world.
-    #[inline]
-    pub fn matches(&self, first: Actor, second: Actor) -> bool {
-        first == second && self.alive(first)
-    }
-
-    /// The number in a column.
-    #[inline]
-    pub fn stored(&self, who: Actor, column: Column, default: f64) -> f64 {
-        self.state.column(who, column).map_or(default, f64::from_bits)
-    }
-
-    /// The actor in a link's column.
-    #[inline]
-    pub fn linked(&self, who: Actor, column: Column) -> Actor {
-        self.living(Actor(self.state.column(who, column).unwrap_or(0)))
     }
 
     /// The tag in a property's column.

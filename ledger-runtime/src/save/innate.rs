@@ -24,13 +24,15 @@ pub(super) struct Innate<'t> {
     effects: core::slice::Iter<'t, EffectId>,
     items: Option<Cursor>,
     piles: core::ops::Range<u32>,
+    /// The instance that was last found. Gifts mostly lie in the order of their items, so the next is just after it.
+    found: u32,
 }
 
 impl<'t> Innate<'t> {
     pub fn lacked_by(holder: u32, state: &State<'_>, tables: &'t Tables) -> Self {
         let row = state.actor(holder);
         let effects = tables[tables[ArchetypeId(row.archetype.into())].has].iter();
-        Self { tables, holder, from: row.handle, effects, items: None, piles: 0..tables.shape.piles }
+        Self { tables, holder, from: row.handle, effects, items: None, piles: 0..tables.shape.piles, found: 0 }
     }
 
     pub fn next(&mut self, state: &State<'_>) -> Option<(EffectId, Actor)> {
@@ -51,13 +53,19 @@ impl<'t> Innate<'t> {
         }
     }
 
-    fn holds(&self, effect: EffectId, state: &State<'_>) -> bool {
-        state.rows(state.instances_of(self.holder)).map(|instance| state.instance(instance)).any(|row| {
+    fn holds(&mut self, effect: EffectId, state: &State<'_>) -> bool {
+        let is_it = |&instance: &u32| {
+            let row = state.instance(instance);
             u32::from(row.effect) == effect.0
                 && match self.items {
                     None => !row.is(InstanceRow::GIFT | InstanceRow::AURA),
                     Some(_) => row.is(InstanceRow::GIFT) && row.source == self.from,
                 }
-        })
+        };
+        let later = core::iter::successors(Some(self.found), |&instance| Some(state.instance(instance).held.next));
+        let found =
+            later.take_while(|&instance| instance != 0).chain(state.rows(state.instances_of(self.holder))).find(is_it);
+        self.found = found.unwrap_or(self.found);
+        found.is_some()
     }
 }

@@ -5,39 +5,6 @@ use super::{
     layout::Table::{self, *},
 };
 
-/// The tables that hold anything between orders.
-const LASTING: [Table; 29] = [
-    Actors,
-    Lives,
-    Items,
-    Doings,
-    Standing,
-    Bonds,
-    Places,
-    Timers,
-    ActorSets,
-    FlightSets,
-    Instances,
-    Grants,
-    Flights,
-    Marks,
-    Globals,
-    Streams,
-    Kin,
-    HeardCounts,
-    HeardBits,
-    WatchStamps,
-    Grid,
-    AuraGrid,
-    Wheel,
-    Following,
-    Covering,
-    Woken,
-    Faults,
-    Requests,
-    Journal,
-];
-
 impl State<'_> {
     /// How many words from a table's start may matter. Those after them are zero, or are never read.
     fn live_words(&self, table: Table) -> usize {
@@ -66,7 +33,7 @@ impl State<'_> {
 
     /// Becomes a copy of a block with the same layout, touching only what either has used.
     pub(crate) fn copy_from(&mut self, other: &State<'_>) {
-        for table in LASTING {
+        for &table in Table::LASTING {
             let (at, ours, theirs) = (self.at(table, 0), self.live_words(table), other.live_words(table));
             let words = self.words_mut();
             words[at..at + theirs].copy_from_slice(&other.words()[at..at + theirs]);
@@ -77,7 +44,7 @@ impl State<'_> {
 
     /// Empties the world, touching only what it has used.
     pub(crate) fn reset(&mut self, seed: u64) {
-        for table in LASTING {
+        for &table in Table::LASTING {
             let (at, live) = (self.at(table, 0), self.live_words(table));
             self.words_mut()[at..at + live].fill(0);
         }

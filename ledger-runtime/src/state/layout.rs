@@ -3,49 +3,63 @@
 use super::{room::Room, rows::*, shape::Shape};
 use crate::value::handle::MOST_SLOTS;
 
-/// The tables of a block, in order.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Table {
-    // By an actor's slot.
-    Actors,
-    Lives,
-    Items,
-    Doings,
-    Standing,
-    Bonds,
-    Places,
-    Timers,
-    // By 64 slots.
-    ActorSets,
-    FlightSets,
-    // Rows that are handed out.
-    Instances,
-    Grants,
-    Flights,
-    Marks,
-    // Sized by the catalog.
-    Globals,
-    Streams,
-    Kin,
-    HeardCounts,
-    HeardBits,
-    WatchStamps,
-    // Buckets.
-    Grid,
-    AuraGrid,
-    Wheel,
-    // Queues of work left for settling.
-    Following,
-    Covering,
-    Woken,
-    // Rings that the game drains.
-    Faults,
-    Requests,
-    Journal,
-    // Empty between orders.
-    Stale,
-    Fates,
-    Scratch,
+macro_rules! tables {
+    (lasting { $($lasting:ident,)* } empty_between_orders { $($passing:ident,)* }) => {
+        /// The tables of a block, in order.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum Table { $($lasting,)* $($passing,)* }
+
+        impl Table {
+            /// Those that hold anything between orders.
+            pub(super) const LASTING: &[Self] = &[$(Self::$lasting),*];
+        }
+    };
+}
+
+tables! {
+    lasting {
+        // By an actor's slot.
+        Actors,
+        Lives,
+        Items,
+        Doings,
+        Standing,
+        Bonds,
+        Places,
+        Timers,
+        // By 64 slots.
+        ActorSets,
+        FlightSets,
+        // Rows that are handed out.
+        Instances,
+        Grants,
+        Flights,
+        Marks,
+        // Sized by the catalog.
+        Globals,
+        Streams,
+        Kin,
+        HeardCounts,
+        HeardBits,
+        WatchStamps,
+        // Buckets.
+        Grid,
+        AuraGrid,
+        Wheel,
+        // Queues of work left for settling.
+        Following,
+        Covering,
+        Woken,
+        // Rings that the game drains.
+        Faults,
+        Requests,
+        Journal,
+    }
+    empty_between_orders {
+        Stale,
+        Fates,
+        Scratch,
+    }
 }
 
 pub(crate) const TABLES: usize = Table::Scratch as usize + 1;

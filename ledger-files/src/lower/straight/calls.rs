@@ -1,5 +1,7 @@
 //! Whether a function calls only what the kernel's `Straight` has.
 
+use ledger_runtime::internal::tables::EventId;
+
 use crate::lower::code::{Constant, Expr, Function, Stmt};
 use crate::lower::op::{Callee, Op};
 
@@ -37,7 +39,7 @@ impl Calls {
             Expr::Call(op, arguments) => {
                 self.0 += 1;
                 let takes_tag = matches!(op, Op::Has | Op::EventHas | Op::Mark);
-                is_straight_op(*op)
+                (is_straight_op(*op) || (*op == Op::Change && is_gain_or_loss(arguments)))
                     && self.of_all(arguments)
                     && (!takes_tag || matches!(arguments.last(), Some(Expr::Constant(_))))
             }
@@ -50,10 +52,15 @@ impl Calls {
     }
 }
 
+fn is_gain_or_loss(arguments: &[Expr]) -> bool {
+    matches!(arguments[1], Expr::Constant(Constant::Id(_, kind)) if [EventId::GAIN, EventId::LOSS].contains(&EventId(kind)))
+}
+
 fn is_straight_op(op: Op) -> bool {
     use Op::*;
     matches!(op.callee(), Callee::Maths | Callee::Float | Callee::Minus)
         || matches!(op, Step | Enter | Leave | EnterPlain | LeavePlain | Add | Subtract | Multiply | Divide)
+        || matches!(op, Chance | Random | Prevent)
         || matches!(
             op,
             EventSubject

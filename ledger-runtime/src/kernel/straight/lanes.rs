@@ -96,7 +96,7 @@ impl Straight<'_> {
         let (state, tables) = (self.state.shaped(&rules.tables().shape), rules.tables());
         let (mut copy, mut heard) = (Straight { state, tables, overwritten: &mut *self.overwritten, ..*self }, *hit);
         run(&mut copy, &mut heard);
-        (self.steps, self.spoilt, self.sizes) = (copy.steps, copy.spoilt, copy.sizes);
+        (self.lanes, self.steps, self.spoilt, self.sizes) = (copy.lanes, copy.steps, copy.spoilt, copy.sizes);
         (hit.amount, hit.absorbed, hit.tags) = (heard.amount, heard.absorbed, heard.tags);
     }
 
@@ -112,7 +112,7 @@ impl Straight<'_> {
     ) {
         let (mut subjects, mut of) = self.first_ear(rules.tables(), hit.subject, Side::Subject, lane, hearings);
         let (mut credits, mut by) = self.first_ear(rules.tables(), hit.credit, Side::Credit, lane, hearings);
-        while of != by {
+        while of != by && self.is_heard_in(lane) {
             let (ear, holder) = if of < by {
                 (core::mem::replace(&mut of, subjects.next(&self.state, hearings, Side::Subject)), hit.subject)
             } else {

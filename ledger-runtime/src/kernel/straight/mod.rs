@@ -1,4 +1,4 @@
-//! A hit that goes straight through: one portion, heard only by rules that read, adjust, absorb, and deal or heal unheard.
+//! A hit that goes straight through: one portion, heard only by rules that read, draw, adjust, and make unheard changes.
 //!
 //! Most hits are like that. A catalog has such rules a second time, against [`Straight`], whose methods have the names
 //! and the results of the kernel's but call nothing, so that a compiled hit stays in registers. On meeting anything
@@ -22,8 +22,11 @@ const UNUSUAL: u16 = ActorRow::FALLEN | ActorRow::DESTROYED | ActorRow::FOLLOWIN
 /// More steps than all the rules that two rows can hold, at the length that is printed for this.
 const STEPS_TO_SPARE: u32 = 10_000;
 
+/// The lanes of a hit that has been prevented: none in which a rule could run.
+const PREVENTED: u32 = HearingRow::DETOUR;
+
 /// The words that rules have stored over, with what they held.
-type Overwritten = arrayvec::ArrayVec<(usize, f64), 6>;
+type Overwritten = arrayvec::ArrayVec<(usize, u64), 8>;
 
 /// The `Damage` of a straight hit.
 #[derive(Clone, Copy)]
@@ -129,9 +132,9 @@ impl Kernel<'_> {
             attempt.state.set_number(attempt.state.column_at(subject, pool.column), had);
             return false;
         }
-        let steps = attempt.steps;
+        let (steps, landed) = (attempt.steps, !attempt.is_heard_in(PREVENTED));
         self.use_spare_steps(steps);
-        self.note_landing(tables, true);
+        self.note_landing(tables, landed);
         true
     }
 }
@@ -159,8 +162,10 @@ impl<'a> Straight<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn hit<R: Rules>(&mut self, rules: &R, subject: u32, pool: &PoolRow, hit: &mut Hit) {
         rules.hear_straight(self, Hook::before(EventId::DAMAGE), hit);
-        (hit.amount, hit.excess) = self.land(subject, pool, EventId::DAMAGE, hit.amount);
-        rules.hear_straight(self, Hook::after(EventId::DAMAGE), hit);
+        if !self.is_heard_in(PREVENTED) {
+            (hit.amount, hit.excess) = self.land(subject, pool, EventId::DAMAGE, hit.amount);
+            rules.hear_straight(self, Hook::after(EventId::DAMAGE), hit);
+        }
     }
 
     /// Ends the attempt. If it is spoilt, all that was noted is put back.
@@ -171,7 +176,7 @@ impl<'a> Straight<'a> {
         }
         core::hint::cold_path();
         while let Some((at, held)) = self.overwritten.pop() {
-            self.state.set_number(at, held);
+            self.state.set_word(at, held);
         }
         None
     }
@@ -205,7 +210,12 @@ impl<'a> Straight<'a> {
     /// Notes what a pool holds before a rule changes it, and says whether there was room to.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn note(&mut self, slot: u32, pool: &PoolRow) -> bool {
-        let noted = self.overwritten.try_push((self.state.column_at(slot, pool.column), self.state.pool(slot, pool)));
+        self.note_word(self.state.column_at(slot, pool.column))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn note_word(&mut self, at: usize) -> bool {
+        let noted = self.overwritten.try_push((at, self.state.word(at)));
         self.spoilt |= noted.is_err();
         noted.is_ok()
     }

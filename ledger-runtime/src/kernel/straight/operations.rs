@@ -1,8 +1,10 @@
 //! What a rule or a beat may call when it goes straight.
 #![allow(missing_docs, reason = "each method is the kernel's of the same name")]
 
-use super::{Hearer, Hit, Straight, UNUSUAL};
-use crate::kernel::{Portion, adjust::soaked, body::running_word, hear::hooks_of, prelude::*};
+use super::{Hearer, Hit, PREVENTED, Straight, UNUSUAL};
+use crate::kernel::{
+    Portion, adjust::soaked, body::running_word, draw::plain_draws, hear::hooks_of, prelude::*, read::plain_reads,
+};
 
 #[inline(never)]
 fn is_running(state: &State<'_>, tables: &Tables, running: u32, hearer: Hearer, code: Code) -> bool {
@@ -82,29 +84,13 @@ impl Straight<'_> {
         self.state.stacks_of(self.tables, frame.instance(&self.state, self.tables))
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn stored(&self, who: Actor, column: Column, default: f64) -> f64 {
-        self.state.column(who, column).map_or(default, f64::from_bits)
-    }
+    plain_reads!();
+    plain_draws!();
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn linked(&self, who: Actor, column: Column) -> Actor {
-        self.state.living(Actor(self.state.column(who, column).unwrap_or(0)))
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn alive(&self, who: Actor) -> bool {
-        self.state.find(who).is_some()
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn same(&self, first: Actor, second: Actor) -> bool {
-        self.state.living(first) == self.state.living(second)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn matches(&self, first: Actor, second: Actor) -> bool {
-        first == second && self.alive(first)
+    fn draw(&mut self, stream: StreamId) -> f64 {
+        self.steps += 1;
+        if self.note_word(self.state.stream_at(stream.0)) { self.state.draw(self.tables, stream) } else { 0.0 }
     }
 
     /// Like `event_has` and `mark`, only for a tag that has a bit.
@@ -147,6 +133,11 @@ impl Straight<'_> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn prevent(&mut self, _: &mut Hit) {
+        self.lanes = PREVENTED;
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn absorb<R: Rules>(
         &mut self,
         rules: &R,
@@ -179,18 +170,42 @@ impl Straight<'_> {
             let hit = &mut Hit { credit: self.credit(frame), dealer: frame.holder, ..hit };
             self.apart(rules, hit, |attempt, hit| attempt.hit_in_beat(rules, hit));
         } else {
-            self.change_unheard(tables, frame, EventId::DAMAGE, to, amount);
+            self.change_unheard(tables, frame, EventId::DAMAGE, tables.settings.damage, to, amount);
         }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn heal<R: Rules>(&mut self, rules: &R, frame: &Hearer, to: Actor, amount: f64, _: &TagList) {
-        self.change_unheard(rules.tables(), frame, EventId::HEAL, to, amount);
+        self.change_unheard(rules.tables(), frame, EventId::HEAL, rules.tables().settings.damage, to, amount);
+    }
+
+    /// Only for a `gain` or a `lose`.
+    #[allow(clippy::too_many_arguments, reason = "one for each clause of the step")]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn change(
+        &mut self,
+        frame: &Hearer,
+        kind: EventId,
+        pool: PoolId,
+        to: Actor,
+        portions: &[Portion],
+        _: &TagList,
+        _: &[TagId],
+    ) {
+        self.change_unheard(self.tables, frame, kind, Some(pool), to, portions[0].amount);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn change_unheard(&mut self, tables: &Tables, frame: &Hearer, kind: EventId, to: Actor, amount: f64) {
-        let (Some(pool), Some(slot)) = (tables.settings.damage, self.state.find(to)) else { return };
+    fn change_unheard(
+        &mut self,
+        tables: &Tables,
+        frame: &Hearer,
+        kind: EventId,
+        pool: Option<PoolId>,
+        to: Actor,
+        amount: f64,
+    ) {
+        let (Some(pool), Some(slot)) = (pool, self.state.find(to)) else { return };
         if self.open(slot, &tables[pool]).is_none() || self.state.is_heard(tables, kind, slot, || self.credit(frame)) {
             self.spoilt = true;
         } else if self.note(slot, &tables[pool]) {

@@ -1,7 +1,7 @@
 //! The names that can fill each capitalised word of a spelling.
 
 use ledger_files::Severity;
-use ledger_files::internal::model::{EffectId, Event, Fault, Model, Refusal, Space, TagId};
+use ledger_files::internal::model::{EffectId, Event, FAULTS, Model, REFUSALS, Space, TagId};
 use ledger_files::internal::tree::TemplateBody;
 use ledger_files::internal::{Context, Dialect, Form, Mistake, Span, Symbol};
 use lsp_types::{CompletionItem, CompletionItemKind as Kind};
@@ -61,8 +61,8 @@ impl<'p> Names<'p> {
             "VAR" => self.model.all::<EffectId>().for_each(|(effect, _)| self.vars(effect)),
             "self.VAR" => self.keywords("self"),
             "End.X" => self.fixed(TagId::BUILT_IN.into_iter().skip(1), Kind::ENUM_MEMBER, "reason for ending"),
-            "REASON" => self.fixed(Refusal::ALL.iter().map(|it| it.name()), Kind::ENUM_MEMBER, "refusal"),
-            "FAULT" => self.fixed(Fault::ALL.iter().map(|it| it.name()), Kind::ENUM_MEMBER, "fault"),
+            "REASON" => self.fixed(REFUSALS.iter().map(|it| it.0), Kind::ENUM_MEMBER, "refusal"),
+            "FAULT" => self.fixed(FAULTS.iter().map(|it| it.0), Kind::ENUM_MEMBER, "fault"),
             "ID" if !in_play => {
                 let warnings = Mistake::all().into_iter().filter(|it| it.severity() == Severity::Warning);
                 self.items.extend(warnings.map(|it| item(it.id, Kind::ENUM_MEMBER, it.name, it.explanation)));
