@@ -82,7 +82,7 @@ impl Kernel<'_> {
             }
             lasting = Some(self.take_row(used));
         }
-        if !used.is_free() {
+        if !used.is_free() && self.tables()[ability.cooldowns].iter().any(|line| line.from_activate) {
             self.start_cooldowns(used.grant, cast, true);
         }
         let is_heard = self.is_noticed(self.tables(), EventId::ACTIVATE, slot, &cast.frame());

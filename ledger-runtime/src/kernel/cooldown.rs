@@ -42,11 +42,13 @@ impl Kernel<'_> {
         }
     }
 
+    #[inline]
     pub(crate) fn grant_source(&self, grant: u32) -> Actor {
         let row = self.state.grant(grant);
         if row.instance == 0 { row.source } else { self.state.instance(row.instance).source }
     }
 
+    #[inline]
     pub(super) fn granted(&self, grant: u32) -> AbilityId {
         AbilityId(self.state.grant(grant).ability.into())
     }
@@ -80,10 +82,14 @@ impl Kernel<'_> {
     }
 
     /// A cooldown, with the charges that time has given back taken off.
+    #[inline]
     pub(crate) fn cooling_now(&self, at: usize) -> Cooling {
         let cooling = *self.state.cooling(at);
         if cooling.spent == 0 || cooling.due > self.clock() || self.counted(&cooling).is_some() {
             return cooling;
+        }
+        if cooling.spent == 1 {
+            return bytemuck::Zeroable::zeroed();
         }
         match 1 + (self.clock() - cooling.due) / cooling.length {
             back if back >= cooling.spent.into() => bytemuck::Zeroable::zeroed(),
@@ -109,7 +115,11 @@ impl Kernel<'_> {
 
     pub(crate) fn readiness(&mut self, slot: u32, grant: u32) -> Readiness {
         let (tables, cast) = (self.tables(), self.cast_through(slot, grant));
-        let lines = tables[tables[cast.ability].cooldowns].iter().map(|line| self.readiness_of(grant, line, &cast));
+        let lines = &tables[tables[cast.ability].cooldowns];
+        if let [line] = lines {
+            return self.readiness_of(grant, line, &cast);
+        }
+        let lines = lines.iter().map(|line| self.readiness_of(grant, line, &cast));
         let longest = lines.max_by_key(|line| (line.charges == 0, line.wait, line.next, line.events_left, line.most));
         longest.unwrap_or(Readiness { charges: 1, most: 1, ..Readiness::default() })
     }

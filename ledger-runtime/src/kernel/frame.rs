@@ -112,6 +112,7 @@ impl Kernel<'_> {
     }
 
     /// The side that the running code is on.
+    #[inline]
     pub(super) fn side_of_frame(&self, frame: &Frame<'_>) -> Actor {
         match frame.cast.and_then(|cast| cast.side) {
             Some(kept) => self.living(kept),

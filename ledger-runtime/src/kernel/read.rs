@@ -89,7 +89,8 @@ impl Kernel<'_> {
     #[inline]
     pub fn side(&self, who: Actor) -> Actor {
         let tables = self.tables();
-        tables.settings.allegiance.map_or(Actor::NONE, |link| self.linked(who, tables[link].column))
+        let Some(link) = tables.settings.allegiance else { return Actor::NONE };
+        self.linked(who, tables[link].column)
     }
 
     /// Whether both are on one side.
