@@ -53,17 +53,12 @@ fn hook(lanes: &[Lane]) -> TokenStream {
 
 fn lane(lane: &Lane) -> TokenStream {
     let (bit, code) = (Literal::u32_unsuffixed(lane.bit), Literal::u32_unsuffixed(lane.hearings.start));
-    let run = match lane.lone {
-        Some(side) => {
-            let (name, side) = (format_ident!("straight_{}", lane.hearings.start), side.spell());
-            quote!(#name(k, Code(#code), &e.hearer(#side, Code(#code)), e);)
-        }
-        None => {
-            let hearings = lane.hearings.spell();
-            quote!(::core::hint::cold_path(); k.apart(&Catalog, e, |k, e| offer_shared(k, #bit, #hearings, e));)
-        }
+    let (name, hearings) = (format_ident!("straight_{}", lane.hearings.start), lane.hearings.spell());
+    let run = match lane.lone.map(|side| side.spell()) {
+        Some(side) => quote!(#name(k, Code(#code), &e.hearer(#side, Code(#code)), e)),
+        None => quote!(::core::hint::cold_path(); k.apart(&Catalog, e, |k, e| offer_shared(k, #bit, #hearings, e))),
     };
-    quote!(if k.is_heard_in(#bit) { #run })
+    quote!(if k.is_heard_in(#bit) { #run; })
 }
 
 fn function(&(code, function): &(u32, &Function), inline: &TokenStream) -> TokenStream {

@@ -52,6 +52,8 @@ pub(crate) struct RowEars {
 }
 
 impl RowEars {
+    pub(crate) const NONE: Self = Self { at: 0, end: 0 };
+
     /// The next that listens on this side for one of these hearings, or `Ear::LAST`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next(&mut self, state: &State<'_>, hearings: Run<HearingRow>, side: Side) -> Ear {

@@ -12,8 +12,10 @@ use crate::lower::code::{Function, Program};
 
 /// With a shared lane before each, and one more for each hook, these fill 30 bits.
 const MOST_LONE: usize = 14;
-/// Among more rules than this, an `after` rule that has no lane of its own is not worth compiling twice.
+/// Among more rules than this, any one is so seldom held that few are worth the registers they take in every hit, and
+/// an `after` rule that has no lane of its own is not worth compiling twice.
 const MANY: usize = 256;
+const LONE_AMONG_MANY: usize = 4;
 
 /// Some neighbouring hearings of one hook.
 #[derive(Clone, Copy, Debug)]
@@ -85,5 +87,7 @@ fn likeliest(tables: &Tables, codes: impl Iterator<Item = u32>, is_innate: impl 
     };
     let mut codes: Vec<_> = codes.filter(is_held_once).collect();
     codes.sort_by_key(|&code| (!is_innate(code), tables[effect_of(code)].rank));
-    codes.into_iter().take(MOST_LONE).collect()
+    let most =
+        if codes.len() > MANY { codes.partition_point(|&code| is_innate(code)) + LONE_AMONG_MANY } else { MOST_LONE };
+    codes.into_iter().take(most.min(MOST_LONE)).collect()
 }

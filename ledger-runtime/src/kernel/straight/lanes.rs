@@ -56,13 +56,12 @@ impl Hit {
 
 impl Straight<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn lanes_of(&self, subject: u32, credit: Actor) -> u32 {
+    pub(super) fn find_lanes(&mut self, subject: u32, credit: Actor) {
         let (heard, hooks) = (self.tables.settings.heard, hooks_of(EventId::DAMAGE));
         let of_subject = if heard[0] & hooks == 0 { 0 } else { self.state.actor(subject).lanes[0] };
-        match if heard[1] & hooks == 0 { None } else { self.state.find_whole(credit) } {
-            Some(credit) => of_subject | self.state.actor(credit).lanes[1],
-            None => of_subject,
-        }
+        let credit = if heard[1] & hooks == 0 { None } else { self.state.find_whole(credit) };
+        self.by_credit = if let Some(credit) = credit { self.state.actor(credit).lanes[1] } else { 0 };
+        self.lanes = of_subject | self.by_credit;
     }
 
     /// The lanes in which the hit is heard.
@@ -94,9 +93,12 @@ impl Straight<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn apart<R: Rules>(&mut self, rules: &R, hit: &mut Hit, run: impl FnOnce(&mut Straight<'_>, &mut Hit)) {
         let (state, tables) = (self.state.shaped(&rules.tables().shape), rules.tables());
-        let (mut copy, mut heard) = (Straight { state, tables, overwritten: &mut *self.overwritten, ..*self }, *hit);
+        let (overwritten, mut heard) = (&mut *self.overwritten, *hit);
+        // Its tallies start afresh, so that those here need not be kept if nothing else reads them.
+        let mut copy = Straight { state, tables, overwritten, steps: 0, spoilt: false, sizes: 0.0, ..*self };
         run(&mut copy, &mut heard);
-        (self.lanes, self.steps, self.spoilt, self.sizes) = (copy.lanes, copy.steps, copy.spoilt, copy.sizes);
+        (self.steps, self.sizes) = (self.steps + copy.steps, self.sizes + copy.sizes);
+        (self.lanes, self.spoilt) = (copy.lanes, self.spoilt | copy.spoilt);
         (hit.amount, hit.absorbed, hit.tags) = (heard.amount, heard.absorbed, heard.tags);
     }
 
@@ -110,34 +112,22 @@ impl Straight<'_> {
         hit: &mut Hit,
         mut hear: impl FnMut(&mut Self, Code, &Hearer, &mut Hit),
     ) {
-        let (mut subjects, mut of) = self.first_ear(rules.tables(), hit.subject, Side::Subject, lane, hearings);
-        let (mut credits, mut by) = self.first_ear(rules.tables(), hit.credit, Side::Credit, lane, hearings);
-        while of != by && self.is_heard_in(lane) {
+        let (tables, state) = (rules.tables(), self.state.shaped(&rules.tables().shape));
+        let mut subjects = state.row_ears(tables, hit.subject.slot());
+        let mut credits =
+            if self.by_credit & lane == 0 { RowEars::NONE } else { state.row_ears(tables, hit.credit.slot()) };
+        let mut of = subjects.next(&state, hearings, Side::Subject);
+        let mut by = credits.next(&state, hearings, Side::Credit);
+        while of != by {
             let (ear, holder) = if of < by {
                 (core::mem::replace(&mut of, subjects.next(&self.state, hearings, Side::Subject)), hit.subject)
             } else {
                 (core::mem::replace(&mut by, credits.next(&self.state, hearings, Side::Credit)), hit.credit)
             };
-            let hearer = Hearer { holder, hearing: ear.hearing(), instance: ear.instance() };
-            hear(self, Code(ear.hearing()), &hearer, hit);
+            hear(self, Code(ear.hearing()), &Hearer { holder, hearing: ear.hearing(), instance: ear.instance() }, hit);
+            if !self.is_heard_in(lane) {
+                return;
+            }
         }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn first_ear(
-        &mut self,
-        tables: &Tables,
-        party: Actor,
-        side: Side,
-        lane: u32,
-        hearings: Run<HearingRow>,
-    ) -> (RowEars, Ear) {
-        let state = self.state.shaped(&tables.shape);
-        let may_listen = tables.settings.heard[side as usize] & hooks_of(EventId::DAMAGE) != 0;
-        let slot = if may_listen { state.find_whole(party) } else { None };
-        let mut ears = state.row_ears(tables, party.slot());
-        let listens = slot.is_some_and(|slot| state.actor(slot).lanes[side as usize] & lane != 0);
-        let first = if listens { ears.next(&state, hearings, side) } else { Ear::LAST };
-        (ears, first)
     }
 }

@@ -89,8 +89,9 @@ pub struct Straight<'a> {
     overwritten: &'a mut Overwritten,
     /// The tags that a beat's chain carries.
     carried: u64,
-    /// Those in which the subject or the credit listens.
+    /// Those in which the subject or the credit listens, and of them those in which the credit does.
     lanes: u32,
+    by_credit: u32,
     /// How many rules are running further up the chain.
     running: u32,
     steps: u32,
@@ -142,7 +143,18 @@ impl Kernel<'_> {
 impl<'a> Straight<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn new(state: State<'a>, tables: &'a Tables, overwritten: &'a mut Overwritten, running: u32) -> Self {
-        Self { state, tables, overwritten, carried: 0, lanes: 0, running, steps: 0, spoilt: false, sizes: 0.0 }
+        Self {
+            state,
+            tables,
+            overwritten,
+            carried: 0,
+            lanes: 0,
+            by_credit: 0,
+            running,
+            steps: 0,
+            spoilt: false,
+            sizes: 0.0,
+        }
     }
 
     /// Finds the lanes that a hit is heard in, and gives its subject and pool, unless it can't go straight.
@@ -151,7 +163,7 @@ impl<'a> Straight<'a> {
         let (tables, Settings { damage, heard, counted, .. }) = (self.tables, self.tables.settings);
         let (pool, subject) = (&tables[damage?], self.state.find_whole(hit.subject)?);
         let on_world = heard[Side::World as usize] & self.state.header().heard;
-        self.lanes = self.lanes_of(subject, hit.credit);
+        self.find_lanes(subject, hit.credit);
         let hooks = Hook::before(EventId::DAMAGE).bit() | Hook::after(EventId::DAMAGE).bit();
         if (on_world | counted[0] | counted[1] | counted[2]) & hooks != 0 || self.is_heard_in(HearingRow::DETOUR) {
             return None;
