@@ -2,7 +2,9 @@
 
 use ledger_runtime::Actor;
 use ledger_runtime::internal::tables::{Code, Hook, Tables, TagList};
-use ledger_runtime::internal::{Event, Frame, Hearer, Hit, Kernel, Portion, Query, Rules, Straight};
+use ledger_runtime::internal::{
+    AnyRules, Dealt, Event, Frame, Hearer, Hit, Kernel, Layout, Portion, Query, Rules, Straight,
+};
 
 use super::assemble::assemble;
 use super::control;
@@ -74,6 +76,10 @@ impl Rules for Interpreter {
 
     fn deal(&self, kernel: &mut Kernel<'_>, frame: &Frame<'_>, to: Actor, portion: Portion, tags: &TagList) {
         kernel.deal(self, frame, to, portion.amount, portion.kind, tags);
+    }
+
+    fn deal_straight(&self, block: &mut [u64], layout: &Layout, dealt: &Dealt<'_>) -> bool {
+        Kernel::acting(block, layout, AnyRules::new(self)).deal_straight(self, dealt)
     }
 
     fn run(&self, kernel: &mut Kernel<'_>, code: Code, frame: &Frame<'_>) {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use ledger_runtime::internal::tables::{Code, Hook, Tables, TagList};
 use ledger_runtime::internal::{
-    Compiled, Event, Frame, Hearer, Hit, Kernel, Portion, Query, Rules, Straight, Supplies,
+    Compiled, Dealt, Event, Frame, Hearer, Hit, Kernel, Layout, Portion, Query, Rules, Straight, Supplies,
 };
 use ledger_runtime::{Actor, Catalog};
 
@@ -173,6 +173,11 @@ impl<C> Rules for Loaded<C> {
     #[inline]
     fn deal(&self, kernel: &mut Kernel<'_>, frame: &Frame<'_>, to: Actor, portion: Portion, tags: &TagList) {
         self.shared.rules.deal(kernel, frame, to, portion, tags);
+    }
+
+    #[inline]
+    fn deal_straight(&self, block: &mut [u64], layout: &Layout, dealt: &Dealt<'_>) -> bool {
+        self.shared.rules.deal_straight(block, layout, dealt)
     }
 
     #[inline]

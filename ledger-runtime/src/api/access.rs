@@ -56,19 +56,16 @@ pub(super) struct Reloaded(#[cfg(feature = "alloc")] pub Option<Arc<dyn Rules>>)
 
 impl Reloaded {
     #[inline]
-    fn is_some(&self) -> bool {
+    pub fn code(&self) -> Option<&dyn Rules> {
         #[cfg(feature = "alloc")]
-        return self.0.is_some();
+        return self.0.as_deref();
         #[cfg(not(feature = "alloc"))]
-        false
+        None
     }
 
     #[inline]
     fn rules(&self) -> Option<AnyRules<'_>> {
-        #[cfg(feature = "alloc")]
-        return self.0.as_deref().map(AnyRules::from_dyn);
-        #[cfg(not(feature = "alloc"))]
-        None
+        self.code().map(AnyRules::from_dyn)
     }
 }
 
@@ -114,6 +111,9 @@ pub trait Acts<C>: Reads<C> {
     /// Whether a reload has replaced the world's own catalog.
     fn is_reloaded(&self) -> bool;
 
+    /// The world itself, with no space.
+    fn owned(&mut self) -> &mut Owned<C>;
+
     /// Gives an order under the world's own catalog. The kernel is lent where it is built, as moving it is slow.
     fn under_own<T>(&mut self, order: impl FnOnce(&mut Kernel<'_>, &C) -> T) -> T;
 }
@@ -134,7 +134,12 @@ impl<C: Rules> Acts<C> for Owned<C> {
 
     #[inline]
     fn is_reloaded(&self) -> bool {
-        self.reloaded.is_some()
+        self.reloaded.code().is_some()
+    }
+
+    #[inline]
+    fn owned(&mut self) -> &mut Owned<C> {
+        self
     }
 
     #[inline(always)]
@@ -161,6 +166,11 @@ impl<C: Rules> Acts<C> for Lending<'_, C> {
     #[inline]
     fn is_reloaded(&self) -> bool {
         self.owned.is_reloaded()
+    }
+
+    #[inline]
+    fn owned(&mut self) -> &mut Owned<C> {
+        self.owned
     }
 
     #[inline(always)]

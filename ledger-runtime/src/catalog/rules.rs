@@ -2,7 +2,8 @@
 
 use super::tables::{Code, Hook, Tables, TagList};
 use crate::{
-    kernel::{Event, Frame, Hearer, Hit, Kernel, Portion, Query, Straight},
+    kernel::{Dealt, Event, Frame, Hearer, Hit, Kernel, Portion, Query, Straight},
+    state::layout::Layout,
     value::handle::Actor,
 };
 
@@ -24,6 +25,11 @@ pub trait Rules: Send + Sync {
 
     /// Calls `Kernel::deal` with itself, so that code which doesn't know the catalog reaches the copy made for it.
     fn deal(&self, kernel: &mut Kernel<'_>, frame: &Frame<'_>, to: Actor, portion: Portion, tags: &TagList);
+
+    /// Calls `Kernel::deal_straight` with itself, for a world that has been reloaded with it. It may decline.
+    fn deal_straight(&self, _block: &mut [u64], _: &Layout, _: &Dealt<'_>) -> bool {
+        false
+    }
 
     /// Runs steps that hear no event.
     fn run(&self, kernel: &mut Kernel<'_>, code: Code, frame: &Frame<'_>);

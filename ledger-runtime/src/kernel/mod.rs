@@ -70,7 +70,7 @@ pub use request::Request;
 pub use search::{Ask, Asked, Found};
 pub use set::{Setting, With};
 pub use space::{Located, Space};
-pub use straight::{Hearer, Hit, Straight};
+pub use straight::{Dealt, Hearer, Hit, Straight};
 pub(crate) use {cooldown::Readiness, stat::TermStanding};
 
 use crate::{

@@ -5,9 +5,14 @@ use arrayvec::ArrayVec;
 use super::{Done, checked, game};
 use crate::{
     Refused,
-    api::{access::Acts, catalog::Catalog, few::Few, world::World},
+    api::{
+        access::{Acts, Owned},
+        catalog::Catalog,
+        few::Few,
+        world::World,
+    },
     catalog::{rules::Rules, tables::*},
-    kernel::{Frame, Kernel, Portion},
+    kernel::{Dealt, Frame, Kernel, Portion},
     value::{handle::Actor, number::Number},
 };
 
@@ -44,6 +49,11 @@ impl Change {
         self.by = actor.into();
         self
     }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn dealt(&self, to: Actor) -> Option<Dealt<'_>> {
+        Some(Dealt { to, by: self.by, amount: self.amount.raw(), tags: self.tags.all()? })
+    }
 }
 
 impl<N: Into<Number>> From<N> for Change {
@@ -73,31 +83,23 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
         // This kernel is handed to nothing that isn't inlined, so it is never really made.
         let went_straight = self.access.under_own(
             #[cfg_attr(not(debug_assertions), inline(always))]
-            |kernel, catalog| match type_and_bits(catalog.tables(), &damage) {
-                Some((kind, tags)) if kernel.is_settled() => {
-                    kernel.hit_straight(catalog, &Frame::game(damage.by), to, damage.amount.raw(), kind, &tags)
-                }
-                _ => false,
-            },
+            |kernel, catalog| matches!(&damage.dealt(to), Some(dealt) if kernel.deal_straight(catalog, dealt)),
         );
         if went_straight { Ok(()) } else { self.deal_in_full(to, damage) }
     }
 
     #[inline(never)]
     fn deal_reloaded(&mut self, to: Actor, damage: Change) -> Done {
-        let hit = |kernel: &mut Kernel<'_>, frame: &Frame<'_>, portion, tags: &TagList| {
-            kernel.rules().deal(kernel, frame, to, portion, tags)
-        };
-        deal(&mut self.kernel(), to, &damage, hit)
+        let Owned { block, layout, reloaded, .. } = self.access.owned();
+        match reloaded.code().zip(damage.dealt(to)) {
+            Some((rules, dealt)) if rules.deal_straight(block, layout, &dealt) => Ok(()),
+            _ => self.under_reloaded(|kernel| deal_any(kernel, to, &damage)),
+        }
     }
 
     #[inline(never)]
     fn deal_in_full(&mut self, to: Actor, damage: Change) -> Done {
-        self.access.under_own(|kernel, catalog| {
-            deal(kernel, to, &damage, |kernel, frame, portion, tags| {
-                kernel.deal_in_full(catalog, frame, to, portion, tags)
-            })
-        })
+        self.access.under_own(|kernel, catalog| deal(kernel, catalog, to, &damage))
     }
 
     /// Heals the `damage` pool.
@@ -135,35 +137,19 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
 
 /// The usual hit, whose tags are a type and bits. Any other takes the general way.
 #[inline]
-fn deal(
-    kernel: &mut Kernel<'_>,
-    to: Actor,
-    damage: &Change,
-    hit: impl FnOnce(&mut Kernel<'_>, &Frame<'_>, Portion, &TagList),
-) -> Done {
-    let Some((kind, tags)) = type_and_bits(kernel.tables(), damage) else {
+fn deal<R: Rules>(kernel: &mut Kernel<'_>, rules: &R, to: Actor, damage: &Change) -> Done {
+    let Some((kind, tags)) = damage.tags.all().and_then(|tags| rules.tables().type_and_bits(tags)) else {
         return change(kernel, EventId::DAMAGE, None, to, damage);
     };
-    hit(kernel, &Frame::game(damage.by), Portion { amount: damage.amount.raw(), kind }, &tags);
+    kernel.deal_in_full(rules, &Frame::game(damage.by), to, Portion { amount: damage.amount.raw(), kind }, &tags);
     kernel.finish()
 }
 
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn type_and_bits(tables: &Tables, damage: &Change) -> Option<(TagId, TagList)> {
-    tables.settings.damage?;
-    let (mut kind, mut tags) = (TagId::NONE, TagList::EMPTY);
-    for &tag in damage.tags.all()? {
-        let row = tables.tags.get(tag.0 as usize).filter(|row| !row.removed)?;
-        match row.type_rank {
-            Some(_) if kind == TagId::NONE => kind = tag,
-            None if row.mask != 0 => tags.mask |= row.mask,
-            _ => return None,
-        }
-    }
-    Some((kind, tags))
+#[inline(never)]
+fn deal_any(kernel: &mut Kernel<'_>, to: Actor, damage: &Change) -> Done {
+    deal(kernel, &kernel.rules(), to, damage)
 }
 
-/// With no pool, it is a change to the `damage` pool.
 #[inline(never)]
 fn change(kernel: &mut Kernel<'_>, event: EventId, pool: Option<PoolId>, to: Actor, change: &Change) -> Done {
     let tables = kernel.tables();

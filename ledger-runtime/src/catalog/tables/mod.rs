@@ -114,6 +114,22 @@ impl Tables {
         })
     }
 
+    /// The type and the other tags of a hit, if it is the usual kind: of one type at most, and with bits for the rest.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn type_and_bits(&self, named: &[TagId]) -> Option<(TagId, TagList)> {
+        self.settings.damage?;
+        let (mut kind, mut tags) = (TagId::NONE, TagList::EMPTY);
+        for &tag in named {
+            let row = self.tags.get(tag.0 as usize).filter(|row| !row.removed)?;
+            match row.type_rank {
+                Some(_) if kind == TagId::NONE => kind = tag,
+                None if row.mask != 0 => tags.mask |= row.mask,
+                _ => return None,
+            }
+        }
+        Some((kind, tags))
+    }
+
     /// The first declared of the types among some tags, or `TagId::NONE`.
     pub(crate) fn first_type(&self, tags: impl Iterator<Item = TagId>) -> TagId {
         let types = tags.filter(|&tag| self[tag].type_rank.is_some());

@@ -100,10 +100,26 @@ pub struct Straight<'a> {
     sizes: f64,
 }
 
+/// A hit that the game orders.
+#[allow(missing_docs, reason = "each field is a clause of `deal`")]
+pub struct Dealt<'a> {
+    pub to: Actor,
+    pub by: Actor,
+    pub amount: f64,
+    pub tags: &'a [TagId],
+}
+
 impl Kernel<'_> {
+    /// Runs the whole of the game's order, or says that it couldn't and changes nothing.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn deal_straight<R: Rules>(&mut self, rules: &R, dealt: &Dealt<'_>) -> bool {
+        let Some((kind, tags)) = rules.tables().type_and_bits(dealt.tags) else { return false };
+        self.is_settled() && self.hit_straight(rules, &Frame::game(dealt.by), dealt.to, dealt.amount, kind, &tags)
+    }
+
     /// Runs a whole hit, or says that it couldn't and changes nothing.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn hit_straight<R: Rules>(
+    pub(super) fn hit_straight<R: Rules>(
         &mut self,
         rules: &R,
         frame: &Frame<'_>,
