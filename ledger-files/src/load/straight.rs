@@ -8,7 +8,7 @@ use ledger_runtime::internal::tables::{Code, Hook, Side};
 use ledger_runtime::internal::{Hearer, Hit, Straight};
 
 use super::Interpreter;
-use super::assemble::{Listing, Work, assemble};
+use super::assemble::{Line, Listing, Work, assemble};
 use super::machine::Operand;
 use super::operations::straight_handler;
 use super::words::{Arguments, Write};
@@ -17,13 +17,17 @@ use crate::lower::code::Function;
 use crate::lower::op::Op;
 use crate::lower::straight::{HOOKS, Lane};
 
-/// Code that needs more is left to the kernel.
+/// Code that needs more than any of these is left to the kernel.
 const REGISTERS: usize = 16;
+/// In a debug build each takes some stack, which the deepest chain must have left.
+const MOST_LINES: usize = 48;
 /// The words that `gain` takes.
 const MOST_OPERANDS: usize = 10;
 
 /// Does one instruction's work, and then that of all after it.
 pub(super) type Handler = fn(&mut Straight<'_>, &mut Machine<'_>, &Instruction);
+
+const SPOIL: Handler = |straight, _, _| straight.spoil();
 
 /// The code of every rule that is in a lane, and of every straight beat.
 #[derive(Debug)]
@@ -165,6 +169,10 @@ fn starts(functions: &[(u32, &Function)]) -> Box<[Jump]> {
 
 /// Gives the way into a function. Every jump in it is forward, so it is put together from its end.
 fn thread(listing: &Listing) -> Jump {
+    let fits = |line: &Line| line.operands.len() <= MOST_OPERANDS;
+    if listing.registers > REGISTERS || listing.lines.len() > MOST_LINES || !listing.lines.iter().all(fits) {
+        return jump_to(SPOIL, &[], 0, Default::default());
+    }
     let mut jumps = vec![Jump::default(); listing.lines.len()];
     let to = |jumps: &[Jump], address: u32| jumps.get(address as usize).cloned().unwrap_or_default();
     for (address, line) in listing.lines.iter().enumerate().rev() {
@@ -172,20 +180,15 @@ fn thread(listing: &Listing) -> Jump {
         jumps[address] = match line.work {
             Work::Op(Op::Step) => Jump { steps: then.steps + 1, ..then },
             Work::Op(Op::EnterPlain | Op::Leave | Op::LeavePlain) => then,
-            work => {
-                let run = handler(work)
-                    .filter(|_| listing.registers <= REGISTERS && line.operands.len() <= MOST_OPERANDS)
-                    .unwrap_or(|straight, _, _| straight.spoil());
-                let operands =
-                    std::array::from_fn(|index| line.operands.get(index).copied().unwrap_or(Operand::word(0)));
-                Jump {
-                    to: Some(Arc::new(Instruction { run, operands, to: line.to, next: [otherwise, then] })),
-                    steps: 0,
-                }
-            }
+            work => jump_to(handler(work).unwrap_or(SPOIL), &line.operands, line.to, [otherwise, then]),
         };
     }
     to(&jumps, listing.start)
+}
+
+fn jump_to(run: Handler, operands: &[Operand], to: u32, next: [Jump; 2]) -> Jump {
+    let operands = std::array::from_fn(|index| operands.get(index).copied().unwrap_or(Operand::word(0)));
+    Jump { to: Some(Arc::new(Instruction { run, operands, to, next })), steps: 0 }
 }
 
 fn handler(work: Work) -> Option<Handler> {

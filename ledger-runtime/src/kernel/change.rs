@@ -34,7 +34,6 @@ pub(super) fn landed(kind: EventId, amount: f64, had: f64, max: f64) -> (f64, f6
 
 impl Kernel<'_> {
     /// `deal`, of one portion whose tags are known.
-    #[inline]
     pub fn deal<R: Rules>(
         &mut self,
         rules: &R,

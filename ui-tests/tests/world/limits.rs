@@ -1,7 +1,7 @@
 //! Content can't panic, hang or overflow a small stack, compiled or loaded.
 
 use ledger_files::Loaded;
-use ledger_runtime::{Actor, FaultKind, Refused};
+use ledger_runtime::{Actor, EffectId, FaultKind, GlobalId, Refused};
 
 use crate::content;
 use rules::{Ability, Archetype, Effect, Event, Link, Pool, World};
@@ -129,4 +129,41 @@ fn a_line_of_explosions_is_no_deep_chain() {
         assert_eq!(world.actors().count(), 1);
         Ok(())
     });
+}
+
+/// With no journal, a hit at the bottom of the deepest chain may go straight, through a loaded rule of any length.
+#[test]
+fn a_long_rule_fits_under_the_deepest_chain() {
+    for groups in [1, 40] {
+        let more = format!(
+            "link bag global
+effect Padded
+  before Damage of holder
+    let sound = holder.Health > 0
+    if sound{}
+      scale 2
+extend effect Storm
+  before Damage of holder
+    deal 1 to world.bag",
+            format!(" and (sound{})", " and sound".repeat(36)).repeat(groups)
+        );
+        let loader = ledger_files::Loader::new().add("tests/world/limits.ledger").add_text("more", more);
+        let loaded = loader.load::<rules::Catalog>().unwrap();
+        let play = move || {
+            let mut world = World::new(1);
+            world.reload(loaded, |_| {}).unwrap();
+            let [bag, ring @ ..] = [(); 101].map(|()| world.make(Archetype::Dummy).unwrap());
+            world.set_global(world.id::<GlobalId>("bag").unwrap(), bag).unwrap();
+            world.apply(bag, world.id::<EffectId>("Padded").unwrap()).unwrap();
+            for (place, &actor) in ring.iter().enumerate() {
+                world.set_link(actor, Link::Next, ring[(place + 1) % 100]).unwrap();
+                world.apply(actor, Effect::Storm).unwrap();
+            }
+            world.deal(ring[0], 1).unwrap();
+            world.pool(bag, Pool::Health)
+        };
+        let health = std::thread::Builder::new().stack_size(STACK).spawn(play).unwrap().join().unwrap();
+        // The last hit's rule would be the 65th body.
+        assert_eq!(health, Some((1_000_000 - 63 * 2 - 1).into()));
+    }
 }

@@ -36,17 +36,19 @@ fn give(world: &mut World, actors: &[Actor], [order, first, second, size]: [u8; 
     }
 }
 
-/// The long way first, and then the compiled and the loaded catalog's short ones.
-fn worlds() -> [World; 3] {
-    let mut loaded = World::new(1);
-    let rules = Loader::new().add("tests/world/shortcuts.ledger").load::<rules::Catalog>().unwrap();
-    loaded.reload(rules, |_| ()).unwrap();
-    [World::with_room(1, World::ROOM.with_journal(1)).unwrap(), World::new(1), loaded]
+fn watched() -> World {
+    World::with_room(1, World::ROOM.with_journal(1)).unwrap()
+}
+
+fn loaded(mut world: World, extras: &str) -> World {
+    let loader = Loader::new().add("tests/world/shortcuts.ledger").add_text("extras", extras);
+    world.reload(loader.load::<rules::Catalog>().unwrap(), |_| ()).unwrap();
+    world
 }
 
 #[test]
 fn a_short_way_uses_as_many_steps_as_the_long_one() {
-    let shields = worlds().map(|mut world| {
+    let shields = [watched(), World::new(1), loaded(World::new(1), "")].map(|mut world| {
         let fighter = world.make(Archetype::Fighter).unwrap();
         world.apply(fighter, Effect::Scale1).unwrap();
         world.raise(Raise::new(Event::Flurry).of(fighter)).unwrap();
@@ -57,17 +59,58 @@ fn a_short_way_uses_as_many_steps_as_the_long_one() {
     assert_eq!(shields, [shields[0]; 3]);
 }
 
+/// An effect with a `before` and an `after` rule, each of them one of a few.
+fn extra(index: usize, [before, after, filter, again]: [u8; 4]) -> String {
+    let pick = |choices: &[&'static str], choice: u8| choices[usize::from(choice) % choices.len()];
+    let steps = [
+        "scale 1.1",
+        "add self.stacks",
+        "cap 20",
+        "mark Marked",
+        "absorb up to 2 from Ward",
+        "prevent",
+        "add roll(1, 4)",
+    ];
+    let follows =
+        ["heal 1 to event.dealer", "gain event.amount Shield", "deal 1 to holder.friend", "lose 1 Ward from source"];
+    let sides =
+        ["of holder", "by holder", "of holder having Sharp", "by holder unless Fire", "by holder having Marked"];
+    format!(
+        "allow L0907\neffect Extra{index}\n  lasts 5t\n  {}\n  before Damage {} order {}\n    {}\n  after Damage {}\n    {}\n",
+        pick(&["again keeps", "stacks up to 3", "per source", "again separate up to 2"], again),
+        pick(&sides, filter),
+        f64::from(before % 24) + (index + 1) as f64 / 1000.0,
+        pick(&steps, before),
+        pick(&sides, filter / 5),
+        pick(&follows, after),
+    )
+}
+
+fn agree<const N: usize>(mut worlds: [World; N], orders: Vec<[u8; 4]>) {
+    let make = |_| worlds.each_mut().map(|world| world.make(Archetype::Fighter).unwrap())[0];
+    let actors: Vec<Actor> = (0..5).map(make).collect();
+    for order in orders {
+        let seen = worlds.each_mut().map(|world| (give(world, &actors, order), world.checksum(), world.fault_count()));
+        assert_eq!(seen, [seen[0]; N]);
+        worlds.iter().for_each(|world| assert_eq!(world.audit(), Ok(())));
+    }
+}
+
+fn bytes(count: impl Into<prop::collection::SizeRange>) -> impl Strategy<Value = Vec<[u8; 4]>> {
+    prop::collection::vec(any::<[u8; 4]>(), count).no_shrink()
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { cases: 24, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
-    fn a_short_way_ends_where_the_long_one_does(orders in prop::collection::vec(any::<[u8; 4]>().no_shrink(), 600)) {
-        let mut worlds = worlds();
-        let actors: Vec<Actor> = (0..5).map(|_| worlds.each_mut().map(|world| world.make(Archetype::Fighter).unwrap())[0]).collect();
-        for order in orders {
-            let seen = worlds.each_mut().map(|world| (give(world, &actors, order), world.checksum(), world.fault_count(), world.audit()));
-            prop_assert_eq!(seen, [seen[0]; 3]);
-            prop_assert_eq!(seen[0].3, Ok(()));
-        }
+    fn a_short_way_ends_where_the_long_one_does(orders in bytes(600)) {
+        agree([watched(), World::new(1), loaded(World::new(1), "")], orders);
+    }
+
+    #[test]
+    fn whichever_rules_have_a_lane_to_themselves(extras in bytes(1..200), orders in bytes(300)) {
+        let extras: String = extras.into_iter().enumerate().map(|(index, choices)| extra(index, choices)).collect();
+        agree([watched(), World::new(1)].map(|world| loaded(world, &extras)), orders);
     }
 }
