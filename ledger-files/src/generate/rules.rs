@@ -57,10 +57,6 @@ pub(super) fn rules(lowered: &Lowered) -> TokenStream {
                 TABLES
             }
 
-            fn deal(&self, k: &mut Kernel<'_>, f: &Frame<'_>, to: Actor, portion: Portion, tags: &TagList) {
-                k.deal(self, f, to, portion.amount, portion.kind, tags);
-            }
-
             #(#methods)*
             #straight_methods
         }

@@ -9,7 +9,7 @@ use crate::{
     catalog::{
         names::Row,
         rules::{AnyRules, Rules},
-        tables::{Tables, TagId, TagList},
+        tables::{StatId, Tables, TagId, TagList},
     },
     kernel::Kernel,
     state::{
@@ -17,7 +17,7 @@ use crate::{
         chain::{Chain, Cursor},
         layout::Layout,
     },
-    value::{handle::Actor, time::Ticks},
+    value::{handle::Actor, number::Number, time::Ticks},
 };
 
 pub(super) enum Block {
@@ -216,6 +216,23 @@ impl<'w> Reading<'w> {
             kernel.show(space);
         }
         kernel
+    }
+
+    /// A stat that is worked out as it is read.
+    #[inline]
+    pub(super) fn live_stat(&self, actor: Actor, stat: StatId) -> Number {
+        // The parts go one by one, or every read of any stat would first put the whole in memory.
+        #[cold]
+        fn work_out(
+            block: &[u64],
+            layout: &Layout,
+            code: &dyn Rules,
+            space: Option<&dyn Space>,
+            (actor, stat): (Actor, StatId),
+        ) -> f64 {
+            Reading { block, layout, rules: AnyRules::from_dyn(code), space }.kernel().stat(actor, stat)
+        }
+        Number::from_stored(work_out(self.block, self.layout, self.rules.code, self.space, (actor, stat)))
     }
 
     #[inline]

@@ -23,8 +23,10 @@ pub trait Rules: Send + Sync {
     /// Runs the steps of a beat that has a `straight_period`.
     fn beat_straight(&self, straight: &mut Straight<'_>, code: Code, hearer: &Hearer);
 
-    /// Calls `Kernel::deal` with itself, so that code which doesn't know the catalog reaches the copy made for it.
-    fn deal(&self, kernel: &mut Kernel<'_>, frame: &Frame<'_>, to: Actor, portion: Portion, tags: &TagList);
+    /// `Kernel::deal`, for code that doesn't know the catalog. An interpreter has a copy made for itself.
+    fn deal(&self, kernel: &mut Kernel<'_>, frame: &Frame<'_>, to: Actor, portion: Portion, tags: &TagList) {
+        kernel.deal_any(frame, to, portion, tags);
+    }
 
     /// Calls `Kernel::deal_straight` with itself, for a world that has been reloaded with it. It may decline.
     fn deal_straight(&self, _block: &mut [u64], _: &Layout, _: &Dealt<'_>) -> bool {

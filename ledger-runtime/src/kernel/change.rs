@@ -48,6 +48,11 @@ impl Kernel<'_> {
         }
     }
 
+    /// The same, compiled once for all catalogs.
+    pub(crate) fn deal_any(&mut self, frame: &Frame<'_>, to: Actor, portion: Portion, tags: &TagList) {
+        self.deal(&self.rules(), frame, to, portion.amount, portion.kind, tags);
+    }
+
     /// The same, for a hit that doesn't go straight through.
     #[inline]
     pub(crate) fn deal_in_full<R: Rules>(

@@ -73,8 +73,9 @@ impl Kernel<'_> {
         }
         let source = by.unwrap_or(to);
         let instance = self.state.add_instance(slot, id.0 as u16, 0, source, source);
+        let is_alone = self.state.actor(slot).termed == 0;
         self.state.hold(slot, instance, id, effect);
-        self.restat_plainly(tables, slot, effect);
+        self.restat_plainly(tables, slot, effect, is_alone);
         if let (Some(time), _) | (None, Lasts::Time(Amount::Fixed(time))) = (time, effect.lasts) {
             let ends = self.clock() + millionths::ticks(time);
             self.state.instance_mut(instance).ends = ends;
@@ -92,16 +93,20 @@ impl Kernel<'_> {
         let instance = self.state.sole_instance(slot, id)?;
         self.state.free_instance(slot, instance);
         self.state.let_go(tables, slot, instance, id, effect);
-        self.restat_plainly(tables, slot, effect);
+        self.restat_plainly(tables, slot, effect, false);
         Some(())
     }
 
+    /// `is_alone` says that the actor has the effect, and no other with terms.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn restat_plainly(&mut self, tables: &Tables, slot: u32, effect: &EffectRow) {
+    fn restat_plainly(&mut self, tables: &Tables, slot: u32, effect: &EffectRow, is_alone: bool) {
         let mut last = StatId::NONE;
         for term in &tables[effect.terms] {
             if core::mem::replace(&mut last, term.stat) != term.stat {
-                let value = self.work_out_fixed(tables, slot, term.stat);
+                let value = match is_alone {
+                    true => self.work_out_from(tables, slot, term.stat, &tables[effect.terms]),
+                    false => self.work_out_fixed(tables, slot, term.stat),
+                };
                 self.state.set_number(self.state.column_at(slot, tables[term.stat].value), value);
             }
         }

@@ -29,6 +29,15 @@ struct Sum {
 }
 
 impl Sum {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_fixed(&mut self, terms: &[TermRow], stat: StatId) {
+        for term in terms.iter().filter(|term| term.stat == stat) {
+            if let Amount::Fixed(amount) = term.amount {
+                self.take(term.kind, amount);
+            }
+        }
+    }
+
     #[inline]
     fn from(base: f64) -> Self {
         Self { added: base, percents: 0.0, factors: 1.0, overriding: None }
@@ -149,14 +158,18 @@ impl Kernel<'_> {
         let mut sum = Sum::from(base);
         while next != 0 {
             let instance = self.state.instance(next);
-            for term in tables[tables[instance.effect_id()].terms].iter().filter(|term| term.stat == stat) {
-                if let Amount::Fixed(amount) = term.amount {
-                    sum.take(term.kind, amount);
-                }
-            }
+            sum.take_fixed(&tables[tables[instance.effect_id()].terms], stat);
             next = instance.next_termed;
         }
         bounded(row, sum.total())
+    }
+
+    /// Likewise, for an actor that has no terms but these. Where they are constants, so is most of the sum.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn work_out_from(&self, tables: &Tables, slot: u32, stat: StatId, terms: &[TermRow]) -> f64 {
+        let mut sum = Sum::from(self.state.number(self.state.column_at(slot, tables[stat].base)));
+        sum.take_fixed(terms, stat);
+        bounded(&tables[stat], sum.total())
     }
 
     #[inline]

@@ -98,14 +98,9 @@ impl<'w> ActorView<'w> {
         let stat = stat.into();
         match self.world.tables().stats.get(stat.0 as usize) {
             Some(StatRow { removed: true, .. }) | None => Number::ZERO,
-            Some(StatRow { mode: StatMode::Live, .. }) => self.live_stat(stat),
+            Some(StatRow { mode: StatMode::Live, .. }) => self.world.live_stat(self.actor(), stat),
             Some(row) => self.number(row.value),
         }
-    }
-
-    #[inline(never)]
-    fn live_stat(self, stat: StatId) -> Number {
-        Number::from_stored(self.world.kernel().stat(self.actor(), stat))
     }
 
     /// A stat before any term.
