@@ -2,6 +2,7 @@
 //!
 //! They are short and have no loops, so each instruction simply calls the next, which an optimised build makes a jump.
 
+use std::fmt;
 use std::sync::Arc;
 
 use ledger_runtime::internal::tables::{Code, Hook, Side};
@@ -30,7 +31,6 @@ pub(super) type Handler = fn(&mut Straight<'_>, &mut Machine<'_>, &Instruction);
 const SPOIL: Handler = |straight, _, _| straight.spoil();
 
 /// The code of every rule that is in a lane, and of every straight beat.
-#[derive(Debug)]
 pub(super) struct StraightCode {
     /// In the order of their bits, each with the start of its first rule.
     lanes: Box<[(Lane, Jump)]>,
@@ -41,7 +41,13 @@ pub(super) struct StraightCode {
     beats: Box<[Jump]>,
 }
 
-#[derive(Debug)]
+/// Instructions share their successors, so printing each in full would never end.
+impl fmt::Debug for StraightCode {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("StraightCode").finish_non_exhaustive()
+    }
+}
+
 pub(super) struct Instruction {
     run: Handler,
     operands: [Operand; MOST_OPERANDS],
@@ -50,7 +56,7 @@ pub(super) struct Instruction {
 }
 
 /// Beginning a step can't fail here, so it is no instruction. A jump counts the steps that it passes.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Default)]
 struct Jump {
     to: Option<Arc<Instruction>>,
     steps: u32,

@@ -169,7 +169,7 @@ impl Kernel<'_> {
         let pays = ask.is_some() || self.in_step();
         // The nearest is seldom far, and a third of the reach has a ninth of the actors. A search that counts effort
         // must not depend on the grid.
-        let shares: &[f64] = match query.row.area != Area::Anywhere && query.ranks_by_distance() {
+        let shares: &[f64] = match query.row.area != Area::Anywhere && query.reach > 0.0 && query.ranks_by_distance() {
             true if pays => &[1.0 / 3.0, 1.0],
             true if self.state.is_crowded() => &[1.0 / 3.0, 0.6, 1.0],
             _ => &[1.0],

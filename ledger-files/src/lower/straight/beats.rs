@@ -13,7 +13,7 @@ const MOST: usize = 32;
 
 impl Program {
     /// The code of each beat that has a `straight_period`, with its function.
-    pub(crate) fn straight_beats(&self, tables: &Tables) -> Vec<(u32, &Function)> {
+    pub fn straight_beats(&self, tables: &Tables) -> Vec<(u32, &Function)> {
         let straight = tables.beats.iter().filter(|beat| beat.straight_period != 0);
         let codes: BTreeSet<_> = straight.filter_map(steps_of).collect();
         self.bodies().filter(|(code, _)| codes.contains(code)).collect()

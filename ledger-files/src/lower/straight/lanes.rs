@@ -35,7 +35,7 @@ pub const HOOKS: [Hook; 2] = [Hook::before(EventId::DAMAGE), Hook::after(EventId
 
 impl Program {
     /// The code of each hearing that is in a lane, with its function.
-    pub(crate) fn straight_rules<'a>(&'a self, tables: &'a Tables) -> Vec<(u32, &'a Function)> {
+    pub fn straight_rules<'a>(&'a self, tables: &'a Tables) -> Vec<(u32, &'a Function)> {
         let rows = self.lanes.iter().flatten().flat_map(|lane| lane.hearings.rows());
         rows.map(|code| (code, tables.hearings[code as usize]))
             .filter(|(_, row)| row.lane & !HearingRow::DETOUR != 0)

@@ -90,6 +90,8 @@ impl Straight<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn draw(&mut self, stream: StreamId) -> f64 {
         self.steps += 1;
+        // A filter is asked before `enter` is, but a rule that is running must not draw for its filter.
+        self.spoilt |= self.running != 0;
         if self.note_word(self.state.stream_at(stream.0)) { self.state.draw(self.tables, stream) } else { 0.0 }
     }
 
