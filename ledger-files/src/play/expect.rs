@@ -1,8 +1,7 @@
 //! The `expect` steps.
 
 use ledger_runtime::internal::{Spot, millionths};
-use ledger_runtime::{Actor, CommandId, Flight, Number, TagId};
-use ledger_runtime::{FaultKind, Refused};
+use ledger_runtime::{Actor, CommandId, FaultKind, Flight, Number, Refused, TagId};
 
 use super::caused::{Heard, MOST_UNLIKE, is_kind};
 use super::condition::Check;

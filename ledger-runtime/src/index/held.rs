@@ -170,7 +170,7 @@ impl State<'_> {
         }
         self.tie_to_source(effect, instance);
         self.listen(tables, slot, instance, effect);
-        if tables[effect.auras].iter().any(AuraRow::follows_nearby) {
+        if effect.follows_nearby(tables) {
             self.bond_mut(slot).local_auras += 1;
             if self.bond(slot).local_auras == 1 {
                 self.bond_mut(slot).first_local_aura = instance;
@@ -187,9 +187,8 @@ impl State<'_> {
         }
         self.untie_from_source(instance);
         self.stop_listening(tables, slot, instance, id);
-        if tables[effect.auras].iter().any(AuraRow::follows_nearby) {
-            let is_local =
-                |&held: &u32| tables[tables[self.instance(held).effect_id()].auras].iter().any(AuraRow::follows_nearby);
+        if effect.follows_nearby(tables) {
+            let is_local = |&held: &u32| tables[self.instance(held).effect_id()].follows_nearby(tables);
             let first = self.rows(self.instances_of(slot)).find(is_local).unwrap_or(0);
             let bond = self.bond_mut(slot);
             (bond.local_auras, bond.first_local_aura) = (bond.local_auras - 1, first);
@@ -224,5 +223,10 @@ impl EffectRow {
     #[inline]
     fn is_tied(&self) -> bool {
         !self.ears.is_empty() | self.kin.is_some() | self.sourced.is_some()
+    }
+
+    #[inline]
+    fn follows_nearby(&self, tables: &Tables) -> bool {
+        tables[self.auras].iter().any(AuraRow::follows_nearby)
     }
 }

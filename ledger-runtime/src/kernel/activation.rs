@@ -26,19 +26,21 @@ pub struct Activating {
 /// Which of an actor's activations has its row, or none for one that needs no row.
 type Lasting = Option<u32>;
 
+impl State<'_> {
+    #[inline]
+    pub(super) fn is_busy(&self, slot: u32) -> bool {
+        self.has(Table::Doings) && self.doing(slot).activation.phase != Activation::IDLE
+    }
+}
+
 impl Kernel<'_> {
     /// Activates an ability, unless it is refused.
     pub fn activate(&mut self, how: &Activating) -> Result<(), Refusal> {
         self.admit(how).map(|used| self.begin_activation(&used))
     }
 
-    #[inline]
-    pub(super) fn is_busy(&self, slot: u32) -> bool {
-        self.state.has(Table::Doings) && self.state.doing(slot).activation.phase != Activation::IDLE
-    }
-
     fn is_doing(&self, slot: u32, serial: u32) -> bool {
-        self.is_busy(slot) && self.state.doing(slot).activation.serial == serial
+        self.state.is_busy(slot) && self.state.doing(slot).activation.serial == serial
     }
 
     fn doing(&self, slot: u32) -> Use {
@@ -77,7 +79,7 @@ impl Kernel<'_> {
         if windup.is_some() || ability.channel.is_some() {
             // Only a free channel is admitted while another runs, and it takes that one's place.
             self.stop_lasting(slot, &cast.frame());
-            if self.is_busy(slot) {
+            if self.state.is_busy(slot) {
                 return;
             }
             lasting = Some(self.take_row(used));
@@ -224,11 +226,8 @@ impl Kernel<'_> {
 
     fn raise_stopped(&mut self, cast: &Cast, reason: TagId, by: &Frame<'_>) {
         let stopper = self.credit(by).some();
-        if !self.watched
-            && !self
-                .state
-                .is_heard(self.tables(), EventId::STOPPED, cast.caster.slot(), || stopper.unwrap_or(cast.credit))
-        {
+        let credited = if stopper.is_some() { by } else { &cast.frame() };
+        if !self.is_noticed(self.tables(), EventId::STOPPED, cast.caster.slot(), credited) {
             return;
         }
         let mut event = self.ability_event(EventId::STOPPED, cast);
@@ -332,7 +331,7 @@ impl Kernel<'_> {
     }
 
     fn can_be_stopped(&self, slot: u32) -> bool {
-        self.is_busy(slot) && self.state.doing(slot).activation.phase != Activation::PAYING
+        self.state.is_busy(slot) && self.state.doing(slot).activation.phase != Activation::PAYING
     }
 
     fn stop_lasting(&mut self, slot: u32, by: &Frame<'_>) {

@@ -81,7 +81,7 @@ impl Kernel<'_> {
             kernel.check_caster(used)?;
             let needs_row = !used.is_free()
                 || (ability.channel.is_some() && kernel.state.doing(slot).activation.phase != Activation::CHANNEL);
-            if when == Check::AsOrdered && needs_row && kernel.is_busy(slot) {
+            if when == Check::AsOrdered && needs_row && kernel.state.is_busy(slot) {
                 return Err(Refused::Busy.into());
             }
             if !used.is_free() {

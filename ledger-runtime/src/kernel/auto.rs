@@ -34,7 +34,7 @@ impl Kernel<'_> {
     }
 
     fn run_auto(&mut self, slot: u32) {
-        let is_able = !self.is_busy(slot) && !self.state.actor(slot).is(ActorRow::FALLEN);
+        let is_able = !self.state.is_busy(slot) && !self.state.actor(slot).is(ActorRow::FALLEN);
         let mut grants = self.state.cursor(self.state.grants_of(slot));
         let mut may_sleep = true;
         while is_able && let Some(grant) = grants.next(&self.state) {
@@ -55,7 +55,7 @@ impl Kernel<'_> {
             may_sleep = false;
             if let Some(used) = self.aim_auto(slot, grant).filter(|used| self.check(used, Check::AsAimed).is_ok()) {
                 self.begin_activation(&used);
-                if self.is_busy(slot) {
+                if self.state.is_busy(slot) {
                     self.state.put_in_set(Set::Auto, slot, false);
                 }
                 return self.next_moment();

@@ -43,8 +43,9 @@ impl Kernel<'_> {
         kind: TagId,
         tags: &TagList,
     ) {
-        if !self.hit_straight(rules, frame, to, amount, kind, tags) {
-            self.deal_in_full(rules, frame, to, Portion { amount, kind }, tags);
+        let portion = Portion { amount, kind };
+        if !self.hit_straight(rules, frame, to, portion, tags) {
+            self.deal_in_full(rules, frame, to, portion, tags);
         }
     }
 

@@ -117,7 +117,7 @@ pub struct Kernel<'a> {
     running: u32,
     /// How deep the endings that no body caused are nested.
     endings: u32,
-    /// Where on it the newest activation that has no row yet is noted, or 0.
+    /// Where in the scratch table the newest activation that has no row yet is noted, or 0.
     starting: u32,
     /// The flights that activations have been admitted with, and have not yet loosed.
     flights_promised: u32,

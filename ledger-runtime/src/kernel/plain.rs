@@ -100,6 +100,7 @@ impl Kernel<'_> {
     /// `is_alone` says that the actor has the effect, and no other with terms.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn restat_plainly(&mut self, tables: &Tables, slot: u32, effect: &EffectRow, is_alone: bool) {
+        // The loop of `restat_terms`. Shared as an iterator, it makes applying and removing a fifth dearer.
         let mut last = StatId::NONE;
         for term in &tables[effect.terms] {
             if core::mem::replace(&mut last, term.stat) != term.stat {

@@ -48,8 +48,7 @@ impl Kernel<'_> {
     /// The same, of a pool that the actor has.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn is_open(&mut self, slot: u32, pool: PoolId) -> bool {
-        const UNUSUAL: u16 = ActorRow::FALLEN | ActorRow::DESTROYED | ActorRow::FOLLOWING;
-        !self.state.actor(slot).is(UNUSUAL) || self.still_takes_changes(slot, pool)
+        !self.state.actor(slot).is(ActorRow::UNUSUAL) || self.still_takes_changes(slot, pool)
     }
 
     #[cold]

@@ -169,7 +169,7 @@ impl Kernel<'_> {
 
     /// `busy(who, TAG)`.
     pub fn busy(&self, who: Actor, tag: Option<Tag>) -> bool {
-        let Some(slot) = self.state.find(who).filter(|&slot| self.is_busy(slot)) else { return false };
+        let Some(slot) = self.state.find(who).filter(|&slot| self.state.is_busy(slot)) else { return false };
         let tables = self.tables();
         let ability = &tables[AbilityId(self.state.doing(slot).activation.ability)];
         tag.is_none_or(|tag| tables.lists(&ability.tags, tables.tag(tag.id)))

@@ -83,7 +83,7 @@ impl Kernel<'_> {
                 .map(move |beat| state.word(state.slot_at(instance, beat.due)))
                 .chain([row.ends])
         });
-        let activation = self.is_busy(slot).then(|| state.doing(slot).activation);
+        let activation = self.state.is_busy(slot).then(|| state.doing(slot).activation);
         let of_activation = activation
             .into_iter()
             .flat_map(|row| [row.ends, if row.phase == Activation::CHANNEL { row.pulse } else { 0 }]);

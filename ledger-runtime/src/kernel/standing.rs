@@ -82,7 +82,7 @@ impl Kernel<'_> {
     /// Where an actor walks towards in this tick, or nowhere.
     fn goal_of(&mut self, actor: Actor) -> Spot {
         let slot = actor.slot();
-        if self.is_busy(slot) || self.state.actor(slot).is(ActorRow::FALLEN) {
+        if self.state.is_busy(slot) || self.state.actor(slot).is(ActorRow::FALLEN) {
             return Spot::NOWHERE;
         }
         let Some(how) = self.standing_activation(actor) else { return self.state.standing(slot).goal };

@@ -167,7 +167,7 @@ impl Kernel<'_> {
         if any_ends {
             self.expire_due(actor);
         }
-        if tables.shape.abilities != 0 && self.alive(actor) && self.is_busy(slot) {
+        if tables.shape.abilities != 0 && self.alive(actor) && self.state.is_busy(slot) {
             self.advance_activation(actor);
         }
     }

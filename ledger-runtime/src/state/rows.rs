@@ -169,6 +169,8 @@ impl ActorRow {
     pub(crate) const AUTO: u16 = 1 << 9;
     /// It holds a local aura that is followed.
     pub(crate) const RADIANT: u16 = 1 << 10;
+    /// With none of these, its pools take a change with no further question.
+    pub(crate) const UNUSUAL: u16 = Self::FALLEN | Self::DESTROYED | Self::FOLLOWING;
 
     #[inline]
     pub(crate) fn is(&self, flags: u16) -> bool {

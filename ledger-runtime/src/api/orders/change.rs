@@ -150,6 +150,7 @@ fn deal_any(kernel: &mut Kernel<'_>, to: Actor, damage: &Change) -> Done {
     deal(kernel, &kernel.rules(), to, damage)
 }
 
+/// With no pool, it is a change to the `damage` pool.
 #[inline(never)]
 fn change(kernel: &mut Kernel<'_>, event: EventId, pool: Option<PoolId>, to: Actor, change: &Change) -> Done {
     let tables = kernel.tables();

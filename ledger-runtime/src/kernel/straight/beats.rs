@@ -30,7 +30,7 @@ impl Straight<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn take_turn<R: Rules>(&mut self, rules: &R, holder: Actor, clock: u64) -> Option<()> {
         let (tables, slot) = (rules.tables(), self.state.find_whole(holder)?);
-        if tables.shape.abilities != 0 && self.state.doing(slot).activation.phase != Activation::IDLE {
+        if tables.shape.abilities != 0 && self.state.is_busy(slot) {
             return None;
         }
         let (mut instance, mut soonest) = (self.state.actor(slot).instances.first, u64::MAX);

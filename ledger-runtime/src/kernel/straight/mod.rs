@@ -17,8 +17,6 @@ use super::{
 };
 use crate::state::layout::MOST_DEPTH;
 
-/// An actor with any of these flags is left to the kernel.
-const UNUSUAL: u16 = ActorRow::FALLEN | ActorRow::DESTROYED | ActorRow::FOLLOWING;
 /// More steps than all the rules that two rows can hold, at the length that is printed for this.
 const STEPS_TO_SPARE: u32 = 10_000;
 
@@ -114,7 +112,8 @@ impl Kernel<'_> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn deal_straight<R: Rules>(&mut self, rules: &R, dealt: &Dealt<'_>) -> bool {
         let Some((kind, tags)) = rules.tables().type_and_bits(dealt.tags) else { return false };
-        self.is_settled() && self.hit_straight(rules, &Frame::game(dealt.by), dealt.to, dealt.amount, kind, &tags)
+        let portion = Portion { amount: dealt.amount, kind };
+        self.is_settled() && self.hit_straight(rules, &Frame::game(dealt.by), dealt.to, portion, &tags)
     }
 
     /// Runs a whole hit, or says that it couldn't and changes nothing.
@@ -124,8 +123,7 @@ impl Kernel<'_> {
         rules: &R,
         frame: &Frame<'_>,
         to: Actor,
-        amount: f64,
-        kind: TagId,
+        portion: Portion,
         tags: &TagList,
     ) -> bool {
         let (tables, settings) = (rules.tables(), &rules.tables().settings);
@@ -137,7 +135,7 @@ impl Kernel<'_> {
             credit: self.credit(frame),
             dealer: frame.holder,
             grant_source: frame.cast.map_or(Actor::NONE, |cast| cast.source),
-            ..Hit::new(tables, self.carried.bits, to, Portion { amount, kind }, tags)
+            ..Hit::new(tables, self.carried.bits, to, portion, tags)
         };
         let overwritten = &mut Overwritten::new();
         let mut attempt = Straight::new(self.state.shaped(&tables.shape), tables, overwritten, self.running);
@@ -212,7 +210,7 @@ impl<'a> Straight<'a> {
     /// Whether the actor has the pool, and nothing is unusual about it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn open(&self, slot: u32, pool: &PoolRow) -> Option<()> {
-        (self.state.has_pool(slot, pool) && !self.state.actor(slot).is(UNUSUAL)).then_some(())
+        (self.state.has_pool(slot, pool) && !self.state.actor(slot).is(ActorRow::UNUSUAL)).then_some(())
     }
 
     /// Gives what landed, and the excess.

@@ -1,7 +1,7 @@
 //! What a rule or a beat may call when it goes straight.
 #![allow(missing_docs, reason = "each method is the kernel's of the same name")]
 
-use super::{Hearer, Hit, PREVENTED, Straight, UNUSUAL};
+use super::{Hearer, Hit, PREVENTED, Straight};
 use crate::kernel::{
     Portion, adjust::soaked, body::running_word, draw::plain_draws, hear::hooks_of, prelude::*, read::plain_reads,
 };
@@ -151,7 +151,7 @@ impl Straight<'_> {
     ) {
         let (tables, slot) = (rules.tables(), frame.holder.slot());
         let (pool, had) = (&tables[pool], self.state.pool(slot, &tables[pool]));
-        self.spoilt |= frame.holder != hit.subject && self.state.actor(slot).is(UNUSUAL);
+        self.spoilt |= frame.holder != hit.subject && self.state.actor(slot).is(ActorRow::UNUSUAL);
         let is_whole = matches!(tables.settings.damage, Some(damage) if tables[damage].whole);
         if let Some((taken, left)) =
             soaked(hit.amount, is_whole, millionths::min(had, up_to.unwrap_or(had)), pool.whole)
