@@ -8,20 +8,31 @@ use std::{env, error, fs};
 
 use ledger_files::Build;
 
-fn main() -> Result<(), Box<dyn error::Error>> {
-    for name in ["combat", "beats", "battle"] {
-        Build::new(name).add(format!("content/{name}.ledger")).compile();
-    }
-    if env::var_os("CARGO_FEATURE_FULL").is_some() {
-        Build::new("hoard").add("content/hoard.ledger").compile();
+type Outcome = Result<(), Box<dyn error::Error>>;
 
-        let (file, text) = (Path::new(&env::var("OUT_DIR")?).join("wide.ledger"), crowd::catalog(crowd::WIDE));
-        // Cargo watches the file, and would run this again for ever if each run touched it.
-        if fs::read_to_string(&file).ok().as_ref() != Some(&text) {
-            fs::write(&file, text)?;
-            fs::File::options().write(true).open(&file)?.set_modified(fs::metadata("build.rs")?.modified()?)?;
-        }
-        Build::new("wide").add(file).compile();
+fn main() -> Outcome {
+    ["battle", "beats", "brawl", "combat", "horde", "search", "swing"].into_iter().for_each(compile_file);
+    if cfg!(feature = "growth") {
+        ["hoard"].into_iter().for_each(compile_file);
     }
+    if cfg!(feature = "wide") {
+        compile_text("wide", &crowd::catalog(crowd::WIDE))?;
+        compile_text("wide_first", &format!("{}\n{}", crowd::unheld_effects(crowd::WIDE), crowd::COMBAT))?;
+    }
+    Ok(())
+}
+
+fn compile_file(name: &str) {
+    Build::new(name).add(format!("content/{name}.ledger")).compile();
+}
+
+fn compile_text(name: &str, text: &str) -> Outcome {
+    let file = Path::new(&env::var("OUT_DIR")?).join(format!("{name}.ledger"));
+    // Cargo watches the file, and would run this again for ever if each run touched it.
+    if fs::read_to_string(&file).ok().as_deref() != Some(text) {
+        fs::write(&file, text)?;
+        fs::File::options().write(true).open(&file)?.set_modified(fs::metadata("build.rs")?.modified()?)?;
+    }
+    Build::new(name).add(file).compile();
     Ok(())
 }

@@ -3,8 +3,16 @@
 /// How many rules `wide` adds.
 pub const WIDE: usize = 2_000;
 
-/// `combat.ledger` and this many more `Damage` rules, two to an effect that no one holds. No two rules are the same.
+/// The catalog of `hit`.
+pub const COMBAT: &str = include_str!("../content/combat.ledger");
+
+/// `combat.ledger`, and then this many more rules.
 pub fn catalog(rules: usize) -> String {
+    COMBAT.to_owned() + &unheld_effects(rules)
+}
+
+/// This many `Damage` rules, two to an effect that no one holds. No two rules are the same.
+pub fn unheld_effects(rules: usize) -> String {
     let effect = |index: usize| {
         let (stat, size) = (["Power", "Armor", "MaxShield"][index % 3], index + 100);
         let scale = match index % 4 {
@@ -25,5 +33,5 @@ pub fn catalog(rules: usize) -> String {
              after Damage {whom} holder\n    {step}\n"
         )
     };
-    include_str!("../content/combat.ledger").to_owned() + &(0..rules / 2).map(effect).collect::<String>()
+    (0..rules / 2).map(effect).collect()
 }

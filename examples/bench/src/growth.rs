@@ -7,8 +7,8 @@ use ledger_runtime::Room;
 
 use crate::inputs::{HITS, Hit};
 use crate::measure::{median, timed};
+use crate::mechanisms::combat::narrow::{Arena, Catalog, World};
 use crate::table::{duration, figure, table};
-use crate::workloads::combat::narrow::{Arena, Catalog, World};
 
 mod hoard {
     ledger_runtime::include_catalog!("hoard");

@@ -22,6 +22,13 @@ impl Lehmer {
     }
 }
 
+/// A draw that needs no state: the same key always gives the same number.
+#[inline]
+pub fn input(key: u64) -> u64 {
+    let mixed = (key ^ 0x2545_f491_4f6c_dd1d).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+    (mixed ^ mixed >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93) >> 16
+}
+
 /// One fighter's hit on another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Hit {

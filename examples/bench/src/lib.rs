@@ -1,38 +1,74 @@
 //! Ledger beside plain Rust. The book's Performance page gives the method; `peers/` adds other libraries to the run.
 
 mod crowd;
-#[cfg(feature = "full")]
+mod games;
+#[cfg(feature = "growth")]
 mod growth;
 pub mod inputs;
 mod measure;
+mod mechanisms;
 mod plain;
 mod report;
+mod sides;
 mod table;
-mod workloads;
 
 use std::process::ExitCode;
 
 use clap::Parser;
 
-pub use measure::{Side, Trial, Workload};
-pub use workloads::all as workloads;
+pub use measure::{Side, Totals, Trial, Workload};
+
+/// Joins the workloads of each file. If `LEDGER_BENCH_FILE` names one file when this crate is built, the others and
+/// their catalogs get no machine code, which makes the build quick.
+macro_rules! from_files {
+    ($($(#[$condition:meta])* $file:literal => $workloads:path,)*) => {{
+        let mut all = Vec::new();
+        $($(#[$condition])* if const { is_built($file) } {
+            all.extend($workloads());
+        })*
+        all
+    }};
+}
+
+const fn is_built(file: &str) -> bool {
+    match option_env!("LEDGER_BENCH_FILE") {
+        Some(only) => only.eq_ignore_ascii_case(file),
+        None => true,
+    }
+}
+
+/// Every workload, in the table's order.
+pub fn workloads() -> Vec<Workload> {
+    from_files! {
+        "brawl" => games::brawl::workloads,
+        "search" => games::search::workloads,
+        "horde" => games::horde::workloads,
+        "rollback" => games::rollback::workloads,
+        "swing" => games::swing::workloads,
+        "combat" => mechanisms::combat::workloads,
+        "beats" => mechanisms::beats::workloads,
+        #[cfg(feature = "wide")]
+        "combat" => mechanisms::combat::wide_workloads,
+        "battle" => mechanisms::battle::workloads,
+    }
+}
 
 /// Time Ledger beside plain Rust
 #[derive(Parser)]
 struct Arguments {
-    /// Run only these: hit, churn, tick, idle, copy, wide, battle
+    /// Run only these, by their names in the table
     workloads: Vec<String>,
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
     /// How many times to run each side; battle gets a third as many
-    #[arg(long, default_value_t = 11, value_parser = clap::value_parser!(u16).range(1..))]
+    #[arg(long, default_value_t = 15, value_parser = clap::value_parser!(u16).range(1..))]
     rounds: u16,
-    /// Run only this side, once, for a profiler: valgrind --tool=callgrind --toggle-collect='*::timed'
+    /// Run only this side (plain, compiled or loaded), once, for a profiler: valgrind --tool=callgrind --toggle-collect='*::timed'
     #[arg(long, value_name = "SIDE", conflicts_with_all = ["json", "rounds"])]
     only: Option<String>,
     /// Time ten times the actors, effects and rules instead
-    #[cfg(feature = "full")]
+    #[cfg(feature = "growth")]
     #[arg(long, conflicts_with_all = ["workloads", "json", "only"])]
     growth: bool,
     /// Print the catalog that wide uses, or one like it with this many rules
@@ -61,7 +97,7 @@ fn run(arguments: &Arguments, mut workloads: Vec<Workload>) -> Result<String, St
     if cfg!(debug_assertions) {
         eprintln!("warning: these figures mean little without --release");
     }
-    #[cfg(feature = "full")]
+    #[cfg(feature = "growth")]
     if arguments.growth {
         return Ok(growth::report(arguments.rounds.into()));
     }
@@ -81,6 +117,8 @@ fn run(arguments: &Arguments, mut workloads: Vec<Workload>) -> Result<String, St
 
 fn run_one_side(mut workload: Workload, side: &str) -> Result<String, String> {
     let names: Vec<_> = workload.sides.iter().map(|side| side.name).collect();
+    // Not every baseline is plain Rust, but `plain` picks each of them.
+    let side = if side == "plain" { names[0] } else { side };
     workload.sides.retain(|other| other.name == side);
     let Workload { name, operations, .. } = workload;
     let figure = workload.measure(1)?.pop().ok_or_else(|| format!("{name} has only the sides {}", names.join(", ")))?;
@@ -90,7 +128,7 @@ fn run_one_side(mut workload: Workload, side: &str) -> Result<String, String> {
 #[test]
 fn ledger_and_plain_rust_agree() {
     // A battle has nothing to agree with, and is too long for a debug build.
-    for workload in workloads().into_iter().filter(|workload| workload.agrees) {
+    for workload in workloads().into_iter().filter(|workload| workload.name != "battle") {
         assert_eq!(workload.measure(1).err(), None);
     }
 }

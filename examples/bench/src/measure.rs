@@ -4,16 +4,16 @@ use std::hint::black_box;
 
 use cpu_time::ThreadTime;
 
-/// How far apart two sides' totals may be, as a share of the first.
-const TOLERANCE: f64 = 0.000_1;
+/// What some work came to, such as the total Health, each with its name.
+pub type Totals = Vec<(&'static str, f64)>;
 
-/// One side of a workload, set up and ready to run once.
+/// One side of a workload, set up and ready to run.
 pub trait Trial {
     /// The work that is timed.
     fn run(&mut self);
 
-    /// What the work came to, such as the total Health. Every side must come to the same.
-    fn total(&self) -> f64;
+    /// Every side must come to the same.
+    fn totals(&self) -> Totals;
 }
 
 /// One way to do a workload.
@@ -23,7 +23,7 @@ pub struct Side {
 }
 
 impl Side {
-    /// `set_up` is called before each round, and isn't timed.
+    /// `set_up` isn't timed.
     pub fn new<T: Trial + 'static>(name: &'static str, set_up: impl Fn() -> T + 'static) -> Self {
         Self { name, set_up: Box::new(move || Box::new(set_up())) }
     }
@@ -35,12 +35,14 @@ pub struct Workload {
     pub name: &'static str,
     /// The baseline, the compiled catalog, and then any others.
     pub sides: Vec<Side>,
-    /// How many hits, ticks or copies one run is.
+    /// How many attacks, nodes, frames or the like one run is.
     pub(crate) operations: usize,
     /// The ratio that the compiled catalog should stay under.
     pub(crate) goal: f64,
-    /// Whether the sides are of one size, and so must agree.
-    pub(crate) agrees: bool,
+    /// How far a total may be from the baseline's, as a share of it.
+    tolerance: f64,
+    /// Whether each round goes on from where the last one stopped, and not from a fresh world.
+    carries_on: bool,
 }
 
 /// One side's medians.
@@ -53,20 +55,50 @@ pub(crate) struct Figure {
 }
 
 impl Workload {
+    /// A game that is played on from round to round. Its totals must agree exactly.
+    pub(crate) fn game(name: &'static str, operations: usize, goal: f64, baseline: Side, others: Vec<Side>) -> Self {
+        let sides = std::iter::once(baseline).chain(others).collect();
+        Self { name, sides, operations, goal, tolerance: 0.0, carries_on: true }
+    }
+
+    /// One mechanism, set up afresh for each round. Its totals must agree within 0.01%.
+    pub(crate) fn mechanism(
+        name: &'static str,
+        operations: usize,
+        goal: f64,
+        baseline: Side,
+        others: Vec<Side>,
+    ) -> Self {
+        Self { carries_on: false, ..Self::game(name, operations, goal, baseline, others) }.agreeing_within(0.000_1)
+    }
+
+    pub(crate) fn agreeing_within(self, tolerance: f64) -> Self {
+        Self { tolerance, ..self }
+    }
+
+    fn compare(&self, side: &Side, totals: &Totals, expected: &Totals) -> Result<(), String> {
+        let agrees = |((name, total), (expected_name, expected)): (&(&str, f64), &(&str, f64))| {
+            name == expected_name && (total - expected).abs() <= expected.abs() * self.tolerance
+        };
+        if totals.len() == expected.len() && totals.iter().zip(expected).all(agrees) {
+            return Ok(());
+        }
+        let (workload, baseline) = (self.name, self.sides[0].name);
+        Err(format!("{workload}: {} came to {totals:?}, but {baseline} to {expected:?}", side.name))
+    }
+
     /// Each round runs every side once, so that whatever slows the machine slows them all.
     pub(crate) fn measure(&self, rounds: usize) -> Result<Vec<Figure>, String> {
         let mut times = vec![Vec::new(); self.sides.len()];
+        let mut carried: Vec<_> = self.sides.iter().map(|_| None).collect();
         for _ in 0..rounds {
             let mut expected = None;
-            for (side, times) in self.sides.iter().zip(&mut times) {
-                let mut trial = (side.set_up)();
+            for ((side, times), carried) in self.sides.iter().zip(&mut times).zip(&mut carried) {
+                let mut trial = carried.take().unwrap_or_else(&side.set_up);
                 times.push(timed(&mut || trial.run()));
-                let total = trial.total();
-                let expected: f64 = *expected.get_or_insert(total);
-                if self.agrees && (total - expected).abs() > expected * TOLERANCE {
-                    let (workload, baseline) = (self.name, self.sides[0].name);
-                    return Err(format!("{workload}: {} came to {total}, but {baseline} to {expected}", side.name));
-                }
+                let totals = trial.totals();
+                self.compare(side, &totals, expected.get_or_insert_with(|| totals.clone()))?;
+                *carried = self.carries_on.then_some(trial);
             }
         }
         let figure = |(side, own): (&Side, &Vec<f64>)| Figure {
@@ -94,22 +126,43 @@ pub(crate) fn median(values: impl Iterator<Item = f64>) -> f64 {
 
 #[cfg(test)]
 mod tests {
-    use super::{Side, Trial, Workload};
+    use super::{Side, Totals, Trial, Workload};
 
-    struct ComesTo(f64);
+    /// Adds `step` to its total in each run.
+    struct Sum {
+        total: f64,
+        step: f64,
+    }
 
-    impl Trial for ComesTo {
-        fn run(&mut self) {}
-
-        fn total(&self) -> f64 {
-            self.0
+    impl Trial for Sum {
+        fn run(&mut self) {
+            self.total += self.step;
         }
+
+        fn totals(&self) -> Totals {
+            vec![("fixed", 1.0), ("sum", self.total)]
+        }
+    }
+
+    fn side(name: &'static str, total: f64, step: f64) -> Side {
+        Side::new(name, move || Sum { total, step })
     }
 
     #[test]
     fn a_side_that_disagrees_gets_no_figure() {
-        let sides = vec![Side::new("plain", || ComesTo(10_000.0)), Side::new("lazy", || ComesTo(10_002.0))];
-        let workload = Workload { name: "sum", sides, operations: 1, goal: 1.0, agrees: true };
-        assert_eq!(workload.measure(1).err().unwrap(), "sum: lazy came to 10002, but plain to 10000");
+        let workload = Workload::mechanism("sum", 1, 1.0, side("plain", 1e4, 0.0), vec![side("lazy", 1e4, 2.0)]);
+        assert_eq!(
+            workload.measure(1).err().unwrap(),
+            r#"sum: lazy came to [("fixed", 1.0), ("sum", 10002.0)], but plain to [("fixed", 1.0), ("sum", 10000.0)]"#
+        );
+    }
+
+    #[test]
+    fn only_a_game_carries_on_from_round_to_round() {
+        // The two sides agree after one run, and never again.
+        let [game, mechanism] = [Workload::game, Workload::mechanism]
+            .map(|new| new("sum", 1, 1.0, side("plain", 0.0, 2.0), vec![side("late", 1.0, 1.0)]));
+        assert!(game.measure(1).is_ok() && game.measure(2).is_err());
+        assert!(mechanism.measure(2).is_ok());
     }
 }

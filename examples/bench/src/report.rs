@@ -3,8 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use crate::measure::{Figure, Workload, median};
+use crate::mechanisms::battle;
 use crate::table::{duration, figure, table};
-use crate::workloads::battle;
 
 pub struct Results<'a> {
     /// Each with a figure for each of its sides.
@@ -19,7 +19,7 @@ impl<'a> Results<'a> {
         for workload in workloads {
             let is_battle = workload.name == "battle";
             results.workloads.push((workload, workload.measure(if is_battle { rounds.div_ceil(3) } else { rounds })?));
-            if is_battle {
+            if const { crate::is_built("battle") } && is_battle {
                 let ticks = battle::each_tick();
                 results.battle_ticks = Some([median(ticks.iter().copied()), ticks.into_iter().fold(0.0, f64::max)]);
             }

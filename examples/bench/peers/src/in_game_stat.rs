@@ -1,8 +1,8 @@
 //! `churn` with `game_stat`, where a modifier lasts as long as its handle.
 
 use game_stat::prelude::{Stat, StatModifier};
-use ledger_bench::Trial;
 use ledger_bench::inputs::{FIGHTERS, HITS, sheets};
+use ledger_bench::{Totals, Trial};
 
 pub struct Churn {
     powers: Vec<Stat<2>>,
@@ -27,7 +27,7 @@ impl Trial for Churn {
         }
     }
 
-    fn total(&self) -> f64 {
-        self.read
+    fn totals(&self) -> Totals {
+        vec![("power read", self.read)]
     }
 }

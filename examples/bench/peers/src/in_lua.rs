@@ -1,7 +1,7 @@
 //! `hit` in LuaJIT, in the two ways that games use it.
 
-use ledger_bench::Trial;
 use ledger_bench::inputs::{FIGHTERS, HITS, Sheet, sheets};
+use ledger_bench::{Totals, Trial};
 use mlua::{AnyUserData, Function, Lua, Result, Table, UserData, UserDataFields};
 
 fn with_rules() -> Result<Lua> {
@@ -56,9 +56,9 @@ impl Trial for AllInLua {
         deal_all.call::<()>((&self.fighters, sources, targets, amounts, physicals)).expect("the script is sound");
     }
 
-    fn total(&self) -> f64 {
+    fn totals(&self) -> Totals {
         let healths = self.fighters.sequence_values::<Table>().map(|fighter| fighter?.get::<f64>("health"));
-        healths.sum::<Result<f64>>().expect("every fighter has Health")
+        vec![("health", healths.sum::<Result<f64>>().expect("every fighter has Health"))]
     }
 }
 
@@ -114,7 +114,10 @@ impl Trial for OverRust {
         }
     }
 
-    fn total(&self) -> f64 {
-        self.fighters.iter().map(|fighter| fighter.borrow::<Fighter>().expect("it is a fighter").health).sum()
+    fn totals(&self) -> Totals {
+        vec![(
+            "health",
+            self.fighters.iter().map(|fighter| fighter.borrow::<Fighter>().expect("it is a fighter").health).sum(),
+        )]
     }
 }

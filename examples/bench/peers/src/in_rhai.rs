@@ -3,8 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use ledger_bench::Trial;
 use ledger_bench::inputs::{FIGHTERS, HITS, Sheet, sheets};
+use ledger_bench::{Totals, Trial};
 use rhai::{AST, CallFnOptions, Engine, Scope};
 
 struct Fighter {
@@ -54,7 +54,7 @@ impl Trial for Hits {
         }
     }
 
-    fn total(&self) -> f64 {
-        self.fighters.iter().map(|fighter| fighter.borrow().health).sum()
+    fn totals(&self) -> Totals {
+        vec![("health", self.fighters.iter().map(|fighter| fighter.borrow().health).sum())]
     }
 }

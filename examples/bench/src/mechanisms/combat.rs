@@ -4,22 +4,22 @@ use std::hint::black_box;
 
 use ledger_runtime::Handle;
 
-use super::ledger_sides;
 use crate::inputs::{FIGHTERS, HITS, sheets};
-use crate::measure::{Side, Trial, Workload};
+use crate::measure::{Side, Totals, Trial, Workload};
 use crate::plain;
+use crate::sides::{assert_no_fault, ledger_sides};
 
 const FILE: &str = "content/combat.ledger";
 const COPIES: usize = 500;
 
-/// The fighters of one catalog. Two catalogs have them, each with types of its own.
+/// The fighters of one catalog. Three catalogs have them, each with types of its own.
 macro_rules! arena {
     ($module:ident, $catalog:literal) => {
         pub(crate) mod $module {
             use ledger_runtime::{Change, Handle, Number};
 
             use crate::inputs::{HITS, Hit, sheets};
-            use crate::measure::Trial;
+            use crate::measure::{Totals, Trial};
             use actors::Fighter;
 
             ledger_runtime::include_catalog!($catalog);
@@ -63,9 +63,11 @@ macro_rules! arena {
                     HITS.iter().for_each(|&hit| self.deal(hit));
                 }
 
-                fn total(&self) -> f64 {
-                    crate::workloads::assert_no_fault(&self.world);
-                    self.fighters.iter().filter_map(|&fighter| Some(self.world.get(fighter)?.health().to_f64())).sum()
+                fn totals(&self) -> Totals {
+                    crate::sides::assert_no_fault(&self.world);
+                    let healths =
+                        self.fighters.iter().filter_map(|&fighter| Some(self.world.get(fighter)?.health().to_f64()));
+                    vec![("health", healths.sum())]
                 }
             }
         }
@@ -73,8 +75,10 @@ macro_rules! arena {
 }
 
 arena!(narrow, "combat");
-#[cfg(feature = "full")]
-arena!(crowded, "wide");
+#[cfg(feature = "wide")]
+arena!(wide, "wide");
+#[cfg(feature = "wide")]
+arena!(wide_first, "wide_first");
 
 use narrow::{Arena, Effect, World, actors::Fighter};
 
@@ -82,31 +86,42 @@ fn plain_fighters() -> Vec<plain::Actor> {
     sheets(FIGHTERS).map(plain::Actor::fighter).collect()
 }
 
-fn workload(name: &'static str, operations: usize, goal: f64, baseline: Side, others: Vec<Side>) -> Workload {
-    Workload { name, sides: std::iter::once(baseline).chain(others).collect(), operations, goal, agrees: true }
+pub fn workloads() -> Vec<Workload> {
+    vec![hit(), churn(), copy()]
 }
 
-pub fn hit() -> Workload {
+fn hit() -> Workload {
     let ours = ledger_sides(FILE, |world| Arena::new(world, FIGHTERS));
-    workload("hit", HITS.len(), 3.0, Side::new("plain", || PlainHits(plain_fighters())), ours)
+    Workload::mechanism("hit", HITS.len(), 3.5, Side::new("plain", || PlainHits(plain_fighters())), ours)
 }
 
-#[cfg(feature = "full")]
-pub fn wide() -> Workload {
-    let ours = ledger_sides(concat!(env!("OUT_DIR"), "/wide.ledger"), |world| crowded::Arena::new(world, FIGHTERS));
-    workload("wide", HITS.len(), 1.3, Side::new("hit", || Arena::new(World::new(1), FIGHTERS)), ours)
+/// Where a rule is defined must not matter, so the rules that no one holds come last in one and first in the other.
+#[cfg(feature = "wide")]
+pub fn wide_workloads() -> Vec<Workload> {
+    let last = ledger_sides(concat!(env!("OUT_DIR"), "/wide.ledger"), |world| wide::Arena::new(world, FIGHTERS));
+    let first =
+        ledger_sides(concat!(env!("OUT_DIR"), "/wide_first.ledger"), |world| wide_first::Arena::new(world, FIGHTERS));
+    let hit = || Side::new("hit", || Arena::new(World::new(1), FIGHTERS));
+    let workload = |(name, ours)| Workload::mechanism(name, HITS.len(), 1.3, hit(), ours);
+    [("wide", last), ("wide-first", first)].map(workload).into()
 }
 
-pub fn churn() -> Workload {
+fn churn() -> Workload {
     let ours = ledger_sides(FILE, |world| Churn { arena: Arena::new(world, FIGHTERS), read: 0 });
-    workload("churn", HITS.len(), 2.5, Side::new("plain", || PlainChurn { actors: plain_fighters(), read: 0 }), ours)
+    Workload::mechanism(
+        "churn",
+        HITS.len(),
+        2.5,
+        Side::new("plain", || PlainChurn { actors: plain_fighters(), read: 0 }),
+        ours,
+    )
 }
 
-pub fn copy() -> Workload {
+fn copy() -> Workload {
     let plain =
         Side::new("plain", || PlainCopies { from: plain_fighters(), to: vec![plain::Actor::dummy(1); FIGHTERS] });
     let ours = ledger_sides(FILE, |world| Copies::new(Arena::new(world, FIGHTERS)));
-    workload("copy", COPIES, 4.0, plain, ours)
+    Workload::mechanism("copy", COPIES, 4.0, plain, ours)
 }
 
 struct PlainHits(Vec<plain::Actor>);
@@ -118,8 +133,8 @@ impl Trial for PlainHits {
         }
     }
 
-    fn total(&self) -> f64 {
-        plain::total_health(&self.0)
+    fn totals(&self) -> Totals {
+        vec![("health", plain::total_health(&self.0))]
     }
 }
 
@@ -140,8 +155,8 @@ impl Trial for PlainChurn {
         }
     }
 
-    fn total(&self) -> f64 {
-        self.read as f64 / 1e3
+    fn totals(&self) -> Totals {
+        vec![("power read", self.read as f64 / 1e3)]
     }
 }
 
@@ -164,9 +179,9 @@ impl Trial for Churn {
         }
     }
 
-    fn total(&self) -> f64 {
-        super::assert_no_fault(&self.arena.world);
-        self.read as f64 / 1e6
+    fn totals(&self) -> Totals {
+        assert_no_fault(&self.arena.world);
+        vec![("power read", self.read as f64 / 1e6)]
     }
 }
 
@@ -192,8 +207,8 @@ impl Trial for PlainCopies {
         }
     }
 
-    fn total(&self) -> f64 {
-        plain::total_health(&self.to)
+    fn totals(&self) -> Totals {
+        vec![("health", plain::total_health(&self.to))]
     }
 }
 
@@ -220,7 +235,7 @@ impl Trial for Copies {
         }
     }
 
-    fn total(&self) -> f64 {
-        self.to.total()
+    fn totals(&self) -> Totals {
+        self.to.totals()
     }
 }

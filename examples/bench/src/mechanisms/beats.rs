@@ -2,8 +2,9 @@
 
 use ledger_runtime::{Apply, Handle, Number};
 
-use crate::measure::{Side, Trial, Workload};
+use crate::measure::{Side, Totals, Trial, Workload};
 use crate::plain;
+use crate::sides::{assert_no_fault, ledger_sides};
 use rules::actors::Dummy;
 use rules::{Effect, Var, World};
 
@@ -16,18 +17,16 @@ const TICKS: usize = 600;
 /// The dummies are set alight over this many ticks, which spreads their beats evenly.
 const SPREAD: u32 = 30;
 
-pub fn tick() -> Workload {
-    workload("tick", 0.6, SPREAD, Effect::Burning, Var::BurningDose)
-}
-
-pub fn idle() -> Workload {
-    workload("idle", 0.01, 1_000_000_000, Effect::Smouldering, Var::SmoulderingDose)
+pub fn workloads() -> Vec<Workload> {
+    vec![
+        workload("tick", 0.6, SPREAD, Effect::Burning, Var::BurningDose),
+        workload("idle", 0.01, 1_000_000_000, Effect::Smouldering, Var::SmoulderingDose),
+    ]
 }
 
 fn workload(name: &'static str, goal: f64, period: u32, effect: Effect, dose: Var) -> Workload {
-    let mut sides = vec![Side::new("plain", move || PlainField::new(period))];
-    sides.extend(super::ledger_sides("content/beats.ledger", move |world| Field::new(world, effect, dose)));
-    Workload { name, sides, operations: TICKS, goal, agrees: true }
+    let ours = ledger_sides("content/beats.ledger", move |world| Field::new(world, effect, dose));
+    Workload::mechanism(name, TICKS, goal, Side::new("plain", move || PlainField::new(period)), ours)
 }
 
 fn max_health(index: i32) -> i32 {
@@ -63,8 +62,8 @@ impl Trial for PlainField {
         }
     }
 
-    fn total(&self) -> f64 {
-        plain::total_health(&self.dummies)
+    fn totals(&self) -> Totals {
+        vec![("health", plain::total_health(&self.dummies))]
     }
 }
 
@@ -98,8 +97,9 @@ impl Trial for Field {
         (0..TICKS).for_each(|_| one_tick(&mut self.world));
     }
 
-    fn total(&self) -> f64 {
-        super::assert_no_fault(&self.world);
-        self.dummies.iter().filter_map(|&dummy| Some(self.world.get(dummy)?.health().to_f64())).sum()
+    fn totals(&self) -> Totals {
+        assert_no_fault(&self.world);
+        let healths = self.dummies.iter().filter_map(|&dummy| Some(self.world.get(dummy)?.health().to_f64()));
+        vec![("health", healths.sum())]
     }
 }

@@ -3,7 +3,8 @@
 use ledger_runtime::{Handle, Number, Point};
 
 use crate::inputs::Lehmer;
-use crate::measure::{Side, Trial, Workload, timed};
+use crate::measure::{Side, Totals, Trial, Workload, timed};
+use crate::sides::{assert_no_fault, ledger_sides};
 use rules::World;
 use rules::actors::{Archer, Captain, Side as Team};
 
@@ -16,10 +17,10 @@ const LARGE: usize = 10_000;
 /// The furthest step along one axis, in thousandths, which keeps a step along both under 0.5.
 const STEP: u32 = 353;
 
-pub fn battle() -> Workload {
-    let mut sides = vec![Side::new("small", || Battle::new(World::new(1), LARGE / 10))];
-    sides.extend(super::ledger_sides("content/battle.ledger", |world| Battle::new(world, LARGE)));
-    Workload { name: "battle", sides, operations: TICKS, goal: 15.0, agrees: false }
+pub fn workloads() -> Vec<Workload> {
+    let small = Side::new("small", || Battle::new(World::new(1), LARGE / 10));
+    let ours = ledger_sides("content/battle.ledger", |world| Battle::new(world, LARGE));
+    vec![Workload::mechanism("battle", TICKS, 15.0, small, ours)]
 }
 
 /// The nanoseconds that each tick of the large battle takes, with the game's moves.
@@ -71,11 +72,12 @@ impl Trial for Battle {
         (0..TICKS).for_each(|tick| self.tick(tick));
     }
 
-    fn total(&self) -> f64 {
-        super::assert_no_fault(&self.world);
+    fn totals(&self) -> Totals {
+        assert_no_fault(&self.world);
         let health = self.archers.iter().filter_map(|&(archer, _)| Some(self.world.get(archer)?.health().to_f64()));
         let total: f64 = health.sum();
         assert!(total < 400.0 * self.archers.len() as f64, "the armies never fought");
-        total
+        // The two battles differ in size, so they have nothing to agree on.
+        Vec::new()
     }
 }

@@ -1,0 +1,5 @@
+//! Small workloads that each time one mechanism.
+
+pub mod battle;
+pub mod beats;
+pub mod combat;
