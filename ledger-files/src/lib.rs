@@ -1,8 +1,10 @@
 //! The Ledger compiler.
 
+mod analysis;
 mod check;
 mod compile;
 mod diagnostic;
+mod doors;
 mod expand;
 mod format;
 #[cfg(feature = "generate")]
@@ -21,14 +23,15 @@ mod syntax;
 
 pub use diagnostic::{Diagnostic, Severity};
 #[cfg(feature = "generate")]
-pub use generate::Build;
+pub use doors::Build;
 #[cfg(feature = "load")]
-pub use load::{CatalogError, Loaded, Loader};
+pub use doors::{CatalogError, Loader};
+#[cfg(feature = "load")]
+pub use load::Loaded;
 
 /// For the `ledger` command, the macro and this project's tests. Nothing here is promised.
 #[doc(hidden)]
 pub mod internal {
-    pub use crate::check::Followed;
     pub use crate::compile::*;
     pub use crate::diagnostic::{Allow, Diagnostics, Fix, Mistake, Place, closest};
     pub use crate::expand::{DroppedTags, Expanded, Templates, expand, expand_play};
@@ -44,7 +47,8 @@ pub mod internal {
     /// Rust from a catalog.
     #[cfg(feature = "generate")]
     pub mod generate {
-        pub use crate::generate::{bare_rust, pretty, rust};
+        pub use crate::doors::rust;
+        pub use crate::generate::{bare_rust, pretty};
     }
 
     /// The typed, resolved form of a catalog and of a play.

@@ -1,8 +1,8 @@
 //! Refuses an effect whose auras lead back to itself.
 
 use super::Catalog;
-use super::graph::Graph;
 use super::wording::{MOST_NAMES, ring};
+use crate::analysis::Graph;
 use crate::diagnostic::{Diagnostics, Mistake};
 use crate::model::Model;
 use crate::source::Span;

@@ -10,10 +10,8 @@ mod deep_stats;
 mod dropped_tags;
 mod end_reasons;
 mod event_tags;
-pub(crate) mod followed;
 mod gift_source;
 mod grant_guard;
-mod graph;
 mod order_rules;
 mod percents;
 mod pile_top;
@@ -28,10 +26,10 @@ mod tests;
 mod unfollowed;
 mod wording;
 
-pub use followed::Followed;
 #[cfg(feature = "report")]
 pub(crate) use wording::list;
 
+use crate::analysis::Followed;
 use crate::diagnostic::{Diagnostics, Mistake};
 use crate::model::Model;
 use crate::source::Sources;

@@ -1,8 +1,8 @@
 //! Refuses a read that is not followed where only a followed one will do: in an aura, a `when` or a pool's max.
 
 use super::Catalog;
-use super::followed::{Cause, Unfollowed};
 use super::wording::{after, offer};
+use crate::analysis::{Cause, Unfollowed};
 use crate::diagnostic::{Diagnostic, Diagnostics, Mistake};
 use crate::model::{EffectId, Item, Level, PoolId};
 

@@ -2,7 +2,6 @@
 
 mod actors;
 mod body;
-mod build;
 mod docs;
 mod names;
 mod rules;
@@ -14,17 +13,14 @@ mod views;
 use proc_macro2::TokenStream;
 use quote::quote;
 
-pub use build::Build;
+use crate::lower::Lowered;
+use crate::model::Model;
 
-use crate::compile::Compilation;
-use crate::lower::{LowerOptions, Lowered, lower};
-
-/// All the Rust for a catalog. One that is refused still gives its names, so that the game's code adds no errors.
-pub fn rust(compilation: &Compilation) -> TokenStream {
-    let Compilation { model, sources, .. } = compilation;
-    let refused = compilation.is_refused();
-    let lowered = if refused { without_rules() } else { lower(model, sources, LowerOptions::default()) };
-    let code = code(&lowered);
+/// All the Rust for a catalog. One that was refused, and so not lowered, still gives its names, so that the game's
+/// code adds no errors.
+pub fn catalog(model: &Model, lowered: Option<&Lowered>) -> TokenStream {
+    let refused = lowered.is_none();
+    let code = lowered.map_or_else(|| code(&without_rules()), code);
     let (enums, enum_names) = names::enums(model);
     let views = views::views(model, refused);
     let actors = actors::actors(model, refused);

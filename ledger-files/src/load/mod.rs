@@ -12,6 +12,6 @@ mod straight;
 mod words;
 
 pub use interpreter::Interpreter;
-pub use loaded::{CatalogError, Loaded, Loader};
+pub use loaded::Loaded;
 #[cfg(feature = "play")]
 pub(crate) use script::{Scope, Script};

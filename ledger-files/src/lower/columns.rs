@@ -5,7 +5,7 @@ use ledger_runtime::internal::{Spot, millionths};
 
 use super::rows::{Rows, append, push, value_kind};
 use super::watches::{Moving, Watches};
-use crate::check::Followed;
+use crate::analysis::Followed;
 use crate::model::{self, Kind, Level, Model};
 
 /// Pools come first, then values, then the bases that only a change of terms reads: a hit touches few cache lines.

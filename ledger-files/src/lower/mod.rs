@@ -32,7 +32,7 @@ use self::hearings::Hearing;
 use self::kept::Keeps;
 use self::rows::Rows;
 use self::watches::Watches;
-use crate::check::Followed;
+use crate::analysis::Followed;
 use crate::model::{self, Event, Model, Owner};
 use crate::source::{Sources, Span};
 

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use ledger_runtime::internal::tables::{self, Reach, Run, Wakes, WatchRow, WorldWatches};
 
 use super::rows::{Rows, append};
-use crate::check::Followed;
+use crate::analysis::Followed;
 use crate::model::{
     Effect, EffectId, Event, EventRead, Expr, GlobalId, Item, LinkId, Model, Node, PoolId, PropertyId, Query, Side,
     StatId, TagId,

@@ -16,14 +16,14 @@ pub struct Followed {
     /// The `radius` stat.
     radius: Option<StatId>,
     /// From each stat to those that its terms read.
-    pub(super) reads: Graph<StatRead>,
+    pub(crate) reads: Graph<StatRead>,
     /// The stats that read each other, each group after all that it reads.
-    pub(super) components: Vec<Vec<usize>>,
+    pub(crate) components: Vec<Vec<usize>>,
 }
 
 /// One term's read of a stat.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct StatRead {
+pub(crate) struct StatRead {
     pub span: Span,
     pub effect: EffectId,
     /// How far down in the term's expression it stands, from 1.
@@ -32,14 +32,14 @@ pub(super) struct StatRead {
 
 /// A read that can move without the world being told.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Unfollowed {
+pub(crate) struct Unfollowed {
     pub span: Span,
     pub cause: Cause,
 }
 
 /// Why a read is not followed.
 #[derive(Clone, Copy, Debug)]
-pub(super) enum Cause {
+pub(crate) enum Cause {
     /// It is of this kind, which never is.
     Kind(&'static str),
     /// The pool drifts.
@@ -101,18 +101,13 @@ impl Followed {
         self.first_in(Item::Expr(expr)).is_none()
     }
 
-    /// Whether an aura can follow its query. Unlike an expression, it may measure places.
-    pub fn aura(&self, query: &Query) -> bool {
-        self.first_in_aura(query).is_none()
-    }
-
     /// A read in the stat's own terms that is not followed.
-    pub(super) fn first_in_stat(&self, stat: StatId) -> Option<Unfollowed> {
+    pub(crate) fn first_in_stat(&self, stat: StatId) -> Option<Unfollowed> {
         self.unfollowed[stat.index()]
     }
 
     /// The first read in an aura's query that it can't follow.
-    pub(super) fn first_in_aura(&self, query: &Query) -> Option<Unfollowed> {
+    pub(crate) fn first_in_aura(&self, query: &Query) -> Option<Unfollowed> {
         let radius = self.radius.filter(|&radius| measures(query) && !self.stat(radius));
         (unfollowed_clause(query))
             .or_else(|| self.first_below(Item::Query(query)))
@@ -120,7 +115,7 @@ impl Followed {
     }
 
     /// The first read in an expression or an inner query that is not followed.
-    pub(super) fn first_in(&self, item: Item) -> Option<Unfollowed> {
+    pub(crate) fn first_in(&self, item: Item) -> Option<Unfollowed> {
         let own = match item {
             Item::Expr(expr) => self.cause(&expr.node).map(|cause| Unfollowed { span: expr.span, cause }),
             Item::Query(query) if measures(query) => {

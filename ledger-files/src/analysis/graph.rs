@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 /// Nodes numbered from 0, and edges that each carry an `E`.
 #[derive(Clone, Debug)]
-pub(super) struct Graph<E> {
+pub(crate) struct Graph<E> {
     edges: Vec<Vec<(usize, E)>>,
 }
 

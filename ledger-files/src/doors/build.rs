@@ -1,4 +1,4 @@
-//! The build step.
+//! The build step, and the Rust that it shares with the macro.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
@@ -6,7 +6,9 @@ use std::{fs, io};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use crate::compile::{Options, compile_paths};
+use crate::compile::{Compilation, Options, compile_paths};
+use crate::generate::{self, pretty};
+use crate::lower::{LowerOptions, lower};
 use crate::source::Reader;
 
 /// Past this many bytes of content, laying the Rust out for reading would slow the build noticeably.
@@ -73,10 +75,10 @@ impl Build {
                 warnings.iter().for_each(|warning| tell(&mut cargo, "warning", &warning.to_string()));
                 let files = compilation.sources.ids().map(|file| compilation.sources.file(file));
                 let is_small = files.map(|file| file.text().len()).sum::<usize>() <= MOST_PRETTY;
-                let rust = super::rust(&compilation);
+                let rust = rust(&compilation);
                 (
                     errors.iter().map(ToString::to_string).collect(),
-                    if is_small { super::pretty(rust) } else { rust.to_string() },
+                    if is_small { pretty(rust) } else { rust.to_string() },
                 )
             }
             Err(unreadable) => (vec![unreadable.to_string()], String::new()),
@@ -86,15 +88,20 @@ impl Build {
             tell(&mut cargo, "warning", &format!("the catalog {:?} is refused", self.name));
         }
         let refusals: TokenStream = refusals.iter().map(|words| quote!(::core::compile_error!(#words);)).collect();
-        let text = format!(
-            "// Generated from a Ledger catalog. Edit the catalog, not this.\n{}{rust}",
-            super::pretty(refusals)
-        );
+        let text =
+            format!("// Generated from a Ledger catalog. Edit the catalog, not this.\n{}{rust}", pretty(refusals));
         let folder = out_dir.join("ledger");
         fs::create_dir_all(&folder)?;
         fs::write(folder.join(format!("{}.rs", self.name)), text)?;
         Ok(cargo)
     }
+}
+
+/// All the Rust for a catalog; only its names, if it is refused.
+pub fn rust(compilation: &Compilation) -> TokenStream {
+    let Compilation { model, sources, .. } = compilation;
+    let lowered = (!compilation.is_refused()).then(|| lower(model, sources, LowerOptions::default()));
+    generate::catalog(model, lowered.as_ref())
 }
 
 /// An instruction is one line, so text of several takes as many.

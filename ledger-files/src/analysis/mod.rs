@@ -1,0 +1,7 @@
+//! What follows from a model, for the checks and the lowering alike. Nothing here refuses or warns.
+
+mod followed;
+mod graph;
+
+pub(crate) use followed::{Cause, Followed, Unfollowed};
+pub(crate) use graph::Graph;
