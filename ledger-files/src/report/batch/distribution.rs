@@ -66,6 +66,11 @@ impl Distribution {
         Some([self.mean() - margin, self.mean() + margin])
     }
 
+    /// Whether every value is 0 or 1, as a condition's are, so that the mean is a share of them.
+    pub fn is_share(&self) -> bool {
+        self.values().all(|(value, _)| value == 0 || value == ONE as i64)
+    }
+
     /// Wilson's 95% interval for a share, which stays honest when nearly every run goes one way.
     pub fn share_interval(&self, runs: u64) -> Option<[f64; 2]> {
         let (share, runs) = (self.mean().clamp(0.0, 1.0), runs as f64);

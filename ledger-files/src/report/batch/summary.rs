@@ -110,7 +110,7 @@ impl<'a> PlaySummary<'a> {
 impl<'a> MeasureSummary<'a> {
     fn new(Measured { name, unit, runs, millionths: values }: &'a Measured) -> Self {
         let figures = (values.count() > 0).then(|| {
-            let interval = if *unit == Unit::Condition { values.share_interval(*runs) } else { values.interval(*runs) };
+            let interval = if values.is_share() { values.share_interval(*runs) } else { values.interval(*runs) };
             let [min, p5, p25, p75, p95, p99, max] =
                 [0, 5, 25, 75, 95, 99, 100].map(|percent| values.percentile(percent));
             Figures {
