@@ -1,13 +1,17 @@
 //! The compiler's passes, in order. The macro, the build step, the loader and the command all come through here.
 
+mod catalogs;
 mod room;
 
 use std::path::Path;
+use std::sync::{Arc, OnceLock};
+
+pub use catalogs::Catalogs;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::expand::{Templates, expand, expand_play};
 use crate::model::{Model, PlayFile};
-use crate::resolve::{self, EMPTY_CATALOG, Pinned, Reference};
+use crate::resolve::{self, EMPTY_CATALOG, Names, Pinned, Reference};
 use crate::source::{FileId, Reader, Sources, Span, Unreadable};
 use crate::syntax::{Lost, parse_catalogs, parse_play, tree};
 
@@ -20,20 +24,27 @@ pub struct Options {
     pub references: bool,
 }
 
-/// A catalog, as far as it could be understood.
+/// A catalog, as far as it could be understood. A clone shares the model, so each play may have its own.
 #[derive(Clone, Debug)]
 pub struct Compilation {
     /// Holds every declared name even if the catalog is refused, but may then not be lowered.
-    pub model: Model,
+    pub model: Arc<Model>,
     /// The texts that spans refer to.
     pub sources: Sources,
     /// Errors and warnings, in order of place.
     pub diagnostics: Vec<Diagnostic>,
     /// Each definition and use of a name, if they were asked for.
     pub references: Vec<Reference>,
+    for_plays: Arc<ForPlays>,
+    wants_references: bool,
+}
+
+/// What compiling a play needs of its catalog, beside the model.
+#[derive(Debug)]
+struct ForPlays {
     templates: Templates,
     lost: Lost,
-    wants_references: bool,
+    names: OnceLock<Names>,
 }
 
 impl Compilation {
@@ -69,12 +80,11 @@ pub fn compile(mut sources: Sources, files: &[FileId], mut diagnostics: Diagnost
     let (templates, lost) = expanded.into_remains();
     check(&model, &sources, &mut diagnostics);
     Compilation {
-        model,
+        model: Arc::new(model),
         diagnostics: diagnostics.finish(&sources),
         sources,
         references,
-        templates,
-        lost,
+        for_plays: Arc::new(ForPlays { templates, lost, names: OnceLock::new() }),
         wants_references: options.references,
     }
 }
@@ -119,15 +129,7 @@ pub fn compile_paths(
 
 /// Reads and compiles a play file, with the catalog that it names.
 pub fn compile_play(reader: &mut Reader, path: &Path, options: &Options) -> Result<CompiledPlay, Unreadable> {
-    let (mut sources, mut of_play, mut of_catalog) = (Sources::new(), Diagnostics::new(), Diagnostics::new());
-    let file = reader.file(path, &mut sources, &mut of_play)?;
-    let tree = parse_play(&sources, file, &mut of_play);
-    let files = reader.catalog_of(&tree, &mut sources, &mut of_catalog)?;
-    if tree.catalog.is_empty() {
-        let error = EMPTY_CATALOG.at(Span::new(file, 0..0), "this file doesn't say which catalog it plays");
-        of_catalog.push(error.with_help("start it with a line like 'catalog rules.ledger'"));
-    }
-    Ok(compile_play_tree(compile(sources, &files, of_catalog, options), tree, of_play))
+    Catalogs::new(options.clone()).play(reader, path)
 }
 
 /// Compiles a catalog that is one text. Messages will call it `name`.
@@ -151,10 +153,12 @@ pub fn compile_play_tree(
     mut tree: tree::PlayFile,
     mut diagnostics: Diagnostics,
 ) -> CompiledPlay {
-    expand_play(&mut tree, &catalog.templates, &mut catalog.sources, &mut diagnostics);
-    let lost = catalog.is_refused().then_some(&catalog.lost);
+    let ForPlays { templates, lost, names } = &*catalog.for_plays;
+    let names = names.get_or_init(|| Names::of(&catalog.model));
+    expand_play(&mut tree, templates, &mut catalog.sources, &mut diagnostics);
+    let lost = catalog.is_refused().then_some(lost);
     let wanted = catalog.wants_references.then_some(&mut catalog.references);
-    let plays = resolve::plays(&tree, &catalog.model, lost, &catalog.sources, &mut diagnostics, wanted);
+    let plays = resolve::plays(&tree, &catalog.model, names, lost, &catalog.sources, &mut diagnostics, wanted);
     catalog.diagnostics.extend(diagnostics.finish(&catalog.sources));
     CompiledPlay { catalog, file: tree.file, plays }
 }

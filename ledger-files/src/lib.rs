@@ -42,7 +42,9 @@ pub mod internal {
     #[cfg(feature = "report")]
     pub use crate::report::Pipeline;
     pub use crate::resolve::{Pinned, Reference, Symbol};
-    pub use crate::source::{FileId, Position, Reader, SourceFile, Sources, Span, Unreadable, Use, UseId, decode};
+    pub use crate::source::{
+        CatalogKey, FileId, Guess, Position, Reader, SourceFile, Sources, Span, Unreadable, Use, UseId, decode,
+    };
 
     /// Rust from a catalog.
     #[cfg(feature = "generate")]

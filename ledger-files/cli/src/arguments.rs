@@ -25,7 +25,7 @@ pub struct Arguments {
 #[derive(Subcommand)]
 pub enum Command {
     /// Report a catalog's or a play's errors and warnings
-    #[command(after_help = "Examples:\n  ledger check content\n  ledger check --deny-warnings content/duel.play")]
+    #[command(after_help = "Examples:\n  ledger check content\n  ledger check --plays --deny-warnings content")]
     Check(check::Options),
 
     /// Run plays, and show any step that fails

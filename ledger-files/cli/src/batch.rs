@@ -9,10 +9,10 @@ use ledger_files::internal::report::Batch;
 use ledger_files::internal::{Dialect, Reader};
 use rayon::prelude::*;
 
-use crate::findings::Findings;
+use crate::inputs::Destinations;
 use crate::outcome::{Outcome, Trouble};
 use crate::output::{ERROR, Output};
-use crate::play::load;
+use crate::play::PlayLoader;
 use crate::replace::replace;
 
 /// More threads than any machine has cores would only use up its memory.
@@ -47,12 +47,16 @@ pub struct Options {
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Result<Outcome, Trouble> {
-    if let Some(page) = options.html.as_ref().filter(|page| Dialect::of(page).is_some()) {
+    let is_content = |path: &Path| Dialect::of(path).is_some();
+    let leads_to_content =
+        |page: &&PathBuf| is_content(page) || page.canonicalize().is_ok_and(|real| is_content(&real));
+    if let Some(page) = options.html.as_ref().filter(leads_to_content) {
         return Err(Trouble::new(format!("--html would write over {}; name a .html file", page.display())));
     }
+    let destinations = Destinations::new().with("--html", options.html.as_ref());
     let batch = match options.play.as_ref().zip(options.runs) {
-        Some((play, runs)) => run_seeds(play, runs.get(), options)?,
-        None => merge(options)?,
+        Some((play, runs)) => run_seeds(play, runs.get(), options, destinations)?,
+        None => merge(options, &destinations)?,
     };
     let Some(batch) = batch else { return Ok(Outcome::Refused) };
     let summary = batch.summary();
@@ -68,7 +72,7 @@ pub fn run(options: &Options, out: &mut Output) -> Result<Outcome, Trouble> {
 }
 
 /// Gives nothing if the play is refused.
-fn run_seeds(play: &Path, runs: u64, options: &Options) -> Result<Option<Batch>, Trouble> {
+fn run_seeds(play: &Path, runs: u64, options: &Options, destinations: Destinations) -> Result<Option<Batch>, Trouble> {
     let first = options.from_seed;
     let Some(last) = first.checked_add(runs - 1) else {
         return Err(Trouble::new(format!("{runs} runs from seed {first} would pass the last seed, {}", u64::MAX)));
@@ -76,7 +80,7 @@ fn run_seeds(play: &Path, runs: u64, options: &Options) -> Result<Option<Batch>,
     if play.is_dir() {
         return Err(Trouble::new(format!("{} is a folder; a batch runs one .play file", play.display())));
     }
-    let loaded = load(&mut Reader::new(), play, &mut Findings::default(), &mut Output::stderr())?;
+    let loaded = PlayLoader::new(destinations).load(&mut Reader::new(), play, &mut Output::stderr())?;
     let Some(playable) = loaded else { return Ok(None) };
     if playable.script.plays() == 0 {
         return Err(Trouble::new(format!("there is no play in {}", play.display())));
@@ -101,9 +105,10 @@ fn run_seeds(play: &Path, runs: u64, options: &Options) -> Result<Option<Batch>,
 }
 
 /// Gives nothing if the shards don't fit together.
-fn merge(options: &Options) -> Result<Option<Batch>, Trouble> {
+fn merge(options: &Options, destinations: &Destinations) -> Result<Option<Batch>, Trouble> {
     let mut shards: Vec<(&Path, Batch)> = Vec::new();
     for path in &options.merge {
+        if path.as_os_str() == "-" { destinations.spare_stdin() } else { destinations.spare([path]) }?;
         for shard in read_shards(path)? {
             let misfit = shards.iter().find_map(|(earlier, known)| Some((earlier, known.fits(&shard).err()?)));
             if let Some((earlier, mismatch)) = misfit {
@@ -136,7 +141,7 @@ fn read_shards(path: &Path) -> Result<Vec<Batch>, Trouble> {
     read.map_err(|cause| Trouble::new(format!("can't read {}: {cause}", path.display())))?;
     let not_a_shard =
         |cause: &str| Trouble::new(format!("{} is not what `ledger batch --json` prints: {cause}", path.display()));
-    let text = ledger_files::internal::decode(&bytes);
+    let text = ledger_files::internal::decode(&bytes).text;
     let shard = |report: serde_json::Result<Report>| match report {
         Ok(Report { shard }) if shard.is_sound() => Ok(shard),
         Ok(_) => Err(not_a_shard("its counts don't add up")),

@@ -36,7 +36,7 @@ impl Findings {
     }
 
     pub fn warnings(&self) -> usize {
-        self.found.len() - self.errors()
+        self.found.iter().filter(|found| !found.is_error()).map(Diagnostic::count).sum()
     }
 
     /// Like `1 error, 2 warnings`.

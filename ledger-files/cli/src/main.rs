@@ -8,6 +8,7 @@ mod explain;
 mod findings;
 mod format;
 mod forms;
+mod inputs;
 mod lsp;
 mod new;
 mod outcome;

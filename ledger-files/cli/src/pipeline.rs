@@ -6,6 +6,7 @@ use ledger_files::internal::model::{Model, PoolId};
 use ledger_files::internal::{self, Dialect, Pipeline, Reader, closest, compile_paths, compile_play};
 
 use crate::findings::show;
+use crate::inputs::Destinations;
 use crate::outcome::{Outcome, Trouble};
 use crate::output::Output;
 
@@ -24,6 +25,7 @@ pub fn run(options: &Options, out: &mut Output) -> Result<Outcome, Trouble> {
         [play] if Dialect::of(play) == Some(Dialect::Play) => compile_play(reader, play, usual)?.catalog,
         paths => compile_paths(reader, paths, usual)?,
     };
+    Destinations::new().spare_sources(&catalog.sources)?;
     if catalog.is_refused() {
         show(&catalog.diagnostics, out);
         return Ok(Outcome::Refused);

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use ledger_files::internal::play::{Failure, Journal, Playable, harmless};
+use ledger_files::internal::play::{Failure, Journal, Playable, Playables, harmless};
 use ledger_files::internal::report::{Coverage, SitesRun};
-use ledger_files::internal::{self, Dialect, Reader, compile_play};
+use ledger_files::internal::{Catalogs, Dialect, Reader};
 
 use crate::findings::{Findings, identity, show};
+use crate::inputs::Destinations;
 use crate::outcome::{Outcome, Trouble};
 use crate::output::{ERROR, GOOD, Output, STRONG, counted};
 use crate::watch::watch;
@@ -37,19 +38,30 @@ pub fn run(options: &Options, out: &mut Output) -> Result<Outcome, Trouble> {
     run_once(options, &mut Reader::new(), out)
 }
 
-/// A file's plays, ready to run unless they or their catalog are refused. New diagnostics are shown.
-pub fn load(
-    reader: &mut Reader,
-    file: &Path,
-    findings: &mut Findings,
-    out: &mut Output,
-) -> Result<Option<Playable>, Trouble> {
-    if Dialect::of(file) == Some(Dialect::Catalog) {
-        return Err(Trouble::new(format!("{} is a catalog; give a .play file that names it", file.display())));
+/// Loads play files. A catalog that several name is compiled, loaded and reported on once.
+pub struct PlayLoader {
+    catalogs: Catalogs,
+    playables: Playables,
+    findings: Findings,
+    destinations: Destinations,
+}
+
+impl PlayLoader {
+    pub fn new(destinations: Destinations) -> Self {
+        let (catalogs, playables, findings) = Default::default();
+        Self { catalogs, playables, findings, destinations }
     }
-    let compiled = compile_play(reader, file, &internal::Options::default())?;
-    show(findings.add(&compiled.catalog.diagnostics), out);
-    Ok((!compiled.catalog.is_refused()).then(|| Playable::load(compiled)))
+
+    /// A file's plays, ready to run unless they or their catalog are refused. New diagnostics are shown.
+    pub fn load(&mut self, reader: &mut Reader, file: &Path, out: &mut Output) -> Result<Option<Playable>, Trouble> {
+        if Dialect::of(file) == Some(Dialect::Catalog) {
+            return Err(Trouble::new(format!("{} is a catalog; give a .play file that names it", file.display())));
+        }
+        let compiled = self.catalogs.play(reader, file)?;
+        self.destinations.spare_sources(&compiled.catalog.sources)?;
+        show(self.findings.add(&compiled.catalog.diagnostics), out);
+        Ok((!compiled.catalog.is_refused()).then(|| self.playables.load(compiled)))
+    }
 }
 
 #[derive(Default)]
@@ -62,9 +74,11 @@ struct Tally {
 }
 
 fn run_once(options: &Options, reader: &mut Reader, out: &mut Output) -> Result<Outcome, Trouble> {
-    let (mut tally, mut findings, mut coverage) = (Tally::default(), Findings::default(), Coverage::default());
-    for file in reader.find(&options.paths, "play")? {
-        let Some(playable) = load(reader, &file, &mut findings, out)? else {
+    let (files, destinations) = (reader.find(&options.paths, "play")?, Destinations::new());
+    destinations.spare(&files)?;
+    let (mut tally, mut loader, mut coverage) = (Tally::default(), PlayLoader::new(destinations), Coverage::default());
+    for file in files {
+        let Some(playable) = loader.load(reader, &file, out)? else {
             tally.refused_files += 1;
             continue;
         };

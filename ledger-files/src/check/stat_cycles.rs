@@ -15,7 +15,7 @@ pub(super) const STAT_CYCLE: Mistake = Mistake {
     right: "stat Might\nstat Wit\n\neffect Clever\n  Might + holder.Wit\n\neffect Bold\n  Wit + base(holder.Might)\n",
 };
 
-pub(super) fn check(Catalog { model, followed, .. }: &Catalog, diagnostics: &mut Diagnostics) {
+pub(super) fn check(Catalog { model, sources, followed, .. }: &Catalog, diagnostics: &mut Diagnostics) {
     let name = |stat: usize| model.stats[stat].head.name.as_str();
     for component in &followed.components {
         let Some(&first) = component.iter().min_by_key(|&&stat| model.stats[stat].head.rank) else { continue };
@@ -29,7 +29,12 @@ pub(super) fn check(Catalog { model, followed, .. }: &Catalog, diagnostics: &mut
         for (at, (_, read)) in cycle.iter().enumerate().take(MOST_NAMES).skip(1) {
             refusal = refusal.also(read.span, label(at));
         }
-        let help = format!("read base(holder.{}), or a var that is set as the effect is applied", names[0]);
+        // A distance, a reach or `seen` reads a stat without naming it, so no `base` can go round it.
+        let mut reads = cycle.iter().rev().map(|(_, read)| sources.text(read.span).trim_matches(['(', ')', ' ']));
+        let help = match reads.find(|read| !read.contains(['(', ' '])) {
+            Some(path) => format!("read base({path}), or a var that is set as the effect is applied"),
+            None => "read a var that is set as the effect is applied".to_owned(),
+        };
         diagnostics.push(refusal.with_help(help));
     }
 }

@@ -1,9 +1,10 @@
 //! Gathering one run's diagnostics.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use super::Diagnostic;
+use super::{Diagnostic, Mistake};
 use crate::source::{FileId, Sources, Span};
 
 /// How many errors one run reports. A file of noise has one on every line.
@@ -11,7 +12,7 @@ const MOST_ERRORS: usize = 100;
 
 /// How many times one run finds an error, counting each use of a template.
 const MOST_FINDINGS: usize = 2000;
-/// How many warnings one run keeps, those that are allowed among them.
+/// How many warnings one run keeps, those that are allowed among them. The rest are only counted.
 const MOST_WARNINGS: usize = 20_000;
 /// How many more uses of a template are shown with a mistake that is in all of them.
 const MOST_USES: usize = 5;
@@ -21,6 +22,21 @@ type Key = (Option<Span>, &'static str, String);
 
 fn key(diagnostic: &Diagnostic) -> Key {
     (diagnostic.span().map(Span::written), diagnostic.mistake().id, diagnostic.message().to_owned())
+}
+
+/// A warning past the most that are kept: just enough of it to tell whether it is allowed, or a repeat.
+#[derive(Clone, Debug)]
+struct Dropped {
+    mistake: &'static Mistake,
+    places: Box<[Span]>,
+    digest: u64,
+}
+
+/// Stands for a key that would take too much room to keep.
+fn digest(key: &Key) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    key.hash(&mut hasher);
+    hasher.finish()
 }
 
 /// An `allow ID`, and the lines that it covers.
@@ -38,7 +54,7 @@ pub struct Diagnostics {
     found: Vec<Diagnostic>,
     errors: BTreeSet<Key>,
     findings: usize,
-
+    dropped: Vec<Dropped>,
     allows: Vec<Allow>,
 }
 
@@ -57,7 +73,8 @@ impl Diagnostics {
             self.findings += 1;
             self.errors.insert(key(&diagnostic));
         } else if self.found.len() >= MOST_WARNINGS {
-            return;
+            let (mistake, places) = (diagnostic.mistake(), spans(&diagnostic).collect());
+            return self.dropped.push(Dropped { mistake, places, digest: digest(&key(&diagnostic)) });
         }
         self.found.push(diagnostic);
     }
@@ -84,7 +101,9 @@ impl Diagnostics {
         let mut kept: Vec<Diagnostic> = Vec::new();
         // For each mistake, where it is kept and how many times it has been found again.
         let mut seen: BTreeMap<Key, (usize, usize)> = BTreeMap::new();
-        for found in self.found.into_iter().filter(|found| found.is_error() || !silenced.covers(found, sources)) {
+        let is_shown =
+            |found: &Diagnostic| found.is_error() || !silenced.covers(found.mistake(), spans(found), sources);
+        for found in self.found.into_iter().filter(is_shown) {
             let (index, repeats) = seen.entry(key(&found)).or_insert((kept.len(), 0));
             match (kept.get_mut(*index), found.span()) {
                 (None, _) => kept.push(found),
@@ -97,6 +116,14 @@ impl Diagnostics {
         }
         let mut kept: Vec<_> = kept.into_iter().map(|found| found.locate(sources)).collect();
         kept.sort_by_key(|found| found.span().map(|span| (span.file, span.start)));
+        if !self.dropped.is_empty() {
+            let mut told: BTreeSet<_> = seen.keys().map(digest).collect();
+            let untold = self.dropped.iter().filter(|dropped| {
+                !silenced.covers(dropped.mistake, dropped.places.iter().copied(), sources)
+                    && told.insert(dropped.digest)
+            });
+            kept.extend(count(untold));
+        }
         if is_full {
             kept.push(
                 crate::syntax::TOO_BIG
@@ -105,6 +132,24 @@ impl Diagnostics {
         }
         kept
     }
+}
+
+fn spans(diagnostic: &Diagnostic) -> impl Iterator<Item = Span> {
+    diagnostic.0.labels.iter().map(|(span, _)| *span)
+}
+
+/// For each kind of warning, one that says how many were dropped.
+fn count<'a>(dropped: impl Iterator<Item = &'a Dropped>) -> impl Iterator<Item = Diagnostic> {
+    let mut counts: BTreeMap<&str, (&'static Mistake, usize)> = BTreeMap::new();
+    for Dropped { mistake, .. } in dropped {
+        counts.entry(mistake.id).or_insert((mistake, 0)).1 += 1;
+    }
+    counts.into_values().map(|(mistake, count)| {
+        let (id, are) = (mistake.id, if count == 1 { "warning is" } else { "warnings are" });
+        let mut warning = mistake.nowhere(format!("{count} more {id} {are} not shown: one run keeps only 20,000"));
+        warning.0.count = count;
+        warning.with_help("mend some of the others, and these will be shown")
+    })
 }
 
 /// For each id and file, the regions allowed: disjoint, and in order.
@@ -123,10 +168,10 @@ impl<'a> Silenced<'a> {
         Self(regions)
     }
 
-    fn covers(&self, warning: &Diagnostic, sources: &Sources) -> bool {
+    fn covers(&self, mistake: &Mistake, places: impl Iterator<Item = Span>, sources: &Sources) -> bool {
         let with_uses = |span: Span| std::iter::once(span).chain(sources.uses(span).map(|hop| hop.span()));
-        warning.0.labels.iter().flat_map(|(span, _)| with_uses(*span)).any(|span| {
-            let Some(regions) = self.0.get(&(warning.mistake().id, span.file)) else { return false };
+        places.flat_map(with_uses).any(|span| {
+            let Some(regions) = self.0.get(&(mistake.id, span.file)) else { return false };
             let after = regions.partition_point(|region| region.start <= span.start);
             after > 0 && span.start < regions[after - 1].end
         })

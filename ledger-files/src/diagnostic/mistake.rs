@@ -1,5 +1,7 @@
 //! Kinds of mistake: the stable ids that `ledger explain` explains.
 
+use std::borrow::Cow;
+
 use super::{Diagnostic, Severity};
 use crate::source::Span;
 
@@ -50,6 +52,14 @@ impl Mistake {
             Some(at) => (&example[..=at], Some(&example[at + 1..])),
             None if example.starts_with("play \"") => ("", Some(example)),
             None => (example, None),
+        }
+    }
+
+    /// The wrong example as a file holds it: in UTF-8, unless its encoding is the mistake.
+    pub fn wrong_bytes(&self) -> Cow<'static, [u8]> {
+        match self.id == crate::syntax::GUESSED_NAME.id {
+            true => encoding_rs::WINDOWS_1252.encode(self.wrong).0,
+            false => self.wrong.as_bytes().into(),
         }
     }
 

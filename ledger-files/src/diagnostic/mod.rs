@@ -85,6 +85,7 @@ struct Parts {
     form: Option<&'static str>,
     fix: Option<Fix>,
     places: Vec<Place>,
+    count: usize,
 }
 
 impl Diagnostic {
@@ -139,7 +140,16 @@ impl Diagnostic {
 impl Diagnostic {
     fn new(mistake: &'static Mistake, span: Option<Span>, message: String) -> Self {
         let labels = span.map(|span| (span, String::new())).into_iter().collect();
-        Self(Box::new(Parts { mistake, message, labels, help: None, form: None, fix: None, places: Vec::new() }))
+        Self(Box::new(Parts {
+            mistake,
+            message,
+            labels,
+            help: None,
+            form: None,
+            fix: None,
+            places: Vec::new(),
+            count: 1,
+        }))
     }
 
     /// Says a few words under the main place.
@@ -180,6 +190,11 @@ impl Diagnostic {
             Some(meant) => self.with_help(format!("did you mean '{meant}'?")).with_fix(span, meant),
             None => self,
         }
+    }
+
+    /// How many it stands for: 1, unless it tells of warnings that are not shown.
+    pub fn count(&self) -> usize {
+        self.0.count
     }
 
     /// Its kind.

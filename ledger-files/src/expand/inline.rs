@@ -1,5 +1,6 @@
 //! Writing out `do` steps and calls of value templates, and bounding the tree that results.
 
+use super::hygiene::Arguments;
 use super::templates::{Kind, Templates, Writer, refuse_kind};
 use crate::syntax::limits::{DEEPEST, LARGEST_EXPRESSION, TALLEST};
 use crate::syntax::tree::{
@@ -17,23 +18,30 @@ pub(super) struct Inliner<'a, 'w> {
     height: usize,
     /// The parts of the outermost of them so far; `None` once it has been refused.
     parts: Option<usize>,
+    /// How many `do` steps have been written out.
+    uses: u32,
 }
 
 impl<'a, 'w> Inliner<'a, 'w> {
     pub fn new(templates: &'a Templates, writer: &'a mut Writer<'w>) -> Self {
-        Self { templates, writer, bodies: 0, height: 0, parts: None }
+        Self { templates, writer, bodies: 0, height: 0, parts: None, uses: 0 }
     }
 
     /// Gives `out` a step, or the steps that it stands for.
     pub fn step(&mut self, mut step: Step, out: &mut dyn FnMut(Step)) {
         step.walk(self);
-        let StepKind::Do(at) = &step.kind else { return out(step) };
+        let StepKind::Do(at) = &mut step.kind else { return out(step) };
+        self.uses += 1;
+        let arguments = Arguments::mark(&mut at.args, self.uses);
         let template = self.templates.find(&at.name, Kind::Steps, self.writer);
         let Some(body) = template.and_then(|template| self.writer.open(template, at)) else {
             return out(broken(&step));
         };
         if let TemplateBody::Steps(steps) = body {
-            steps.into_iter().for_each(|step| self.step(step, out));
+            let mut written = Vec::with_capacity(steps.len());
+            steps.into_iter().for_each(|step| self.step(step, &mut |step| written.push(step)));
+            arguments.protect(&mut written);
+            written.into_iter().for_each(out);
         }
         self.writer.close();
     }

@@ -1,6 +1,7 @@
 //! Files to one flat catalog: packages put in order, templates written out, `extend` and `replace` applied.
 
 mod gather;
+mod hygiene;
 mod inline;
 mod merge;
 mod packages;

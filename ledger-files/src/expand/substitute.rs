@@ -100,6 +100,11 @@ impl<'a, 'w> Substitution<'a, 'w> {
                 .at(Span { via: Some(self.via), ..name.span }, format!("{name} comes to '{text}', which isn't a name"));
             self.writer.report(error.with_help("start the name with a letter"));
         }
+        // A name that is nothing but a pasted argument is the caller's, as a bare parameter would be.
+        let alone = name.text.strip_prefix('{').and_then(|rest| self.args.get(rest.strip_suffix('}')?));
+        if let Some(given) = alone.and_then(|arg| arg.as_path()?.single()) {
+            name.hygiene = given.hygiene;
+        }
         name.text = text.into();
     }
 

@@ -6,10 +6,11 @@ use ledger_runtime::Catalog;
 use ledger_runtime::internal::Rules;
 use ledger_runtime::internal::tables::Tables;
 
+use super::playables::Playables;
 use super::run::Run;
 use super::script::{Playable, Script};
 use super::words::counted;
-use crate::compile::{Options, compile_play};
+use crate::compile::{Catalogs, Options};
 use crate::model::{self, Id, Model};
 use crate::resolve::Pinned;
 use crate::source::Reader;
@@ -43,8 +44,10 @@ fn run_all(path: &Path, rules: &dyn Rules) -> Result<String, String> {
     let mut reader = Reader::new();
     let files = reader.find(&[path], "play").map_err(|unreadable| unreadable.to_string())?;
     let (mut plays, mut steps, mut troubles) = (0, 0, Vec::new());
+    let pinned = Catalogs::new(Options { pinned: Pinned::of_tables(rules.tables()), ..Options::default() });
+    let mut shared = Shared { pinned, as_written: Catalogs::default(), loaded: Playables::default() };
     for file in files {
-        match prepare(&mut reader, &file, rules.tables()) {
+        match prepare(&mut reader, &mut shared, &file, rules.tables()) {
             Ok((script, loaded)) => {
                 for play in 0..script.plays() {
                     plays += 1;
@@ -64,20 +67,33 @@ fn run_all(path: &Path, rules: &dyn Rules) -> Result<String, String> {
     Ok(format!("{}, {}, all passing", counted(plays, "play"), counted(steps, "step")))
 }
 
+/// The work that one play's file saves the next, if they name one catalog.
+struct Shared {
+    /// With the compiled catalog's ids.
+    pinned: Catalogs,
+    as_written: Catalogs,
+    loaded: Playables,
+}
+
 /// A file's plays, for the compiled catalog and for the one that its `catalog` line names.
-fn prepare(reader: &mut Reader, file: &Path, tables: &Tables) -> Result<(Script, Playable), String> {
-    let mut compile = |options: Options| {
-        let compiled = compile_play(reader, file, &options).map_err(|unreadable| unreadable.to_string())?;
+fn prepare(
+    reader: &mut Reader,
+    shared: &mut Shared,
+    file: &Path,
+    tables: &Tables,
+) -> Result<(Script, Playable), String> {
+    let mut compile = |catalogs: &mut Catalogs| {
+        let compiled = catalogs.play(reader, file).map_err(|unreadable| unreadable.to_string())?;
         let errors = compiled.catalog.diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
         let errors: Vec<_> = errors.map(ToString::to_string).collect();
         if errors.is_empty() { Ok(compiled) } else { Err(errors.join("\n\n")) }
     };
-    let pinned = compile(Options { pinned: Pinned::of_tables(tables), ..Options::default() })?;
+    let pinned = compile(&mut shared.pinned)?;
     if let Some(name) = first_uncompiled(&pinned.catalog.model, tables) {
         let file = file.display();
         return Err(format!("{file}: the compiled catalog is stale, or is another one: it has no {name}.\n{CURE}"));
     }
-    Ok((Script::new(pinned, tables), Playable::load(compile(Options::default())?)))
+    Ok((Script::new(pinned, tables), shared.loaded.load(compile(&mut shared.as_written)?)))
 }
 
 /// Numbers and steps aren't in the tables, so only running a play on both catalogs shows that they differ there.

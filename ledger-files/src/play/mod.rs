@@ -9,6 +9,7 @@ mod expect;
 mod failure;
 mod journal;
 mod order;
+mod playables;
 mod run;
 mod scene;
 mod script;
@@ -22,6 +23,7 @@ pub use compiled::test;
 pub(crate) mod runner {
     pub use super::failure::Failure;
     pub use super::journal::Journal;
+    pub use super::playables::Playables;
     pub use super::run::Run;
     pub use super::script::{Playable, Script};
     pub use super::witness::{Cast, Spectator};

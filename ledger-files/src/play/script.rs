@@ -1,5 +1,7 @@
 //! A play file made ready to run: each expression lowered once, however many runs there are.
 
+use std::sync::Arc;
+
 use ledger_runtime::internal::tables::{StreamId, Tables};
 use ledger_runtime::internal::{Rules, Spot};
 use ledger_runtime::{AbilityId, ArchetypeId, FactId, Number};
@@ -7,12 +9,13 @@ use ledger_runtime::{AbilityId, ArchetypeId, FactId, Number};
 use super::condition::Check;
 use super::expect::{self, Expectation};
 use super::failure::Failure;
+use super::playables::Playables;
 use super::run::Run;
 use super::sequel::Sequel;
 use super::witness::Spectator;
 use crate::compile::CompiledPlay;
 use crate::load::{self, Interpreter, Scope};
-use crate::lower::{Line, LowerOptions, lower};
+use crate::lower::Line;
 use crate::model::{self, Expr, Kind, LocalId, Play, PlayAim, PlayStep, PlayStepKind, Sought};
 use crate::source::{Sources, Span};
 
@@ -27,16 +30,15 @@ pub struct Playable {
     /// The plays.
     pub script: Script,
     /// The catalog.
-    pub rules: Interpreter,
+    pub rules: Arc<Interpreter>,
     /// What each of the catalog's sites stands for.
-    pub lines: Vec<Line>,
+    pub lines: Arc<[Line]>,
 }
 
 impl Playable {
     /// Loads the catalog of plays that were not refused.
     pub fn load(compiled: CompiledPlay) -> Self {
-        let lowered = lower(&compiled.catalog.model, &compiled.catalog.sources, LowerOptions::default());
-        Self { script: Script::new(compiled, &lowered.tables), rules: Interpreter::new(&lowered), lines: lowered.lines }
+        Playables::default().load(compiled)
     }
 
     /// The catalog's tables.
@@ -46,7 +48,7 @@ impl Playable {
 
     /// Starts one of the plays.
     pub fn run(&self, play: usize, seed: Option<u64>) -> Result<Run<'_>, Failure> {
-        Run::new(&self.script, play, &self.rules, seed)
+        Run::new(&self.script, play, &*self.rules, seed)
     }
 
     /// Runs one of the plays to its end, and gives what it [`measured`](Run::measured).

@@ -119,7 +119,7 @@ impl Resolver<'_> {
 
     fn var_value(&mut self, effect: Option<EffectId>, with: &tree::Assignment, said: &mut Said) -> Option<VarValue> {
         let target = &with.target;
-        let name = Name { text: target.to_string().into(), span: target.span };
+        let name = Name::new(target.to_string(), target.span);
         let Some((effect, var)) = effect.and_then(|effect| Some((effect, self.var(effect, &name)?))) else {
             self.expr(&with.value, None);
             return None;

@@ -143,7 +143,7 @@ impl Resolver<'_> {
             self.model.to_mut()[id].family = Some(family);
             members.push(id);
         }
-        self.names.families.insert(name.to_string(), members[0]);
+        std::sync::Arc::make_mut(&mut self.names.families).insert(name.to_string(), members[0]);
         self.note_definition(name.span, Symbol::of(members[0]));
         members
     }

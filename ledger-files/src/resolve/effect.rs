@@ -52,7 +52,7 @@ impl Resolver<'_> {
             self.note_definition(name.span, Symbol::Var(id, var));
         }
         self.model.to_mut()[id].vars = vars;
-        self.names.vars.insert(id, ids);
+        std::sync::Arc::make_mut(&mut self.names.vars).insert(id, ids);
         if effect.broken {
             self.names.broken_effects.insert(id);
         }

@@ -29,6 +29,7 @@ mod step;
 
 use std::borrow::Cow;
 
+pub(crate) use names::Names;
 pub use pinned::Pinned;
 pub use references::{Reference, Symbol};
 
@@ -37,7 +38,6 @@ use crate::expand::Expanded;
 use crate::model::{Model, PlayFile};
 use crate::source::{Sources, Span};
 use crate::syntax::{Lost, tree};
-use names::Names;
 use scope::Scope;
 
 pub(crate) const MISTAKES: &[&Mistake] = &[
@@ -132,13 +132,14 @@ pub(crate) fn catalog(
 pub(crate) fn plays(
     file: &tree::PlayFile,
     model: &Model,
+    names: &Names,
     lost: Option<&Lost>,
     sources: &Sources,
     diagnostics: &mut Diagnostics,
     references: Option<&mut Vec<Reference>>,
 ) -> PlayFile {
     let mut resolver = Resolver::new(Cow::Borrowed(model), sources, diagnostics, references);
-    resolver.names = Names::of(model);
+    resolver.names = names.clone();
     resolver.lost = lost.cloned().unwrap_or_default();
     resolver.lacks_lines = lost.is_some();
     resolver.play_file(file)

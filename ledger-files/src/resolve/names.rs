@@ -48,13 +48,13 @@ const LIST_ENDS: &[&str] = &[
     "lowest", "max", "min", "nearest", "once", "order", "removes", "shared", "stacks", "through", "whole",
 ];
 
-/// Every name that content can write.
-#[derive(Default)]
-pub(super) struct Names {
-    ids: [Map<String, u32>; Space::ALL.len()],
+/// Every name that content can write. A clone shares the maps, so that a play's cost doesn't grow with its catalog.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Names {
+    ids: Arc<[Map<String, u32>; Space::ALL.len()]>,
     /// The first stat of each `stat NAME by TAG…`.
-    pub families: Map<String, StatId>,
-    pub vars: Map<EffectId, Map<String, VarId>>,
+    pub families: Arc<Map<String, StatId>>,
+    pub vars: Arc<Map<EffectId, Map<String, VarId>>>,
     /// The effects that lost lines to an error, and so perhaps a var.
     pub broken_effects: BTreeSet<EffectId>,
     /// The pools whose line has an error, and so may have lost its max.
@@ -83,15 +83,16 @@ impl Names {
         let mut names = Self::default();
         for &space in Space::ALL {
             let live = model.heads(space).zip(0..).filter(|(head, _)| !head.removed);
-            names.ids[space as usize] = live.map(|(head, id)| (head.name.clone(), id)).collect();
+            Arc::make_mut(&mut names.ids)[space as usize] = live.map(|(head, id)| (head.name.clone(), id)).collect();
         }
         for (id, stat) in model.ranked::<StatId>() {
             if let Some(family) = &stat.family {
-                names.families.entry(family.name.clone()).or_insert(id);
+                Arc::make_mut(&mut names.families).entry(family.name.clone()).or_insert(id);
             }
         }
         for (id, effect) in model.all::<EffectId>() {
-            names.vars.insert(id, effect.vars.iter().zip(0..).map(|(var, id)| (var.name.clone(), VarId(id))).collect());
+            Arc::make_mut(&mut names.vars)
+                .insert(id, effect.vars.iter().zip(0..).map(|(var, id)| (var.name.clone(), VarId(id))).collect());
         }
         names.has_fallen = model.tags[0].declared || model.effects.iter().any(|effect| !effect.falls.is_empty());
         names
@@ -215,7 +216,7 @@ impl Resolver<'_> {
                 entries.len() as u32 - 1
             }
         };
-        self.names.ids[I::SPACE as usize].insert(name.to_owned(), index);
+        Arc::make_mut(&mut self.names.ids)[I::SPACE as usize].insert(name.to_owned(), index);
         if let Some(span) = span.filter(|_| index == MOST_DEFINITIONS && !self.names.overfull) {
             let tags = if I::SPACE == Space::Tag { ", and every effect, ability and archetype is one" } else { "" };
             let message = format!("{name} is one {} too many: a catalog may have 65,535{tags}", I::WORD);

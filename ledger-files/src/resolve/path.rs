@@ -54,7 +54,7 @@ impl Resolver<'_> {
     /// `PATH.PILE`.
     pub(super) fn pile(&mut self, path: &Path) -> Option<PileOf> {
         let (name, keeper) = path.segments.split_last()?;
-        if keeper.is_empty() && (STARTS.contains(&name.as_str()) || self.scope.get(name.as_str()).is_some()) {
+        if keeper.is_empty() && (STARTS.contains(&name.as_str()) || self.scope.get(&name.local_key()).is_some()) {
             let error = WRONG_SORT.at(name.span, format!("a pile is needed here: say which of {name}'s"));
             let pile = self.candidates(Space::Pile).next().unwrap_or("PILE");
             return self.refuse(error.with_help(format!("write it after a dot, as in '{name}.{pile}'")));
@@ -80,7 +80,7 @@ impl Resolver<'_> {
         let (first, rest) = segments.split_first()?;
         let (name, span) = (first.as_str(), first.span);
         let actor = |node| Some((Expr { kind: Kind::Actor, span, node }, rest));
-        if let Some(binding) = self.scope.get(name) {
+        if let Some(binding) = self.scope.get(&first.local_key()) {
             // A name may be a local's and a definition's; the definition wins only where the local can't fit.
             let unfit = hint.is_some() && self.local(binding).is_some_and(|local| Some(local.kind) != hint);
             if !(unfit && rest.is_empty() && self.names_a(hint, name)) {

@@ -102,8 +102,9 @@ impl Scope {
         self.bindings.get(name)?.last().copied()
     }
 
+    /// The names that a line could write, which leaves out the keys of templates' private locals.
     pub fn visible(&self) -> impl Iterator<Item = &str> {
-        self.visible.iter().map(|name| &**name)
+        self.visible.iter().map(|name| &**name).filter(|name| !name.contains(' '))
     }
 
     pub fn bind(&mut self, name: Arc<str>, binding: Binding) {
@@ -179,14 +180,14 @@ impl Resolver<'_> {
     /// Gives a name to a new local.
     pub(super) fn bind(&mut self, name: &Name, kind: Kind) -> LocalId {
         let local = self.scope.add(name.as_str(), name.span, kind);
-        self.scope.bind(name.text.clone(), Binding::Local(local));
+        self.scope.bind(name.local_key(), Binding::Local(local));
         self.note_definition(name.span, Symbol::Local(name.span));
         local
     }
 
     /// Gives a name to something refused, so that its uses aren't refused as well.
     pub(super) fn bind_broken(&mut self, name: &Name) {
-        self.scope.bind(name.text.clone(), Binding::Broken);
+        self.scope.bind(name.local_key(), Binding::Broken);
     }
 
     /// What a binding holds, without reading it.

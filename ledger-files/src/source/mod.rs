@@ -5,12 +5,16 @@ mod read;
 mod span;
 
 use std::num::NonZeroU32;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-pub use decode::decode;
-pub use read::{Reader, Unreadable};
+use decode::Decoded;
+pub use decode::{Guess, decode};
+pub use read::{CatalogKey, Reader, Unreadable};
 pub use span::{FileId, Span, Use, UseId};
+
+use crate::diagnostic::Diagnostics;
 
 /// A line and a column, both counted from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,21 +26,40 @@ pub struct Position {
 }
 
 /// One file's text, decoded. Its lines end in `\n`, `\r\n` or `\r`, as they were saved.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct SourceFile {
     name: String,
     path: Option<PathBuf>,
     text: String,
+    guess: Option<Guess>,
+    /// It was not read, so its text is empty.
+    is_too_big: bool,
     line_starts: Vec<u32>,
 }
 
 impl SourceFile {
-    fn new(name: String, path: Option<PathBuf>, text: String) -> Self {
+    fn new(name: String, path: Option<PathBuf>, Decoded { text, guess }: Decoded) -> Self {
         let bytes = text.as_bytes();
         let ends_line = |at: usize| bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'));
         let later_starts = (0..bytes.len()).filter(|&at| ends_line(at)).map(|at| at as u32 + 1);
         let line_starts = std::iter::once(0).chain(later_starts).collect();
-        Self { name, path, text, line_starts }
+        Self { name, path, text, guess, is_too_big: false, line_starts }
+    }
+
+    /// Text from memory. Messages will call it `name`.
+    pub fn of_text(name: impl Into<String>, text: impl Into<String>) -> Arc<Self> {
+        Arc::new(Self::new(name.into(), None, text.into().into()))
+    }
+
+    /// What was supposed about its encoding, if the bytes didn't say.
+    pub fn guess(&self) -> Option<&Guess> {
+        self.guess.as_ref()
+    }
+
+    /// Whether any of these characters came from a byte that was only supposed to be Windows-1252.
+    pub(crate) fn is_guessed(&self, bytes: Range<u32>) -> bool {
+        let Some(Guess::Windows1252(guessed)) = &self.guess else { return false };
+        guessed.get(guessed.partition_point(|&at| at < bytes.start)).is_some_and(|&at| at < bytes.end)
     }
 
     /// Its path as it was given, which is how messages name it.
@@ -92,11 +115,20 @@ impl Sources {
 
     /// Adds text from memory. Messages will call it `name`.
     pub fn add(&mut self, name: impl Into<String>, text: impl Into<String>) -> FileId {
-        self.push(SourceFile::new(name.into(), None, text.into()))
+        self.push(SourceFile::of_text(name, text))
     }
 
-    fn push(&mut self, file: SourceFile) -> FileId {
-        self.files.push(Arc::new(file));
+    /// Adds a file that has been read already. One that was too big is refused in `diagnostics`.
+    pub fn share(&mut self, file: &Arc<SourceFile>, diagnostics: &mut Diagnostics) -> FileId {
+        let id = self.push(file.clone());
+        if file.is_too_big {
+            diagnostics.push(crate::syntax::file_too_big(id));
+        }
+        id
+    }
+
+    fn push(&mut self, file: Arc<SourceFile>) -> FileId {
+        self.files.push(file);
         FileId(self.files.len() as u32 - 1)
     }
 

@@ -4,9 +4,10 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::io::Read;
 use std::path::{Component, Path, PathBuf};
+use std::sync::Arc;
 use std::{fmt, fs, io};
 
-use super::decode::decode;
+use super::decode::{Decoded, decode};
 use super::{FileId, SourceFile, Sources};
 use crate::diagnostic::Diagnostics;
 use crate::syntax::limits::MOST_BYTES;
@@ -37,6 +38,10 @@ impl fmt::Display for Unreadable {
 }
 
 impl std::error::Error for Unreadable {}
+
+/// Where a catalog's files and folders really are, which is known without searching them. Equal keys name one catalog.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct CatalogKey(Vec<PathBuf>);
 
 /// Reads files into [`Sources`], and remembers where it has looked.
 #[derive(Clone, Debug, Default)]
@@ -105,14 +110,21 @@ impl Reader {
         Ok(found)
     }
 
-    /// Reads the `.ledger` files that a play's `catalog` lines name, in load order.
-    pub fn catalog_of(
-        &mut self,
-        play: &PlayFile,
-        sources: &mut Sources,
-        diagnostics: &mut Diagnostics,
-    ) -> Result<Vec<FileId>, Unreadable> {
-        self.catalog_paths(play, sources)?.iter().map(|path| self.file(path, sources, diagnostics)).collect()
+    /// The key of the catalog that is these files and folders.
+    pub fn key(&self, paths: impl IntoIterator<Item = impl AsRef<Path>>) -> CatalogKey {
+        CatalogKey(paths.into_iter().map(|path| identity(&self.locate(path.as_ref()))).collect())
+    }
+
+    /// The key of the catalog that a play's `catalog` lines name.
+    pub fn key_of(&self, play: &PlayFile, sources: &Sources) -> CatalogKey {
+        let folder = Path::new(sources.file(play.file).name()).parent().unwrap_or(Path::new(""));
+        let (mut paths, mut rest) = (Vec::new(), &play.catalog[..]);
+        while !rest.is_empty() {
+            let (path, words) = self.first_path(folder, rest, sources);
+            paths.push(path);
+            rest = &rest[words..];
+        }
+        self.key(paths)
     }
 
     /// Reads one file. One that is too big is refused in `diagnostics`, and added as if it were empty.
@@ -122,18 +134,20 @@ impl Reader {
         sources: &mut Sources,
         diagnostics: &mut Diagnostics,
     ) -> Result<FileId, Unreadable> {
-        let (path, real) = (path.as_ref(), self.locate(path.as_ref()));
+        Ok(sources.share(&self.read(path.as_ref())?, diagnostics))
+    }
+
+    /// Reads one file, for [`Sources::share`].
+    pub fn read(&mut self, path: &Path) -> Result<Arc<SourceFile>, Unreadable> {
+        let real = self.locate(path);
         self.watched.insert(real.clone());
         let text = match self.unsaved(&real) {
-            Some(text) => Some(text.to_owned()),
+            Some(text) => Some(text.to_owned().into()),
             None => read_text(&real).map_err(|cause| unreadable(path, cause))?,
         };
-        let too_big = text.is_none();
-        let file = sources.push(SourceFile::new(path.display().to_string(), Some(real), text.unwrap_or_default()));
-        if too_big {
-            diagnostics.push(crate::syntax::file_too_big(file));
-        }
-        Ok(file)
+        let is_too_big = text.is_none();
+        let file = SourceFile::new(path.display().to_string(), Some(real), text.unwrap_or_default());
+        Ok(Arc::new(SourceFile { is_too_big, ..file }))
     }
 
     fn unsaved(&self, real: &Path) -> Option<&str> {
@@ -235,7 +249,7 @@ fn unreadable(path: &Path, cause: io::Error) -> Unreadable {
 }
 
 /// `None` if the file is too big.
-fn read_text(path: &Path) -> io::Result<Option<String>> {
+fn read_text(path: &Path) -> io::Result<Option<Decoded>> {
     let mut bytes = Vec::new();
     fs::File::open(path)?.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok((bytes.len() <= MOST_BYTES).then(|| decode(&bytes)))

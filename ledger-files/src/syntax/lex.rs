@@ -9,14 +9,14 @@ use super::limits::{MOST_BYTES, MOST_WORDS, TOO_BIG, passed};
 use super::symbols::{self, Symbol};
 use super::tree::TimeUnit;
 use crate::diagnostic::{Diagnostic, Diagnostics, Mistake};
-use crate::source::{FileId, Span};
+use crate::source::{FileId, SourceFile, Span};
 
 pub(super) const STRAY_CHARACTER: Mistake = Mistake {
     id: "L0101",
     name: "stray-character",
     explanation: "A character that means nothing in Ledger stands outside a comment, or the file isn't text at all. A \
-        name is made of letters, digits and `_`, in any script, and is written without quotes. Files may be saved as \
-        UTF-8, UTF-16 or Windows-1252.",
+        name is made of letters, digits and `_`, in any script, and is written without quotes. Save files as \
+        UTF-8: bytes that aren't are read as Windows-1252, whatever they were meant as.",
     wrong: "stat Gold$\n",
     right: "stat Gold\n",
 };
@@ -118,9 +118,15 @@ fn starts_name(c: char) -> bool {
     c == '_' || is_xid_start(c)
 }
 
-pub(crate) fn lex<'a>(file: FileId, text: &'a str, dialect: Dialect, diagnostics: &mut Diagnostics) -> Lexed<'a> {
+pub(crate) fn lex<'a>(
+    file: FileId,
+    source: &'a SourceFile,
+    dialect: Dialect,
+    diagnostics: &mut Diagnostics,
+) -> Lexed<'a> {
+    let text = source.text();
     let out = Lexed { file, text, tokens: Vec::new(), rows: Vec::new(), incomplete: false };
-    let mut lexer = Lexer { out, diagnostics, dialect, at: 0, end: 0, first: 0, reported: false };
+    let mut lexer = Lexer { out, source, diagnostics, dialect, at: 0, end: 0, first: 0, reported: false };
     if let Err(refusal) = lexer.rows() {
         lexer.diagnostics.push(refusal);
         return Lexed { file, text, tokens: Vec::new(), rows: Vec::new(), incomplete: true };
@@ -130,6 +136,7 @@ pub(crate) fn lex<'a>(file: FileId, text: &'a str, dialect: Dialect, diagnostics
 
 struct Lexer<'a, 'd> {
     out: Lexed<'a>,
+    source: &'a SourceFile,
     diagnostics: &'d mut Diagnostics,
     dialect: Dialect,
     at: usize,
@@ -343,8 +350,11 @@ impl<'a> Lexer<'a, '_> {
         Span::new(self.out.file, range)
     }
 
-    fn report(&mut self, error: Diagnostic) {
+    fn report(&mut self, mut error: Diagnostic) {
         if !std::mem::replace(&mut self.reported, true) {
+            if error.span().is_some_and(|span| self.source.is_guessed(span.start..span.end)) {
+                error = error.with_label("a guess: the file is not UTF-8, so this was read as Windows-1252");
+            }
             self.diagnostics.push(error);
         }
     }

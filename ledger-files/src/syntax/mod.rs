@@ -1,5 +1,6 @@
 //! Text to a syntax tree: `lex`, then `layout`, then `parse`. It always gives a tree, and reports what it left out.
 
+mod encoding;
 mod forms;
 pub(crate) mod layout;
 pub(crate) mod lex;
@@ -13,6 +14,7 @@ pub(crate) mod walk;
 
 use std::path::Path;
 
+pub(crate) use encoding::GUESSED_NAME;
 pub(crate) use forms::ENDS_TAGS;
 pub use forms::{Context, Form, RESERVED};
 pub(crate) use limits::TOO_BIG;
@@ -38,6 +40,7 @@ pub(crate) const MISTAKES: &[&Mistake] = &[
     &parse::CHAINED_COMPARISON,
     &parse::BAD_ROW,
     &layout::BAD_ALLOW,
+    &GUESSED_NAME,
 ];
 
 /// Which of the two kinds of file some text is.

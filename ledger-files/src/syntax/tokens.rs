@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::Dialect;
 use super::lex::{Kind, lex};
 use crate::diagnostic::Diagnostics;
-use crate::source::FileId;
+use crate::source::{FileId, SourceFile};
 
 /// What a piece of text is, whatever stands around it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,7 +24,8 @@ pub enum TokenKind {
 
 /// The bytes of each token and comment, in order. None runs past the end of its line.
 pub fn tokens(text: &str, dialect: Dialect) -> Vec<(Range<usize>, TokenKind)> {
-    let lexed = lex(FileId::default(), text, dialect, &mut Diagnostics::new());
+    let source = SourceFile::of_text("", text);
+    let lexed = lex(FileId::default(), &source, dialect, &mut Diagnostics::new());
     let mut found = Vec::new();
     for row in &lexed.rows {
         for token in &lexed.tokens[row.tokens.start as usize..row.tokens.end as usize] {

@@ -160,10 +160,10 @@ macro_rules! enums {
 }
 
 leaves!(bool, u64, usize, f64, String, std::sync::Arc<str>, TimeUnit, UnaryOp, BinaryOp, AssignOp, TermOp);
-leaves!(NounKind, ShapeKind, Keeping, PropertyKind);
+leaves!(Hygiene, NounKind, ShapeKind, Keeping, PropertyKind);
 
 structs! {
-    Name => name { text span }
+    Name => name { text span hygiene }
     Path => path { segments span }
     Expr => expr { span kind }
     Noun => noun { kind word }

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use ledger_files::internal::{Compilation, Options, Reader, Span, Visitor, Walk};
-use ledger_files::internal::{Diagnostics, compile_paths, compile_play, parse_catalog};
+use ledger_files::internal::{Diagnostics, Mistake, compile_paths, compile_play, parse_catalog};
 
 use crate::{compile_example, ids};
 
@@ -32,7 +32,7 @@ fn meaning(bytes: &[u8]) -> String {
     let folder = tempfile::tempdir().unwrap();
     write(folder.path(), "rules.ledger", bytes);
     let compiled = load(folder.path(), "rules.ledger");
-    assert!(compiled.diagnostics.is_empty(), "{:?}", compiled.diagnostics);
+    assert!(ids(&compiled).iter().all(|&id| id == "L0917"), "{:?}", compiled.diagnostics);
     let file = compiled.sources.ids().next().unwrap();
     let mut items = parse_catalog(&compiled.sources, file, &mut Diagnostics::new()).items;
     items.walk(&mut Unplace);
@@ -68,6 +68,32 @@ fn however_a_file_is_saved_it_means_the_same() {
     for (name, bytes) in variants {
         assert_eq!(meaning(&bytes), clean, "{name}");
     }
+}
+
+#[test]
+fn only_a_name_that_depends_on_a_guessed_encoding_is_warned_of() {
+    let loaded = |bytes: &[u8]| {
+        let folder = tempfile::tempdir().unwrap();
+        write(folder.path(), "rules.ledger", bytes);
+        load(folder.path(), "rules.ledger")
+    };
+    // Two names in Windows-1251, under a comment in it.
+    let cyrillic = loaded(b"# \xd1\xe8\xeb\xe0\nstat \xd1\xe8\xeb\xe0\nstat \xd3\xec\nradius \xd3\xec\n");
+    let [warning] = &cyrillic.diagnostics[..] else { panic!("{:?}", cyrillic.diagnostics) };
+    assert_eq!((warning.id(), warning.is_error(), warning.line()), ("L0917", false, Some(2)));
+    assert!(warning.message().contains("Ñèëà, like one other name"), "{warning}");
+
+    // Shift-JIS, in a comment and in a name.
+    assert_eq!(ids(&loaded(b"stat Might # \x97\xcd\nstat Gr\xc3\xb6\xc3\x9fe\n")), [""; 0]);
+    let refused = loaded(b"stat \x97\xcd\n");
+    assert!(refused.diagnostics[0].to_string().contains("the file is not UTF-8"), "{:?}", refused.diagnostics);
+
+    assert_eq!(ids(&loaded(b"allow L0917\nstat Gr\xf6\xdfe\n")), [""; 0]);
+    assert_eq!(ids(&loaded(CLEAN.as_bytes())), [""; 0]);
+    assert_eq!(ids(&loaded(&utf16(CLEAN, u16::to_le_bytes))), [""; 0]);
+    let explained = Mistake::find("L0917").unwrap();
+    assert_eq!(ids(&loaded(&explained.wrong_bytes())), ["L0917"]);
+    assert_eq!(ids(&loaded(explained.right.as_bytes())), [""; 0]);
 }
 
 #[test]

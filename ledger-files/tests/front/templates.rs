@@ -86,3 +86,19 @@ fn an_error_in_a_template_is_given_once_with_its_line_and_each_use() {
     let places: Vec<_> = compiled.diagnostics[0].places().iter().map(ToString::to_string).collect();
     assert_eq!(places, ["a.ledger:3:3", "b.ledger:1:15", "b.ledger:2:15"]);
 }
+
+#[test]
+fn a_message_spells_a_template_s_private_local_as_its_author_did() {
+    let said = |steps: &str, caller: &str| {
+        let text = format!("pool Mana\ntemplate steps T(size)\n{steps}ability A\n{caller}");
+        let compiled = compile_files(&[("a.ledger", &text)]);
+        let [error] = &compiled.diagnostics[..] else { panic!("{:?}", compiled.diagnostics) };
+        format!("{}; {}", error.message(), error.help().unwrap())
+    };
+    let caller = "  let count = 5\n  do T(count)\n";
+    assert!(said("  let count = holder\n  shuffle count\n", caller).contains("say which of count's;"));
+    assert!(said("  let count = 2\n  gain cuont Mana\n", caller).ends_with("did you mean 'count'?"));
+    // The argument doesn't see the loop's name, so it names nothing.
+    let looped = said("  for each all others as foe\n    gain size Mana\n", "  do T(foe.Mana)\n");
+    assert!(looped.starts_with("nothing here is named foe; start from"), "{looped}");
+}

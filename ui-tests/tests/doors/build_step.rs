@@ -35,8 +35,8 @@ fn every_mistake_has_the_id_and_the_words_that_the_command_prints() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("wrong.ledger");
     for mistake in Mistake::all() {
-        let (catalog, None) = Mistake::split(mistake.wrong) else { continue };
-        fs::write(&file, catalog).unwrap();
+        let (_, None) = Mistake::split(mistake.wrong) else { continue };
+        fs::write(&file, mistake.wrong_bytes()).unwrap();
         let checked = compile_paths(&mut Reader::new(), std::slice::from_ref(&file), &Options::default()).unwrap();
         assert!(checked.diagnostics.iter().any(|found| found.id() == mistake.id), "{}", mistake.id);
 

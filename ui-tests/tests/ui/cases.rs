@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use ledger_files::Severity;
 use ledger_files::internal::{Mistake, compile_text};
 
+/// Whether a catalog inside a Rust file, which is always UTF-8, can make it.
 pub fn is_of_catalog(mistake: &Mistake) -> bool {
-    Mistake::split(mistake.wrong).1.is_none()
+    Mistake::split(mistake.wrong).1.is_none() && mistake.wrong_bytes() == mistake.wrong.as_bytes()
 }
 
 pub fn path(mistake: &Mistake) -> PathBuf {

@@ -1,3 +1,6 @@
+use ledger_files::internal::model::Kind;
+use ledger_files::internal::play::Playable;
+use ledger_files::internal::{Catalogs, Reader};
 use serde_json::Value;
 
 use crate::folder::{Folder, Ran};
@@ -213,4 +216,22 @@ fn bad_usage_is_told_apart_from_refused_content() {
         folder.run(&format!("batch {words}")).exits(2).complains(why);
     }
     assert_eq!(folder.run("batch duel.play --runs 5 --json").exits(1).complains("Nobody").out, "");
+}
+
+#[test]
+fn a_measure_that_is_only_ever_0_or_1_has_wilson_s_interval() {
+    let folder = with_play("", "measure Never = 0\nmeasure Always = 1\nmeasure Two = 2");
+    let ran = folder.run("batch duel.play --runs 20").exits(0);
+    let ran = ran.says("Never: mean 0 (95% interval 0 to 0.161)").says("Always: mean 1 (95% interval 0.839 to 1)");
+    ran.says("Two: mean 2 (95% interval 2 to 2)");
+}
+
+#[test]
+fn our_own_balance_plays_measure_wins_as_conditions() {
+    for play in ["deck/balance/runs.play", "raid/balance/fight.play", "towers/balance/games.play"] {
+        let path = crate::repository::path(&format!("examples/{play}"));
+        let compiled = Catalogs::default().play(&mut Reader::new(), &path).unwrap();
+        let script = Playable::load(compiled).script;
+        assert!((0..script.plays()).all(|play| script.measures(play).contains(&("won".into(), Kind::Condition))));
+    }
 }

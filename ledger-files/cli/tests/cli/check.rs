@@ -72,3 +72,32 @@ fn noise_is_refused_and_never_reaches_the_terminal_raw() {
         assert!(folder.run(&format!("check --json {name}")).exits(1).json()["diagnostics"].is_array());
     }
 }
+
+#[test]
+fn plays_in_a_folder_are_checked_only_when_asked_for_and_that_is_said() {
+    let wrong = PLAY.replace("c Creep", "c Crepe").replace("rules.ledger", "../rules.ledger");
+    let folder = Folder::with(&[("a/rules.ledger", RULES), ("a/good.play", PLAY), ("a/plays/bad.play", &wrong)]);
+    folder.run("check a").exits(0).says("passed over 2 .play files; add --plays").says("1 file checked");
+    folder.run("check a a/good.play").exits(0).says("passed over 1 .play file;");
+    folder.run("check a --json").exits(0).complains("passed over 2").json();
+    assert!(!folder.run("check a/rules.ledger").exits(0).out.contains("passed over"));
+
+    for words in ["a", "a a/plays/bad.play", "a/plays a/good.play"] {
+        let ran =
+            folder.run(&format!("check --plays {words}")).exits(1).says("Crepe").says("3 files checked, 1 error\n");
+        assert!(!ran.out.contains("passed over"));
+    }
+}
+
+#[test]
+fn warnings_that_are_not_shown_are_counted() {
+    let effects = |count: u32, allow: &str| -> String {
+        let effect = |n| format!("{allow}effect E{n}x{count}\n  start\n    request Push holder\n");
+        (0..count).map(effect).collect()
+    };
+    // The allowed ones fill the room, but are not counted.
+    let rules = effects(19_998, "allow L0911\n") + &effects(7, "") + &effects(4, "allow L0911\n");
+    let folder = Folder::with(&[("a.ledger", &rules)]);
+    let ran = folder.run("check a.ledger").exits(0).says("5 more L0911 warnings are not shown");
+    assert_eq!(ran.says("1 file checked, 7 warnings").out.matches("warning[L0911]").count(), 3);
+}

@@ -49,4 +49,9 @@ fn the_extension_names_files_that_exist() {
         assert!(!read(&format!("ledger-files/editors/vscode/{name}")).is_empty());
     }
     assert_eq!(manifest["version"], env!("CARGO_PKG_VERSION"));
+    // VS Code knows an extension as `publisher.name`.
+    for field in ["publisher", "name"] {
+        let id = manifest[field].as_str().unwrap_or_else(|| panic!("there is no {field}"));
+        assert!(!id.is_empty() && id.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'-'));
+    }
 }

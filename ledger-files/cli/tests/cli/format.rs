@@ -56,3 +56,47 @@ fn links_and_permissions_are_kept() {
     folder.run("format locked.ledger").exits(2).complains("can't write locked.ledger: it is read-only");
     assert_eq!(folder.read("locked.ledger"), untidy(RULES));
 }
+
+#[test]
+fn a_read_only_file_does_not_stop_the_others() {
+    let folder = Folder::with(&["a.ledger", "b.ledger", "c.ledger"].map(|name| (name, "stat   Might\n")));
+    let mut permissions = std::fs::metadata(folder.path("b.ledger")).unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(folder.path("b.ledger"), permissions).unwrap();
+    let ran = folder.run("format .").exits(2).says("3 files, 2 changed");
+    ran.complains("b.ledger: it is read-only").complains("1 file could not be formatted");
+    let texts = ["a.ledger", "b.ledger", "c.ledger"].map(|name| folder.read(name));
+    assert_eq!(texts, ["stat Might\n", "stat   Might\n", "stat Might\n"]);
+}
+
+fn utf16(text: &str) -> Vec<u8> {
+    text.encode_utf16().flat_map(u16::to_le_bytes).collect()
+}
+
+#[test]
+fn a_file_whose_encoding_is_a_guess_is_left_alone() {
+    let half_a_pair = [utf16("\u{feff}stat   Might # "), vec![0x00, 0xd8], utf16("\n")].concat();
+    for (bytes, why) in [
+        (b"stat   Might\n# \x97\xcd\x82\xcc\x92\x6c\n".to_vec(), "line 2 is not UTF-8"), // Shift-JIS
+        (b"stat   \xd1\xe8\xeb\xe0\n".to_vec(), "line 1 is not UTF-8"),                  // Windows-1251
+        (b"\xef\xbb\xbfstat   Might # caf\xe9\n".to_vec(), "line 1 is not UTF-8"),
+        (utf16("stat   Might\n"), "no byte order mark"),
+        (half_a_pair, "some of it is not"),
+    ] {
+        let folder = Folder::with(&[("rules.ledger", &untidy(RULES))]);
+        folder.write("old.ledger", &bytes);
+        folder.run("format --check old.ledger").exits(1).says("left old.ledger alone").says(why);
+        folder.run("format .").exits(1).says(why).says("1 changed, 1 left alone because of a guessed encoding");
+        assert_eq!(std::fs::read(folder.path("old.ledger")).unwrap(), bytes);
+        folder.run("check old.ledger").exits(0);
+    }
+}
+
+#[test]
+fn a_guess_that_is_tidy_fails_nothing_and_a_mark_is_no_guess() {
+    let folder = Folder::with(&[]);
+    folder.write("tidy.ledger", b"stat Might # caf\xe9\n");
+    folder.write("marked.ledger", utf16("\u{feff}stat   Größe\n"));
+    folder.run("format .").exits(0).says("tidy.ledger alone");
+    assert_eq!(folder.read("marked.ledger"), "stat Größe\n");
+}

@@ -155,3 +155,28 @@ fn a_seed_stands_in_for_the_plays_own() {
     assert_eq!(drawn("seed 7", ""), drawn("", "--seed 7"));
     assert_eq!(drawn("seed 7", ""), drawn("seed 3", "--seed 7"));
 }
+
+#[test]
+fn a_catalog_is_compiled_and_loaded_once_however_its_plays_spell_it() {
+    use std::sync::Arc;
+
+    use ledger_files::internal::play::Playables;
+    use ledger_files::internal::{Catalogs, Reader};
+
+    let naming = |path: &str| PLAY.replace("rules.ledger", path);
+    let folder = Folder::with(&[
+        ("rules.ledger", RULES),
+        ("a.play", PLAY),
+        ("b/rules.ledger", &RULES.replace("100", "50")),
+        ("b/other.play", &PLAY.replace("= 90", "= 40")),
+        ("c/same.play", &naming("../rules.ledger")),
+    ]);
+    let (mut reader, mut catalogs, mut playables) = (Reader::new(), Catalogs::default(), Playables::default());
+    let [first, other, same] = ["a.play", "b/other.play", "c/same.play"]
+        .map(|name| playables.load(catalogs.play(&mut reader, &folder.path(name)).unwrap()));
+    assert!(Arc::ptr_eq(&first.rules, &same.rules) && !Arc::ptr_eq(&first.rules, &other.rules));
+
+    // One play's errors are not its catalog's.
+    folder.write("a0.play", PLAY.replace("c Creep", "c Crepe"));
+    folder.run("play .").exits(1).says("3 plays, 9 steps, 1 file refused");
+}

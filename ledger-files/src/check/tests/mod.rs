@@ -144,3 +144,16 @@ fn a_category_is_of_one_kind_and_one_measure() {
         (&[], "effect A;  Might + 1 strongest Boons;  Might - 2 strongest Boons;  Might x 2 largest Sizes"),
     ]);
 }
+
+#[test]
+fn a_cycle_s_help_reads_the_base_of_what_the_term_reads() {
+    for (lines, help) in [
+        ("effect A\n  Might + holder.team.Might", "read base(holder.team.Might), or a var"),
+        ("effect A\n  Might + holder.Wit\n  Wit + 2 * (source.Might)", "read base(source.Might), or a var"),
+        ("radius Might\neffect A\n  Might + holder.Wit\n  Wit + distance(holder, source)", "read base(holder.Wit), or"),
+        ("radius Might\neffect A\n  Might + count(allies within 3)", "read a var"),
+    ] {
+        let said = found(&format!("{PRELUDE}{lines}\n"));
+        assert!(said[0].help().unwrap().starts_with(help), "{said:#?}");
+    }
+}

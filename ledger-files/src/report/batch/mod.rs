@@ -240,8 +240,8 @@ impl PlayRuns {
 
 /// Of the text alone, so that shards agree wherever the files are kept, and whichever line ends they were given.
 fn digest(script: &Script) -> String {
-    let sources = &script.compiled().catalog.sources;
-    let keys =
-        sources.ids().map(|file| format!("{:016x}", stream_key(&sources.file(file).text().replace("\r\n", "\n"))));
+    let (sources, play) = (&script.compiled().catalog.sources, script.compiled().file);
+    let files = std::iter::once(play).chain(sources.ids().filter(|&file| file != play));
+    let keys = files.map(|file| format!("{:016x}", stream_key(&sources.file(file).text().replace("\r\n", "\n"))));
     format!("{:016x}", stream_key(&keys.collect::<String>()))
 }

@@ -1,6 +1,9 @@
 //! What to write instead, for the slips that people make most.
 
-use super::{Offer, Parser};
+use super::{Offer, Parser, UNEXPECTED};
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+use crate::syntax::Dialect;
 use crate::syntax::forms::Context;
 use crate::syntax::lex::Kind;
 use crate::syntax::tree::NounKind;
@@ -13,7 +16,50 @@ pub(super) fn choices(words: &[&str]) -> String {
     }
 }
 
+fn refuse_remainder(sign: Span) -> Diagnostic {
+    let error = UNEXPECTED.at(sign, "'%' makes a percent of what is before it, and gives no remainder");
+    error.with_help("for the remainder of A by B, write A - B * floor(A / B); for a share of A, write A * 20%")
+}
+
 impl Parser<'_> {
+    pub(super) fn at_once_per(&self) -> bool {
+        self.peek() == "once" && self.ahead(1) == "per"
+    }
+
+    /// For `once per` on a line whose form has none.
+    pub(super) fn stray_once_per(&self) -> Option<Diagnostic> {
+        let is_offered = self.cursor.offers.iter().any(|offer| offer.word == "once");
+        if !self.at_once_per() || self.is_keyword("once") || is_offered {
+            return None;
+        }
+        let lead = self.lexed.word(self.lines[self.cursor.line].tokens.start);
+        let span = self.here().to(self.lexed.span(self.cursor.at + 1));
+        let message = format!("this '{lead}' takes no 'once per': only the steps 'deal', 'heal' and 'apply' do");
+        Some(UNEXPECTED.at(span, message).with_help(match self.dialect {
+            Dialect::Catalog => {
+                "put the step under the 'start' of an effect that 'lasts' that long, and apply the effect"
+            }
+            Dialect::Play => "remove it: a play's order happens each time it is given",
+        }))
+    }
+
+    /// For `A % B`, where the `%` has been read as a percent and `B` is next.
+    pub(super) fn remainder(&self) -> Option<Diagnostic> {
+        let at = self.cursor.at;
+        if self.at_end() || at < self.lines[self.cursor.line].tokens.start + 2 || self.lexed.word(at - 1) != "%" {
+            return None;
+        }
+        let [left, sign, right] = [at - 2, at - 1, at].map(|at| self.lexed.span(at));
+        // In `heal 50% holder` the sign leans on its number, and it is a keyword that is missing.
+        let stands_between = (left.end == sign.start) == (sign.end == right.start);
+        let is_value = match self.kind_ahead(0)? {
+            Kind::Number | Kind::Time(_) => true,
+            Kind::Word => stands_between && !self.is_keyword(self.peek()),
+            _ => stands_between && self.peek() == "(",
+        };
+        is_value.then(|| refuse_remainder(sign))
+    }
+
     /// For a word that doesn't fit the line that it is in.
     pub(super) fn advice_for_word(&self, wanted: Option<&str>) -> Option<String> {
         let first = self.lines[self.cursor.line].tokens.start;
@@ -41,6 +87,13 @@ impl Parser<'_> {
                 "write 'target one enemy' or 'target point'; a step can then reach 'all enemies within 3 of target'"
                     .into()
             }
+            ("var", "actor" | "link") if after_new_name => {
+                format!("a var holds a number or a point; keep an actor in a link, declared as 'link {before}'")
+            }
+            ("var", "tag" | "archetype") if after_new_name => {
+                format!("a var holds a number or a point; declare 'property {before} {word}' to keep this on an actor")
+            }
+            ("var", "number") if after_new_name => "remove it: a var holds a number unless it says 'point'".into(),
             ("expect", "by") => "ask whom an event is credited to with 'credited to NAME'".into(),
             ("create" | "make", "in") => "an actor in a pile has no place: keep 'at' or 'in'".into(),
             ("cost" | "gain" | "lose", _) if wanted == Some("a pool") => {
@@ -133,10 +186,8 @@ impl Offer {
     pub(super) fn phrase(&self) -> &'static str {
         let spelling = self.form.spelling;
         let Some(start) = spelling.find(&format!("[{} ", self.word)) else { return self.word };
-        spelling[start + 1..]
-            .split(|c: char| c != ' ' && !c.is_ascii_lowercase())
-            .next()
-            .unwrap_or(self.word)
-            .trim_end()
+        let keywords = spelling[start + 1..].split(|c: char| c != ' ' && !c.is_ascii_lowercase()).next();
+        // A clause may open with a symbol, as `= N` does.
+        keywords.map(str::trim_end).filter(|keywords| !keywords.is_empty()).unwrap_or(self.word)
     }
 }

@@ -131,7 +131,7 @@ impl<'a> Parser<'a> {
     pub(super) fn name(&mut self) -> Name {
         if !self.at_word() {
             self.unexpected(Some("a name"));
-            return Name { text: "".into(), span: self.here() };
+            return Name::new("", self.here());
         }
         let mut written = self.peek();
         if written.len() > LONGEST_NAME
@@ -140,8 +140,12 @@ impl<'a> Parser<'a> {
             self.report(TOO_BIG.at(self.here(), "this name has more than 200 letters").with_help("shorten it"));
             written = &written[..cut];
         }
-        let text = if written.is_ascii() { written.into() } else { written.nfc().collect::<String>().into() };
-        let name = Name { text, span: self.bump() };
+        let span = self.bump();
+        let name = if written.is_ascii() {
+            Name::new(written, span)
+        } else {
+            Name::new(written.nfc().collect::<String>(), span)
+        };
         let mut pasted = name.text.split('{').skip(1).filter_map(|part| part.split('}').next());
         if let Some(stranger) = pasted.find(|param| !self.params.contains(*param)) {
             let message = format!("'{{{stranger}}}' pastes a parameter, but no template here has one named {stranger}");
@@ -192,7 +196,8 @@ impl<'a> Parser<'a> {
         if word.len() <= 6 && !self.ahead(1).is_empty() && ENDS_TAGS.iter().any(|end| end.eq_ignore_ascii_case(word)) {
             self.cursor.suspect.get_or_insert(self.cursor.at);
         }
-        let ends = ENDS_TAGS.contains(&word) || matches!(word, "and" | "or") || self.is_keyword(word);
+        let ends =
+            ENDS_TAGS.contains(&word) || matches!(word, "and" | "or") || self.is_keyword(word) || self.at_once_per();
         self.cursor.suspect.take_if(|suspect| ends && *suspect == self.cursor.at);
         !ends
     }

@@ -94,6 +94,10 @@ fn term(p: &mut Parser) -> Line {
     if !meant.is_empty() {
         p.fail(UNEXPECTED.at(p.here(), format!("a term can't say '{}'", p.peek())).suggest(p.here(), Some(&meant)));
     }
+    if p.peek() == "%" {
+        let error = UNEXPECTED.at(p.here(), "a term can't say '%' here: it makes a percent of the number before it");
+        p.fail(error.with_help(format!("write '{stat} + 20%' to raise it by a share, or '{stat} x 20%' to keep one")));
+    }
     let op = p.one_of(&[("+", TermOp::Add), ("-", TermOp::Subtract), ("x", TermOp::Factor), ("=", TermOp::Override)]);
     let (value, when) = (p.expr(), p.clause("when", Parser::expr));
     let category = (p.clause("strongest", |p| Category { largest: false, name: p.name() }))
@@ -140,7 +144,7 @@ fn at_term(p: &Parser) -> bool {
     let (first, second) = (p.peek(), p.ahead(1));
     if !LINES.iter().any(|statement| statement.starts_with(first)) {
         return p.at_word()
-            && (matches!(second, "." | "+" | "-" | "x" | "X" | "=" | "*" | "+=" | "-=")
+            && (matches!(second, "." | "+" | "-" | "x" | "X" | "=" | "*" | "%" | "+=" | "-=")
                 || is_tight_factor(second)
                 || (p.looks_like_data() && second != "(" && !is_keyword_in_capitals(first)));
     }

@@ -126,7 +126,8 @@ pub(crate) struct Parser<'a> {
 
 impl<'a> Parser<'a> {
     pub fn new(sources: &'a Sources, file: FileId, dialect: Dialect, diagnostics: &'a mut Diagnostics) -> Self {
-        let lexed = lex::lex(file, sources.file(file).text(), dialect, diagnostics);
+        let lexed = lex::lex(file, sources.file(file), dialect, diagnostics);
+        super::encoding::check(sources.file(file), &lexed, diagnostics);
         let lines = layout::lay_out(&lexed, dialect, diagnostics);
         let mut lost = Lost::default();
         if lexed.incomplete {

@@ -191,7 +191,7 @@ fn act(p: &mut Parser, tried: bool) -> Kind {
 fn row(p: &mut Parser) -> Kind {
     let (span, text) = p.raw(Token::Raw, "an id");
     let (id, words) = text.split_once(is_space).unwrap_or((text, ""));
-    let id = Name { text: id.into(), span: Span { end: span.start + id.len() as u32, ..span } };
+    let id = Name::new(id, Span { end: span.start + id.len() as u32, ..span });
     if !matches!(id.text.as_bytes(), [b'A' | b'B' | b'G', b'0'..=b'9', b'0'..=b'9', b'0'..=b'9']) {
         let error = BAD_ROW.at(id.span, format!("'{id}' is no row's id: an id is a letter A, B or G and three digits"));
         p.report(error.with_help("write one like A001, or leave the line out"));

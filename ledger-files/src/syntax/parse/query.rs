@@ -54,7 +54,7 @@ impl Parser<'_> {
     fn top(&mut self) -> Box<Query> {
         let start = self.bump();
         let count = (self.peek() != "of").then(|| self.count());
-        let noun = Noun { kind: NounKind::Actor, word: Name { text: "actors".into(), span: start } };
+        let noun = Noun { kind: NounKind::Actor, word: Name::new("actors", start) };
         let mut query = Box::new(Query::new(start, Quantity::Top(count), noun));
         query.pile = Some(self.after("of", Self::path));
         self.filters(&mut query);

@@ -82,8 +82,10 @@ impl Parser<'_> {
         if self.already_failed() || self.refuse_decimal_comma(self.cursor.at) {
             return;
         }
-        let error =
-            self.keyword_in_capitals().or_else(|| self.misplaced_clause()).unwrap_or_else(|| self.plainly(wanted));
+        let error = (self.stray_once_per().or_else(|| self.remainder()))
+            .or_else(|| self.keyword_in_capitals())
+            .or_else(|| self.misplaced_clause())
+            .unwrap_or_else(|| self.plainly(wanted));
         self.fail(error);
     }
 

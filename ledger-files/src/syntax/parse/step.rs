@@ -265,8 +265,7 @@ impl Parser<'_> {
         let is_else = self.peek().eq_ignore_ascii_case("else");
         let Some(statement) = self.choose_or_guess(STEPS) else {
             // In `bonus = 3` a `let` was left out.
-            let named =
-                (self.at_word() && self.ahead(1) == "=").then(|| Name { text: self.peek().into(), span: self.here() });
+            let named = (self.at_word() && self.ahead(1) == "=").then(|| Name::new(self.peek(), self.here()));
             self.refuse_statement(context);
             return Some(self.broken_step(named.into_iter().collect()));
         };
@@ -301,7 +300,7 @@ impl Parser<'_> {
         let last = self.cursor.end - 1;
         let named_last = last > 0 && self.lexed.word(last - 1) == "as" && self.lexed.tokens[last].kind == Kind::Word;
         if binds.is_empty() && named_last {
-            binds.push(Name { text: self.lexed.word(last).into(), span: self.lexed.span(last) });
+            binds.push(Name::new(self.lexed.word(last), self.lexed.span(last)));
         }
         Step { span: self.line_span(), kind: StepKind::Broken { binds } }
     }

@@ -35,11 +35,35 @@ pub struct Node<K> {
 pub struct Name {
     pub text: Arc<str>,
     pub span: Span,
+    pub hygiene: Hygiene,
+}
+
+/// What keeps a template's locals apart from its arguments' when both have one spelling. Each number is that of a
+/// `do`, counted in the order they are written out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Hygiene {
+    Plain,
+    /// It is in an argument of this `do`, the first to have passed it on.
+    Passed(u32),
+    /// It is a local that belongs to this `do` alone.
+    Private(u32),
 }
 
 impl Name {
+    pub fn new(text: impl Into<Arc<str>>, span: Span) -> Self {
+        Self { text: text.into(), span, hygiene: Hygiene::Plain }
+    }
+
     pub fn as_str(&self) -> &str {
         &self.text
+    }
+
+    /// What a scope knows it by, as a local. A private one's key has a space in it, which no name has.
+    pub fn local_key(&self) -> Arc<str> {
+        match self.hygiene {
+            Hygiene::Private(owner) => format!("{} {owner}", self.text).into(),
+            Hygiene::Plain | Hygiene::Passed(_) => self.text.clone(),
+        }
     }
 }
 
