@@ -38,7 +38,7 @@ pub mod internal {
     pub use crate::format::format;
     #[cfg(feature = "load")]
     pub use crate::load::Interpreter;
-    pub use crate::lower::{Line, LineKind, LowerOptions, Lowered, code, lower, op, straight};
+    pub use crate::lower::{Line, LineKind, LowerOptions, Lowered, code, lower, op};
     #[cfg(feature = "report")]
     pub use crate::report::Pipeline;
     pub use crate::resolve::{Pinned, Reference, Symbol};

@@ -103,11 +103,10 @@ pub mod internal {
     };
     pub use crate::catalog::{
         names::{Named, Row},
-        rules::{AnyRules, Rules},
         tables,
     };
     pub use crate::kernel::*;
     pub use crate::save::{Saved, checksum, load, transfer};
-    pub use crate::state::layout::Layout;
+    pub use crate::state::{Any, layout::Layout};
     pub use crate::value::{millionths, random::stream_key, spot::Spot};
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use ledger_runtime::Catalog;
-use ledger_runtime::internal::Compiled;
+use ledger_runtime::internal::Generated;
 use ledger_runtime::internal::tables::Tables;
 
 use crate::compile::{Options, compile};
@@ -73,7 +73,7 @@ impl Loader {
     ///
     /// If a file can't be read, or the catalog is refused.
     pub fn load<C: Catalog>(&self) -> Result<Loaded<C>, CatalogError> {
-        let compiled = <C::Names as Compiled>::TABLES;
+        let compiled = <C::Names as Generated>::TABLES;
         let (rules, warnings) = self.load_over(compiled)?;
         Ok(Loaded::new(rules, warnings))
     }

@@ -88,7 +88,6 @@ impl Printer<'_> {
             Expr::Local(local) => self.local(*local).into_token_stream(),
             Expr::Name(_) => unreachable!("only a play has names"),
             Expr::Holder => quote!(f.holder),
-            Expr::Context(Context::Rules) => quote!(&Catalog),
             Expr::Context(Context::Frame) => quote!(f),
             Expr::Context(Context::Event) => quote!(e),
             Expr::Context(Context::Code) => quote!(code),
@@ -215,14 +214,14 @@ impl Printer<'_> {
         } else {
             quote!(match asked { #(Asked::#questions => #answers,)* _ => #last })
         };
-        quote!({ #query k.#method(&q, Some(&mut |k: &mut Kernel<'_>, asked: Asked, #it: Actor| #answer)) })
+        quote!({ #query k.#method(&q, Some(&mut |k: &mut Kernel<'_, R>, asked: Asked, #it: Actor| #answer)) })
     }
 
-    /// Content's name is kept where it is plain. The number sets it apart from every other name in the function.
+    /// Content's name is kept where it is all ASCII letters. The number sets it apart from every other name in the function.
     fn local(&self, local: Local) -> Ident {
         let name = &self.function.locals[local.0 as usize].name;
-        let is_plain = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic());
-        format_ident!("{}_{}", if is_plain { name.to_ascii_lowercase() } else { "local".to_owned() }, local.0)
+        let is_ascii = !name.is_empty() && name.bytes().all(|byte| byte.is_ascii_alphabetic());
+        format_ident!("{}_{}", if is_ascii { name.to_ascii_lowercase() } else { "local".to_owned() }, local.0)
     }
 }
 

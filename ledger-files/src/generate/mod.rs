@@ -6,7 +6,6 @@ mod docs;
 mod names;
 mod rules;
 mod spell;
-mod straight;
 mod tables;
 mod views;
 
@@ -30,10 +29,10 @@ pub fn catalog(model: &Model, lowered: Option<&Lowered>) -> TokenStream {
 
         impl ::ledger_runtime::internal::Supplies for Catalog {
             type Names = Self;
+            type Fit = ::ledger_runtime::internal::FitOf<Self>;
         }
 
         impl ::ledger_runtime::internal::Compiled for Catalog {
-            const TABLES: &'static ::ledger_runtime::internal::tables::Tables = code::TABLES;
             type View<'w> = View<'w>;
         }
 
@@ -88,8 +87,8 @@ fn code(lowered: &Lowered) -> TokenStream {
             use ::ledger_runtime::Actor;
             use ::ledger_runtime::internal::tables::*;
             use ::ledger_runtime::internal::{
-                Activating, Applying, Asked, Birthplace, End, Event, Frame, Hearer, Hit, Kernel, Portion, Query,
-                Removing, Rules, Setting, Spot, Straight, With, millionths,
+                Activating, Applying, Asked, Birthplace, Criteria, End, Event, Fit, Frame, Generated, Kernel, Portion,
+                Removing, Setting, Spot, With, millionths,
             };
 
             use super::Catalog;

@@ -1,4 +1,4 @@
-//! A catalog's code: a function for each body, and the `impl Rules` that finds them.
+//! A catalog's code: a function for each body, and the `impl Generated` that finds them.
 
 use std::collections::BTreeMap;
 
@@ -7,14 +7,13 @@ use quote::{format_ident, quote};
 
 use super::body::body;
 use super::docs;
-use super::straight::straight;
 use crate::lower::Lowered;
 use crate::lower::code::Function;
 
 /// A method with more functions than this keeps them out of its `match`, which LLVM would take too long over.
 const MOST_INLINED: usize = 32;
 /// rustc compiles modules side by side, and again only when they change.
-pub(super) const FUNCTIONS_IN_A_MODULE: usize = 128;
+const FUNCTIONS_IN_A_MODULE: usize = 128;
 
 /// One method of `Rules`.
 struct Method<'a> {
@@ -46,23 +45,17 @@ pub(super) fn rules(lowered: &Lowered) -> TokenStream {
         },
         method("run", &program.run, TokenStream::new(), false),
         method("value", &program.value, quote!(-> u64), true),
-        method("query", &program.query, quote!(-> Query), true),
+        method("query", &program.query, quote!(-> Criteria), true),
     ];
     let (methods, functions): (Vec<_>, Vec<_>) = methods.iter().map(|method| method.print(lowered)).unzip();
-    let (straight_methods, straight_functions) = straight(lowered);
     quote! {
-        impl Rules for Catalog {
-            #[inline]
-            fn tables(&self) -> &Tables {
-                TABLES
-            }
+        impl Generated for Catalog {
+            const TABLES: &'static Tables = TABLES;
 
             #(#methods)*
-            #straight_methods
         }
 
         #(#functions)*
-        #straight_functions
     }
 }
 
@@ -70,7 +63,7 @@ impl Method<'_> {
     /// The method, and the functions that it calls.
     fn print(&self, lowered: &Lowered) -> (TokenStream, TokenStream) {
         let Self { parameter, argument, gives, .. } = self;
-        let parameters = quote!(k: &mut Kernel<'_>, code: Code, f: &Frame<'_>, #parameter);
+        let parameters = quote!(k: &mut Kernel<'_, R>, code: Code, f: &Frame<'_>, #parameter);
         let distinct = self.distinct();
         let inline = if distinct.len() <= MOST_INLINED { quote!(#[inline]) } else { quote!(#[inline(never)]) };
         let (mut arms, mut modules) = (TokenStream::new(), TokenStream::new());
@@ -81,14 +74,14 @@ impl Method<'_> {
                 let codes = codes.iter().copied().map(Literal::u32_unsuffixed);
                 arms.extend(quote!(#(#codes)|* => #module::#name(k, code, f, #argument),));
                 let (doc, body) = (docs::of_function(function, &lowered.tables), body(function));
-                quote!(#doc #inline pub(super) fn #name(#parameters) #gives { #body })
+                quote!(#doc #inline pub(super) fn #name<R: Fit>(#parameters) #gives { #body })
             });
             modules.extend(quote!(mod #module { use super::*; #(#functions)* }));
         }
         let name = format_ident!("{}", self.name);
         let method = quote! {
             #inline
-            fn #name(&self, #parameters) #gives {
+            fn #name<R: Fit>(#parameters) #gives {
                 match code.0 {
                     #arms
                     _ => ::core::unreachable!(),

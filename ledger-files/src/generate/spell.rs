@@ -134,7 +134,7 @@ newtypes! {
 }
 
 structs! {
-    Settings { rate room damage allegiance radius sight pace ties_drawn guards cell carried types carried_without_bit heard counted noticed lone_lanes }
+    Settings { rate room damage allegiance radius sight pace ties_drawn guards cell carried types carried_without_bit heard counted noticed }
     Shape {
         columns ears slots kept most_hearings effects abilities hooks hearings watches globals streams piles shared auras
         whens once draws flies paced
@@ -163,12 +163,12 @@ structs! {
     Stacks { slot limit signed }
     VarRow { name removed effect kind slot initial }
     TermRow { stat kind amount when category site }
-    BeatRow { period straight_period due beat }
+    BeatRow { period due beat }
     WhenRow { condition steps sampled found }
     AuraRow { effect search sampled local slots site }
     FallRow { pool event dies }
     EndingRow { reasons steps }
-    HearingRow { effect rule site lane }
+    HearingRow { effect rule site }
     EarRow { hearing hook side }
 
     RequiresRow { condition site }
@@ -187,7 +187,7 @@ sparse_structs! {
     TagList { mask rest }
     EffectRow {
         name removed rank tags watched_tags watches lasts stacks again per_source prevents_death ends_on_fall vars terms
-        grants beats whens auras falls ears starts expires endings born applied giver kin sourced plain
+        grants beats whens auras falls ears starts expires endings born applied giver kin sourced
     }
     AbilityRow { name removed site tags aim requires costs cooldowns windup channel flies start steps end kept }
     QueryRow { pick noun pile having having_any unless finds_fallen area filtered ranking }
@@ -199,7 +199,7 @@ enums! {
     Reach { Holder Source Anyone Found }
     Wakes { Stat(stat) Aura(row) Whens Cover }
 
-    StatMode { Plain Cached Live }
+    StatMode { Base Cached Live }
     Max { Fixed(value) Stat { stat column seen } }
     Drift { None Fixed { rate carry } Stat { stat carry } }
     Keeping { Amount Share Missing }

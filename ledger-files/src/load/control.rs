@@ -2,7 +2,7 @@
 
 use ledger_runtime::Actor;
 use ledger_runtime::internal::tables::QueryRow;
-use ledger_runtime::internal::{Ask, Asked, Draws, Found, Frame, Kernel, Query, millionths};
+use ledger_runtime::internal::{Ask, Asked, Criteria, Draws, Found, Frame, Kernel, millionths};
 
 use super::assemble::Work;
 use super::machine::{Handler, Instruction, Machine};
@@ -77,7 +77,12 @@ pub(super) fn search(method: Method) -> (Handler, Type) {
 }
 
 /// Reads a query, as the assembler lays it out. `own` are the rows of a play's.
-pub(super) fn query(kernel: &Kernel<'_>, frame: &Frame<'_>, own: &[QueryRow], arguments: &mut Arguments<'_>) -> Query {
+pub(super) fn query(
+    kernel: &Kernel<'_>,
+    frame: &Frame<'_>,
+    own: &[QueryRow],
+    arguments: &mut Arguments<'_>,
+) -> Criteria {
     let mut query = match arguments.read() {
         true => kernel.query_like(frame, own[arguments.word() as usize]),
         false => kernel.query(frame, arguments.read()),
@@ -115,7 +120,7 @@ impl Machine<'_, '_, '_> {
         &mut self,
         kernel: &mut Kernel<'_>,
         instruction: &Instruction,
-        method: fn(&mut Kernel<'_>, &Query, Ask<'_>) -> T,
+        method: fn(&mut Kernel<'_>, &Criteria, Ask<'_>) -> T,
     ) -> bool {
         let mut arguments = self.take(instruction);
         let query = query(kernel, self.call.frame, &self.routine.queries, &mut arguments);

@@ -1,15 +1,11 @@
 //! A catalog that runs its lowered code.
 
-use ledger_runtime::Actor;
-use ledger_runtime::internal::tables::{Code, Hook, Tables, TagList};
-use ledger_runtime::internal::{
-    AnyRules, Dealt, Event, Frame, Hearer, Hit, Kernel, Layout, Portion, Query, Rules, Straight,
-};
+use ledger_runtime::internal::tables::{Code, Tables};
+use ledger_runtime::internal::{Criteria, Event, Frame, Kernel, Rules};
 
 use super::assemble::assemble;
 use super::control;
 use super::machine::{Call, Routine};
-use super::straight::StraightCode;
 use crate::lower::Lowered;
 use crate::lower::code::Function;
 
@@ -21,7 +17,6 @@ pub struct Interpreter {
     run: Method,
     value: Method,
     query: Method,
-    straight: StraightCode,
 }
 
 /// The routine of each code.
@@ -51,7 +46,7 @@ impl Interpreter {
         let program = &lowered.program;
         let [hear, run, value, query] =
             [&program.hear, &program.run, &program.value, &program.query].map(|functions| Method::new(functions));
-        Self { tables: lowered.tables.clone(), hear, run, value, query, straight: StraightCode::new(lowered) }
+        Self { tables: lowered.tables.clone(), hear, run, value, query }
     }
 }
 
@@ -65,23 +60,6 @@ impl Rules for Interpreter {
         self.hear.at(code).run(kernel, Call { event: Some(event), ..Call::new(frame, code) }, |_, passed, _| passed)
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn hear_straight(&self, straight: &mut Straight<'_>, hook: Hook, hit: &mut Hit) {
-        self.straight.hear(self, straight, hook, hit);
-    }
-
-    fn beat_straight(&self, straight: &mut Straight<'_>, code: Code, hearer: &Hearer) {
-        self.straight.beat(self, straight, code, *hearer);
-    }
-
-    fn deal(&self, kernel: &mut Kernel<'_>, frame: &Frame<'_>, to: Actor, portion: Portion, tags: &TagList) {
-        kernel.deal(self, frame, to, portion.amount, portion.kind, tags);
-    }
-
-    fn deal_straight(&self, block: &mut [u64], layout: &Layout, dealt: &Dealt<'_>) -> bool {
-        Kernel::acting(block, layout, AnyRules::new(self)).deal_straight(self, dealt)
-    }
-
     fn run(&self, kernel: &mut Kernel<'_>, code: Code, frame: &Frame<'_>) {
         self.run.at(code).run(kernel, Call::new(frame, code), |_, _, _| ());
     }
@@ -90,7 +68,7 @@ impl Rules for Interpreter {
         self.value.at(code).run(kernel, Call::new(frame, code), |_, _, result| result.word())
     }
 
-    fn query(&self, kernel: &mut Kernel<'_>, code: Code, frame: &Frame<'_>) -> Query {
+    fn query(&self, kernel: &mut Kernel<'_>, code: Code, frame: &Frame<'_>) -> Criteria {
         (self.query.at(code))
             .run(kernel, Call::new(frame, code), |kernel, _, result| control::query(kernel, frame, &[], result))
     }

@@ -4,11 +4,9 @@ use std::fmt;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use ledger_runtime::internal::tables::{Code, Hook, Tables, TagList};
-use ledger_runtime::internal::{
-    Dealt, Event, Frame, Hearer, Hit, Kernel, Layout, Portion, Query, Rules, Straight, Supplies,
-};
-use ledger_runtime::{Actor, Catalog};
+use ledger_runtime::Catalog;
+use ledger_runtime::internal::tables::{Code, Tables};
+use ledger_runtime::internal::{Any, Criteria, Event, Frame, Kernel, Rules, Supplies};
 
 use super::Interpreter;
 use crate::diagnostic::Diagnostic;
@@ -55,6 +53,7 @@ impl<C> fmt::Debug for Loaded<C> {
 
 impl<C: Catalog> Supplies for Loaded<C> {
     type Names = C::Names;
+    type Fit = Any;
 }
 
 impl<C> Rules for Loaded<C> {
@@ -69,26 +68,6 @@ impl<C> Rules for Loaded<C> {
     }
 
     #[inline]
-    fn hear_straight(&self, straight: &mut Straight<'_>, hook: Hook, hit: &mut Hit) {
-        self.shared.rules.hear_straight(straight, hook, hit);
-    }
-
-    #[inline]
-    fn beat_straight(&self, straight: &mut Straight<'_>, code: Code, hearer: &Hearer) {
-        self.shared.rules.beat_straight(straight, code, hearer);
-    }
-
-    #[inline]
-    fn deal(&self, kernel: &mut Kernel<'_>, frame: &Frame<'_>, to: Actor, portion: Portion, tags: &TagList) {
-        self.shared.rules.deal(kernel, frame, to, portion, tags);
-    }
-
-    #[inline]
-    fn deal_straight(&self, block: &mut [u64], layout: &Layout, dealt: &Dealt<'_>) -> bool {
-        self.shared.rules.deal_straight(block, layout, dealt)
-    }
-
-    #[inline]
     fn run(&self, kernel: &mut Kernel<'_>, code: Code, frame: &Frame<'_>) {
         self.shared.rules.run(kernel, code, frame);
     }
@@ -99,7 +78,7 @@ impl<C> Rules for Loaded<C> {
     }
 
     #[inline]
-    fn query(&self, kernel: &mut Kernel<'_>, code: Code, frame: &Frame<'_>) -> Query {
+    fn query(&self, kernel: &mut Kernel<'_>, code: Code, frame: &Frame<'_>) -> Criteria {
         self.shared.rules.query(kernel, code, frame)
     }
 }

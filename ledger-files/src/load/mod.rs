@@ -8,7 +8,6 @@ mod machine;
 mod operations;
 #[cfg(feature = "play")]
 mod script;
-mod straight;
 mod words;
 
 pub use interpreter::Interpreter;

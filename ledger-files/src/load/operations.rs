@@ -1,39 +1,21 @@
 //! The instruction for each of the kernel's operations.
 
-use ledger_runtime::Actor;
-use ledger_runtime::internal::tables::TagList;
-use ledger_runtime::internal::{Frame, Hearer, Kernel, Portion, Rules, Straight, millionths};
+use ledger_runtime::internal::millionths;
 
 use super::machine::Handler;
-use super::straight;
 use super::words::{Arguments, Few, Write};
 use crate::lower::op::Op;
 
-/// In each, `k` is the kernel, `r` the rules, `f` the frame, `a` the arguments and `c` the call.
+/// In each, `k` is the kernel, `f` the frame, `a` the arguments and `c` the call.
 macro_rules! operations {
-    (|$k:ident, $r:ident, $f:ident, $a:ident, $c:ident| straight { $($both:ident => $shared:expr,)* } $($op:ident => $work:expr,)*) => {
-        operations!(@handler |$k, $r, $f, $a, $c| $($both => $shared,)* $($op => $work,)*);
-
-        /// The same within a straight hit or beat, if it has the operation.
-        #[allow(unused_variables, unused_mut, reason = "each operation takes what it needs")]
-        pub(super) fn straight_handler(op: Op) -> Option<straight::Handler> {
-            Some(match op {
-                $(Op::$both => |straight, machine, instruction| machine.work(straight, instruction, |$k, mut $a, $c| {
-                    let ($r, $f) = ($c.rules, &{ $c.frame });
-                    $shared
-                }),)*
-                _ => return None,
-            })
-        }
-    };
-    (@handler |$k:ident, $r:ident, $f:ident, $a:ident, $c:ident| $($op:ident => $work:expr,)*) => {
+    (|$k:ident, $f:ident, $a:ident, $c:ident| $($op:ident => $work:expr,)*) => {
         /// Each is a function of its own, so that a debug build's frame holds the temporaries of one operation, not of all.
         #[allow(unused_variables, unused_mut, reason = "each operation takes what it needs")]
         pub(super) fn handler(op: Op) -> Handler {
             match op {$(
                 Op::$op => |$k, machine, instruction| {
                     let (mut $a, $c) = (Arguments::new(machine.registers, &instruction.operands), &mut machine.call);
-                    let ($r, $f) = (&$k.rules(), $c.frame);
+                    let $f = $c.frame;
                     Write::write($work, machine.registers, instruction.to)
                 },
             )*}
@@ -41,85 +23,64 @@ macro_rules! operations {
     };
 }
 
-/// `deal`, which in the kernel goes by way of the catalog, to the copy that was compiled for it.
-trait Deals<F> {
-    fn deal(&mut self, rules: &impl Rules, frame: &F, to: Actor, portion: Portion, tags: &TagList);
-}
+operations! { |k, f, a, c|
+    Step => k.step(a.read()),
+    Enter => { let code = c.code(); k.enter(f, c.event(), code) },
+    Leave => k.leave(c.event()),
+    EnterLeaf => { let code = c.code(); k.enter_leaf(f, c.event(), code) },
+    LeaveLeaf => k.leave_leaf(c.event()),
 
-impl Deals<Frame<'_>> for Kernel<'_> {
-    #[inline]
-    fn deal(&mut self, rules: &impl Rules, frame: &Frame<'_>, to: Actor, portion: Portion, tags: &TagList) {
-        rules.deal(self, frame, to, portion, tags);
-    }
-}
+    Add => k.add(a.read(), a.read()),
+    Subtract => k.subtract(a.read(), a.read()),
+    Multiply => k.multiply(a.read(), a.read()),
+    Divide => k.divide(a.read(), a.read()),
+    Chance => k.chance(a.read(), a.read()),
+    Random => k.random(a.read(), a.read(), a.read()),
 
-impl Deals<Hearer> for Straight<'_> {
-    #[inline]
-    fn deal(&mut self, rules: &impl Rules, hearer: &Hearer, to: Actor, portion: Portion, tags: &TagList) {
-        Straight::deal(self, rules, hearer, to, portion.amount, portion.kind, tags);
-    }
-}
+    Percent => millionths::percent(a.read()),
+    Floor => millionths::floor(a.read()),
+    Ceil => millionths::ceil(a.read()),
+    RoundWhole => millionths::round_whole(a.read()),
+    Min => millionths::min(a.read(), a.read()),
+    Max => millionths::max(a.read(), a.read()),
+    Clamp => millionths::clamp(a.read(), a.read(), a.read()),
+    Equal => millionths::equal(a.read(), a.read()),
+    Less => millionths::less(a.read(), a.read()),
+    Abs => a.read::<f64>().abs(),
+    Negate => -a.read::<f64>(),
 
-operations! { |k, r, f, a, c|
-    straight {
-        Step => k.step(a.read()),
-        Enter => { let code = c.code(); k.enter(r, f, c.event(), code) },
-        Leave => k.leave(c.event()),
-        EnterPlain => { let code = c.code(); k.enter_plain(f, c.event(), code) },
-        LeavePlain => k.leave_plain(c.event()),
+    EventSubject => c.event().subject,
+    EventCredit => c.event().credit,
+    EventDealer => c.event().dealer,
+    EventAmount => c.event().amount,
+    EventExcess => c.event().excess,
+    EventAbsorbed => c.event().absorbed,
+    EventGrantSource => c.event().grant_source(),
+    EventPortion => c.event().portion(a.read()),
 
-        Add => k.add(a.read(), a.read()),
-        Subtract => k.subtract(a.read(), a.read()),
-        Multiply => k.multiply(a.read(), a.read()),
-        Divide => k.divide(a.read(), a.read()),
-        Chance => k.chance(a.read(), a.read()),
-        Random => k.random(a.read(), a.read(), a.read()),
+    Source => k.source(f),
+    Credit => k.credit(f),
+    Stored => k.stored(a.read(), a.read(), a.read()),
+    Linked => k.linked(a.read(), a.read()),
+    Alive => k.alive(a.read()),
+    Same => k.same(a.read(), a.read()),
+    Matches => k.matches(a.read(), a.read()),
+    Has => k.has(a.read(), a.read()),
+    EventHas => k.event_has(c.event(), a.read()),
+    Var => k.var(f, a.read()),
+    OwnStacks => k.own_stacks(f),
 
-        Percent => millionths::percent(a.read()),
-        Floor => millionths::floor(a.read()),
-        Ceil => millionths::ceil(a.read()),
-        RoundWhole => millionths::round_whole(a.read()),
-        Min => millionths::min(a.read(), a.read()),
-        Max => millionths::max(a.read(), a.read()),
-        Clamp => millionths::clamp(a.read(), a.read(), a.read()),
-        Equal => millionths::equal(a.read(), a.read()),
-        Less => millionths::less(a.read(), a.read()),
-        Abs => a.read::<f64>().abs(),
-        Negate => -a.read::<f64>(),
+    Deal => k.deal(f, a.read(), a.read(), a.read(), &a.read()),
+    Heal => k.heal(f, a.read(), a.read(), &a.read()),
+    Change => k.change(f, a.read(), a.read(), a.read(), &a.read::<Few<_>>(), &a.read(), &a.read::<Few<_>>()),
 
-        EventSubject => c.event().subject,
-        EventCredit => c.event().credit,
-        EventDealer => c.event().dealer,
-        EventAmount => c.event().amount,
-        EventExcess => c.event().excess,
-        EventAbsorbed => c.event().absorbed,
-        EventGrantSource => c.event().grant_source(),
-        EventPortion => c.event().portion(a.read()),
-
-        Source => k.source(f),
-        Credit => k.credit(f),
-        Stored => k.stored(a.read(), a.read(), a.read()),
-        Linked => k.linked(a.read(), a.read()),
-        Alive => k.alive(a.read()),
-        Same => k.same(a.read(), a.read()),
-        Matches => k.matches(a.read(), a.read()),
-        Has => k.has(a.read(), a.read()),
-        EventHas => k.event_has(c.event(), a.read()),
-        Var => k.var(f, a.read()),
-        OwnStacks => k.own_stacks(f),
-
-        Deal => Deals::deal(k, r, f, a.read(), a.read(), &a.read()),
-        Heal => k.heal(r, f, a.read(), a.read(), &a.read()),
-        Change => k.change(f, a.read(), a.read(), a.read(), &a.read::<Few<_>>(), &a.read(), &a.read::<Few<_>>()),
-
-        Scale => k.scale(c.event(), a.read(), a.read()),
-        AddAmount => k.add_amount(c.event(), a.read(), a.read()),
-        Cap => k.cap(c.event(), a.read(), a.read()),
-        SetAmount => k.set_amount(c.event(), a.read(), a.read()),
-        Prevent => k.prevent(c.event()),
-        Mark => k.mark(c.event(), a.read()),
-        Absorb => k.absorb(r, f, c.event(), a.read(), a.read(), a.read()),
-    }
+    Scale => k.scale(c.event(), a.read(), a.read()),
+    AddAmount => k.add_amount(c.event(), a.read(), a.read()),
+    Cap => k.cap(c.event(), a.read(), a.read()),
+    SetAmount => k.set_amount(c.event(), a.read(), a.read()),
+    Prevent => k.prevent(c.event()),
+    Mark => k.mark(c.event(), a.read()),
+    Absorb => k.absorb(f, c.event(), a.read(), a.read(), a.read()),
 
     Spend => k.spend(f, a.read()),
     EndSelf => k.end_self(f),
@@ -170,8 +131,8 @@ operations! { |k, r, f, a, c|
     OnceLanded => k.once_landed(a.read(), a.read()),
     BeginWith => k.begin_with(),
     With => k.with(a.read()),
-    Apply => k.apply(r, f, a.read(), a.read(), &a.read()),
-    Remove => k.remove(r, f, a.read(), a.read(), &a.read()),
+    Apply => k.apply(f, a.read(), a.read(), &a.read()),
+    Remove => k.remove(f, a.read(), a.read(), &a.read()),
     RemoveSelf => k.remove_self(f),
     Revive => k.revive(f, a.read(), a.read()),
     Raise => k.raise(f, a.read(), a.read(), a.read(), &a.read(), &a.read::<Few<_>>(), a.read()),

@@ -48,8 +48,8 @@ impl Writer<'_, '_> {
         };
         steps.push(Stmt::Do(match change.kind {
             ChangeKind::Damage | ChangeKind::Heal if is_simple => match (portions.swap_remove(0), is_damage) {
-                ([amount, kind], true) => call(Op::Deal, [RULES, FRAME, to, amount, kind, tags]),
-                ([amount, _], false) => call(Op::Heal, [RULES, FRAME, to, amount, tags]),
+                ([amount, kind], true) => call(Op::Deal, [FRAME, to, amount, kind, tags]),
+                ([amount, _], false) => call(Op::Heal, [FRAME, to, amount, tags]),
             },
             ChangeKind::Damage => general(EventId::DAMAGE, portions, to, tags),
             ChangeKind::Heal => general(EventId::HEAL, portions, to, tags),
@@ -99,7 +99,7 @@ impl Writer<'_, '_> {
         };
         let settings = apply.with.iter().map(setting).collect();
         let how = build(Form::Applying, [from, time, stacks, self.with(settings, &mut steps)]);
-        steps.push(Stmt::Do(call(Op::Apply, [RULES, FRAME, to, id!(EffectId, apply.effect), borrow(how)])));
+        steps.push(Stmt::Do(call(Op::Apply, [FRAME, to, id!(EffectId, apply.effect), borrow(how)])));
         steps
     }
 
@@ -115,7 +115,7 @@ impl Writer<'_, '_> {
             Adjust::Prevent => call(Op::Prevent, [EVENT]),
             Adjust::Mark(tag) => call(Op::Mark, [EVENT, self.tag(*tag)]),
             Adjust::Absorb { limit, from: Reservoir::Pool(pool) } => {
-                call(Op::Absorb, [RULES, FRAME, EVENT, portion, id!(PoolId, pool), self.optional(limit.as_ref())])
+                call(Op::Absorb, [FRAME, EVENT, portion, id!(PoolId, pool), self.optional(limit.as_ref())])
             }
             Adjust::Absorb { limit, from: Reservoir::Var(var) } => {
                 call(Op::AbsorbVar, [FRAME, EVENT, portion, self.own_slot(*var), self.optional(limit.as_ref())])

@@ -1,12 +1,11 @@
 //! The lowered code: a small tree in which every decision has been made.
 //!
-//! The docs give each node as Rust, with `k` the kernel, `f` the frame, `e` the event and `rules` the catalog.
+//! The docs give each node as Rust, with `k` the kernel, `f` the frame and `e` the event.
 //! Operands are worked out left to right. No local is ever assigned again, and each has its own [`Local`].
 
 use ledger_runtime::internal::tables::{QueryId, QueryRow, Site, Tag, TagList};
 
 use super::op::{Form, Op};
-use super::straight::Lane;
 
 /// The code of a whole catalog, for each method of `Rules`.
 #[derive(Clone, Debug, Default)]
@@ -19,8 +18,6 @@ pub struct Program {
     pub value: Vec<Function>,
     /// Each gives an [`Expr::Query`].
     pub query: Vec<Function>,
-    /// The lanes of a straight hit's `before` rules and of its `after` rules, in running order.
-    pub lanes: [Vec<Lane>; 2],
 }
 
 /// `{ if !GUARD { return false } STEPS; VALUE }`.
@@ -194,8 +191,6 @@ pub enum Constant {
 /// A parameter of the function.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Context {
-    /// `rules`.
-    Rules,
     /// `f`.
     Frame,
     /// `e`; only in `hear`.

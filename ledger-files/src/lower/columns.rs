@@ -36,9 +36,11 @@ impl Columns<'_> {
 
     fn stats(&mut self, followed: &Followed) -> Vec<StatRow> {
         let model = self.model;
-        let mut termed = vec![false; model.stats.len()];
+        let (mut termed, mut fixed) = (vec![false; model.stats.len()], vec![true; model.stats.len()]);
         for term in model.effects.iter().flat_map(|effect| &effect.terms) {
             termed[term.stat.index()] = true;
+            let always_holds = term.when.is_none() && term.contest.is_none() && term.kind != model::TermKind::Override;
+            fixed[term.stat.index()] &= always_holds && term.value.constant().is_some();
         }
         let row = |(id, stat): (model::StatId, &model::Stat)| {
             let touched = termed[id.index()] || stat.min.is_some() || stat.max.is_some() || stat.whole;
@@ -48,7 +50,7 @@ impl Columns<'_> {
                 name: self.rows.name(&stat.head.name),
                 removed: stat.head.removed,
                 mode: match (touched, followed.stat(id)) {
-                    (false, _) => StatMode::Plain,
+                    (false, _) => StatMode::Base,
                     (true, true) => StatMode::Cached,
                     (true, false) => StatMode::Live,
                 },
@@ -58,7 +60,7 @@ impl Columns<'_> {
                 min: stat.min.map_or(-millionths::MAX, millionths::round),
                 max: stat.max.map_or(millionths::MAX, millionths::round),
                 whole: stat.whole,
-                fixed: false,
+                fixed: fixed[id.index()],
                 pools: Run::EMPTY,
                 watches: self.watches.list(Moving::Stat(id), self.rows),
                 base_watches: self.watches.list(Moving::Base(id), self.rows),

@@ -70,7 +70,6 @@ impl Lowering<'_> {
             born: slots.take_if(self.reads_own_age()),
             applied: slots.take_if(is_overriding || is_counted),
             giver: slots.take_if(from_aura),
-            plain: false,
             kin: slots.take_if(has_kin),
             sourced,
         };
@@ -165,12 +164,7 @@ impl Lowering<'_> {
             // A template's lines come before the definition's own, wherever it is written.
             beats.sort_by_key(|every| (every.line.via.is_none(), every.line.file, every.line.start));
         }
-        let row = |Every { period, beat, .. }| BeatRow {
-            period: self.amount(period),
-            straight_period: 0,
-            due: slots.take(1),
-            beat,
-        };
+        let row = |Every { period, beat, .. }| BeatRow { period: self.amount(period), due: slots.take(1), beat };
         let beats: Vec<_> = beats.into_iter().map(row).collect();
         append(&mut self.rows.beats, beats)
     }

@@ -87,9 +87,9 @@ impl<'a> Lowering<'a> {
         let site = self.site(rule.span, LineKind::Rule);
         let code = Expr::Context(Context::Code);
         let (enter, leave) = if self.raises_nothing(&rule.body.steps) {
-            (call(Op::EnterPlain, [FRAME, EVENT, code]), Op::LeavePlain)
+            (call(Op::EnterLeaf, [FRAME, EVENT, code]), Op::LeaveLeaf)
         } else {
-            (call(Op::Enter, [RULES, FRAME, EVENT, code]), Op::Leave)
+            (call(Op::Enter, [FRAME, EVENT, code]), Op::Leave)
         };
         let function = self.function(site, |writer, function| {
             writer.portion = rule.portion.map(|kind| (kind, rule.filter.event == Event::Change));
@@ -137,12 +137,8 @@ impl<'a> Lowering<'a> {
             (_, Timing::Before) => Hook::before,
             (_, Timing::After) => Hook::after,
         };
-        let row = HearingRow {
-            effect: EffectId(id.0),
-            site: function.site,
-            lane: 0,
-            rule: push(&mut self.program.hear, function),
-        };
+        let row =
+            HearingRow { effect: EffectId(id.0), site: function.site, rule: push(&mut self.program.hear, function) };
         let at = |event| Hearing { hook: hook(EventId(event)), turn, side: side_of(filter), row };
         self.hearings.extend(events_heard(filter.event, timing).map(at));
     }

@@ -20,13 +20,12 @@ mod rows;
 mod search;
 mod settings;
 mod step;
-pub mod straight;
 mod tags;
 mod vars;
 mod watches;
 mod writer;
 
-use ledger_runtime::internal::tables::{AbilityRow, EffectRow, EventId, Site, StatRow, Tables};
+use ledger_runtime::internal::tables::{AbilityRow, EffectRow, EventId, Site, Tables};
 
 use self::hearings::Hearing;
 use self::kept::Keeps;
@@ -100,24 +99,14 @@ pub(crate) fn lower_over(compiled: &Tables, model: &Model, sources: &Sources, op
     let (mut effects, slots) = lowering.effects();
     let (hearings, hooks) = lowering.order_hearings(&mut effects);
     let (abilities, kept) = lowering.abilities();
-    let Lowering { rows, mut program, .. } = lowering;
+    let Lowering { rows, program, .. } = lowering;
 
     (tables.effects, tables.shape.slots) = (effects.into(), slots);
     (tables.hearings, tables.hooks) = (hearings.into(), hooks.into());
     (tables.abilities, tables.shape.kept) = (abilities.into(), kept);
     let lines = rows.finish(&mut tables);
     settings::fill(model, &mut tables);
-    mark_shortcuts(&mut tables);
-    straight::fill(&mut program, &mut tables);
     Lowered { tables, program, lines }
-}
-
-/// Marks the stats and the effects for which the kernel can leave work out.
-fn mark_shortcuts(tables: &mut Tables) {
-    let stats = tables.stats.iter().zip(tables.fixed_stats()).map(|(&stat, fixed)| StatRow { fixed, ..stat });
-    tables.stats = stats.collect::<Vec<_>>().into();
-    let effects = tables.effects.iter().map(|effect| EffectRow { plain: tables.is_plain(effect), ..*effect });
-    tables.effects = effects.collect::<Vec<_>>().into();
 }
 
 /// The kernel's id of an event. `Change` has none of its own, and gives that of its first kind.

@@ -127,7 +127,7 @@ impl Writer<'_, '_> {
 
     fn remove(&mut self, remove: &Remove, from: Expr) -> Expr {
         let how = [&remove.limit, &remove.stacks, &remove.given_by].map(|clause| self.optional(clause.as_ref()));
-        call(Op::Remove, [RULES, FRAME, from, id!(TagId, remove.tag), borrow(build(Form::Removing, how))])
+        call(Op::Remove, [FRAME, from, id!(TagId, remove.tag), borrow(build(Form::Removing, how))])
     }
 
     fn raise(&mut self, raise: &Raise) -> Expr {

@@ -10,7 +10,6 @@ use super::rows::{push, split_tags};
 use super::{Lowering, vars};
 use crate::model::{self, Kind, LocalId, Model, Owner};
 
-pub(super) const RULES: Expr = Expr::Context(Context::Rules);
 pub(super) const FRAME: Expr = Expr::Context(Context::Frame);
 pub(super) const EVENT: Expr = Expr::Context(Context::Event);
 pub(super) const NOBODY: Expr = Expr::Constant(Constant::Nobody);

@@ -78,10 +78,7 @@ impl<'a> Scene<'a> {
             let clock = self.reading().clock() + 1;
             self.witness.tell(|spectator| spectator.tick_begins(clock));
         }
-        self.call(|call| {
-            let rules = call.kernel.rules();
-            call.kernel.tick(&rules);
-        });
+        self.call(|call| call.kernel.tick());
     }
 
     pub fn cue_ends(&mut self) {

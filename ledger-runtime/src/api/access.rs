@@ -4,14 +4,17 @@
 use alloc::{boxed::Box, sync::Arc};
 use core::ops::{Deref, DerefMut};
 
+use super::{
+    catalog::Catalog,
+    orders::{AsOrders, Orders},
+};
 use crate::{
     Space,
     catalog::{
         names::Row,
-        rules::{AnyRules, Rules},
         tables::{StatId, Tables, TagId, TagList},
     },
-    kernel::Kernel,
+    kernel::{AnyRules, Fit, Kernel, Lent, Rules},
     state::{
         State,
         chain::{Chain, Cursor},
@@ -50,23 +53,13 @@ impl DerefMut for Block {
     }
 }
 
-/// The rules that a reload has put in the place of a world's own. Without an allocator there are none.
-#[derive(Clone, Default)]
-pub(super) struct Reloaded(#[cfg(feature = "alloc")] pub Option<Arc<dyn Rules>>);
-
-impl Reloaded {
-    #[inline]
-    pub fn code(&self) -> Option<&dyn Rules> {
-        #[cfg(feature = "alloc")]
-        return self.0.as_deref();
-        #[cfg(not(feature = "alloc"))]
-        None
-    }
-
-    #[inline]
-    fn rules(&self) -> Option<AnyRules<'_>> {
-        self.code().map(AnyRules::from_dyn)
-    }
+/// The rules that a reload has put in the place of a world's own.
+#[cfg(feature = "alloc")]
+#[derive(Clone)]
+pub(super) struct Reloaded {
+    pub rules: Arc<dyn Rules>,
+    /// Only through this does an order reach the kernel for any catalog, so a game that never reloads doesn't link it.
+    pub orders: AsOrders,
 }
 
 /// All that a world owns.
@@ -74,14 +67,75 @@ pub struct Owned<C> {
     pub(super) block: Block,
     pub(super) layout: Layout,
     pub(super) catalog: C,
-    pub(super) reloaded: Reloaded,
+    #[cfg(feature = "alloc")]
+    pub(super) reloaded: Option<Reloaded>,
 }
 
-impl<C: Rules> Owned<C> {
+impl<C: Catalog> Owned<C> {
+    pub(super) fn new(block: Block, layout: Layout, catalog: C) -> Self {
+        Self {
+            block,
+            layout,
+            catalog,
+            #[cfg(feature = "alloc")]
+            reloaded: None,
+        }
+    }
+
+    /// The rules that have taken the place of its own, and the way to give orders under them.
+    #[inline]
+    fn reloaded(&self) -> Option<(&dyn Rules, AsOrders)> {
+        #[cfg(feature = "alloc")]
+        return self.reloaded.as_ref().map(|reloaded| (&*reloaded.rules, reloaded.orders));
+        #[cfg(not(feature = "alloc"))]
+        None
+    }
+
     #[inline]
     fn reading<'w>(&'w self, space: Option<&'w dyn Space>) -> Reading<'w> {
-        let rules = self.reloaded.rules().unwrap_or_else(|| AnyRules::new(&self.catalog));
+        let rules = self.reloaded().map_or_else(|| own_rules(&self.catalog), |(rules, _)| AnyRules::from_dyn(rules));
         Reading { block: &self.block, layout: &self.layout, rules, space }
+    }
+}
+
+#[inline]
+fn own_rules<C: Catalog>(catalog: &C) -> AnyRules<'_> {
+    AnyRules { code: C::Fit::rules(catalog), tables: catalog.tables() }
+}
+
+/// A world and its space, borrowed for one order.
+pub struct Acting<'w, C> {
+    pub(super) owned: &'w mut Owned<C>,
+    space: Lent<'w>,
+}
+
+impl<'w, C: Catalog> Acting<'w, C> {
+    /// The kernel for the world's own rules. They must not have been reloaded.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn fitted(self) -> Kernel<'w, C::Fit> {
+        let Owned { block, layout, catalog, .. } = self.owned;
+        Kernel::new(State::acting(block, layout), own_rules(catalog), self.space)
+    }
+
+    /// A kernel for whichever rules the world runs.
+    #[inline]
+    pub(super) fn kernel(self) -> Kernel<'w> {
+        let Owned { block, layout, catalog, .. } = self.owned;
+        #[allow(unused_mut, reason = "without an allocator nothing is reloaded")]
+        let mut rules = own_rules(catalog);
+        #[cfg(feature = "alloc")]
+        if let Some(reloaded) = &self.owned.reloaded {
+            rules = AnyRules::from_dyn(&*reloaded.rules);
+        }
+        Kernel::new(State::acting(block, layout), rules, self.space)
+    }
+
+    /// Gives an order under reloaded rules, out of the way of the code for the world's own.
+    #[cold]
+    #[inline(never)]
+    pub(super) fn under_reloaded<T>(self, order: impl FnOnce(&mut dyn Orders) -> T) -> T {
+        let (_, as_orders) = self.owned.reloaded().expect("the world has been reloaded");
+        order(as_orders(&mut self.kernel()))
     }
 }
 
@@ -101,91 +155,64 @@ pub struct Showing<'a, C> {
 pub trait Reads<C> {
     /// What a read needs.
     fn reading(&self) -> Reading<'_>;
+
+    /// Whether a reload has replaced the world's own catalog.
+    fn is_reloaded(&self) -> bool;
 }
 
 /// A way to give a world orders.
 pub trait Acts<C>: Reads<C> {
-    /// A kernel for one order.
-    fn acting(&mut self) -> Kernel<'_>;
-
-    /// Whether a reload has replaced the world's own catalog.
-    fn is_reloaded(&self) -> bool;
-
-    /// The world itself, with no space.
-    fn owned(&mut self) -> &mut Owned<C>;
-
-    /// Gives an order under the world's own catalog. The kernel is lent where it is built, as moving it is slow.
-    fn under_own<T>(&mut self, order: impl FnOnce(&mut Kernel<'_>, &C) -> T) -> T;
+    /// What an order needs.
+    fn acting(&mut self) -> Acting<'_, C>;
 }
 
-impl<C: Rules> Reads<C> for Owned<C> {
+impl<C: Catalog> Reads<C> for Owned<C> {
     #[inline]
     fn reading(&self) -> Reading<'_> {
         self.reading(None)
     }
-}
-
-impl<C: Rules> Acts<C> for Owned<C> {
-    #[inline]
-    fn acting(&mut self) -> Kernel<'_> {
-        let rules = self.reloaded.rules().unwrap_or_else(|| AnyRules::new(&self.catalog));
-        Kernel::acting(&mut self.block, &self.layout, rules)
-    }
 
     #[inline]
     fn is_reloaded(&self) -> bool {
-        self.reloaded.code().is_some()
-    }
-
-    #[inline]
-    fn owned(&mut self) -> &mut Owned<C> {
-        self
-    }
-
-    #[inline(always)]
-    fn under_own<T>(&mut self, order: impl FnOnce(&mut Kernel<'_>, &C) -> T) -> T {
-        order(&mut Kernel::acting(&mut self.block, &self.layout, AnyRules::new(&self.catalog)), &self.catalog)
+        self.reloaded().is_some()
     }
 }
 
-impl<C: Rules> Reads<C> for Lending<'_, C> {
+impl<C: Catalog> Acts<C> for Owned<C> {
+    #[inline]
+    fn acting(&mut self) -> Acting<'_, C> {
+        Acting { owned: self, space: Lent::Plane }
+    }
+}
+
+impl<C: Catalog> Reads<C> for Lending<'_, C> {
     #[inline]
     fn reading(&self) -> Reading<'_> {
         Owned::reading(self.owned, Some(self.space))
-    }
-}
-
-impl<C: Rules> Acts<C> for Lending<'_, C> {
-    #[inline]
-    fn acting(&mut self) -> Kernel<'_> {
-        let mut kernel = self.owned.acting();
-        kernel.lend(self.space);
-        kernel
     }
 
     #[inline]
     fn is_reloaded(&self) -> bool {
         self.owned.is_reloaded()
     }
+}
 
+impl<C: Catalog> Acts<C> for Lending<'_, C> {
     #[inline]
-    fn owned(&mut self) -> &mut Owned<C> {
-        self.owned
-    }
-
-    #[inline(always)]
-    fn under_own<T>(&mut self, order: impl FnOnce(&mut Kernel<'_>, &C) -> T) -> T {
-        let Owned { block, layout, catalog, .. } = &mut *self.owned;
-        let mut kernel = Kernel::acting(block, layout, AnyRules::new(catalog));
-        kernel.lend(self.space);
-        order(&mut kernel, catalog)
+    fn acting(&mut self) -> Acting<'_, C> {
+        Acting { owned: self.owned, space: Lent::Given(self.space) }
     }
 }
 
-impl<C: Rules> Reads<C> for Showing<'_, C> {
+impl<C: Catalog> Reads<C> for Showing<'_, C> {
     #[inline]
     fn reading(&self) -> Reading<'_> {
         Owned::reading(self.owned, Some(self.space))
+    }
+
+    #[inline]
+    fn is_reloaded(&self) -> bool {
+        self.owned.is_reloaded()
     }
 }
 
@@ -211,11 +238,13 @@ impl<'w> Reading<'w> {
 
     #[inline]
     pub(super) fn kernel(&self) -> Kernel<'w> {
-        let mut kernel = Kernel::reading(self.block, self.layout, self.rules);
-        if let Some(space) = self.space {
-            kernel.show(space);
-        }
-        kernel
+        self.fitted()
+    }
+
+    /// The fit must be that of the running rules.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn fitted<R: Fit>(&self) -> Kernel<'w, R> {
+        Kernel::new(State::reading(self.block, self.layout), self.rules, self.space.map_or(Lent::Plane, Lent::Shown))
     }
 
     /// A stat that is worked out as it is read.

@@ -2,7 +2,7 @@
 
 use super::{making::Given, reads::actor::ActorView};
 use crate::{
-    catalog::{rules::Rules, tables::Tables},
+    kernel::{Fit, Generated, Rules},
     value::{handle::Actor, id::ArchetypeId},
 };
 
@@ -18,13 +18,12 @@ impl<C: Supplies> Catalog for C {}
 pub trait Supplies: Rules + 'static {
     /// The compiled catalog whose generated names are good in this one.
     type Names: Compiled;
+    /// What its worlds' kernel is compiled for.
+    type Fit: Fit;
 }
 
-/// A generated catalog.
-pub trait Compiled: Supplies<Names = Self> + Default {
-    /// Its tables.
-    const TABLES: &'static Tables;
-
+/// A generated catalog, with its names.
+pub trait Compiled: Supplies<Names = Self> + Generated + Default {
     /// The view of an actor of any archetype.
     type View<'w>: Wraps<'w>;
 }

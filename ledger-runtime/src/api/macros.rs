@@ -45,7 +45,7 @@ macro_rules! __names {
             /// Its name, as the catalog spells it.
             #[inline]
             pub fn name(self) -> &'static ::core::primitive::str {
-                $crate::internal::Named::name_in(self, <$catalog as $crate::internal::Compiled>::TABLES)
+                $crate::internal::Named::name_in(self, <$catalog as $crate::internal::Generated>::TABLES)
                     .unwrap_or_default()
             }
 

@@ -80,10 +80,10 @@ mod with_spare {
     use crate::{
         api::{
             access::{Block, Reloaded},
+            orders::as_orders,
             world::{room_of, zeroed},
         },
-        catalog::rules::{AnyRules, Rules},
-        kernel::Kernel,
+        kernel::{AnyRules, Kernel, Rules},
         save::error::DroppedKind,
         state::{layout::Layout, room::Room},
         value::handle::Actor,
@@ -134,7 +134,7 @@ mod with_spare {
         ) -> Result<(), LoadError> {
             let (block, layout) = under(&catalog, self.reading(), &mut dropped)?;
             (self.access.block, self.access.layout) = (block, layout);
-            self.access.reloaded = Reloaded(Some(Arc::new(catalog)));
+            self.access.reloaded = Some(Reloaded { rules: Arc::new(catalog), orders: as_orders });
             Ok(())
         }
     }

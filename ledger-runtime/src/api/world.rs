@@ -3,7 +3,7 @@
 use core::{fmt, marker::PhantomData};
 
 use super::{
-    access::{Acts, Block, Lending, Owned, Reads, Reloaded, Showing},
+    access::{Acts, Block, Lending, Owned, Reads, Showing},
     catalog::{Catalog, Compiled},
 };
 use crate::{
@@ -101,7 +101,7 @@ impl<C: Catalog> World<C> {
 
 impl<C: Catalog> World<C> {
     fn begin(block: Block, layout: Layout, catalog: C, seed: u64) -> Self {
-        let mut world = Self::through(Owned { block, layout, catalog, reloaded: Reloaded::default() });
+        let mut world = Self::through(Owned::new(block, layout, catalog));
         world.kernel().begin(seed);
         world
     }
@@ -155,16 +155,10 @@ impl<C: Catalog, A: Reads<C>> World<C, A> {
 }
 
 impl<C: Catalog, A: Acts<C>> World<C, A> {
+    /// For what runs no body. An order goes through `give!`.
     #[inline]
     pub(super) fn kernel(&mut self) -> crate::kernel::Kernel<'_> {
-        self.access.acting()
-    }
-
-    /// Gives an order under reloaded rules, out of the way of the code for the world's own.
-    #[cold]
-    #[inline(never)]
-    pub(super) fn under_reloaded<T>(&mut self, order: impl FnOnce(&mut crate::kernel::Kernel<'_>) -> T) -> T {
-        order(&mut self.kernel())
+        self.access.acting().kernel()
     }
 }
 

@@ -1,6 +1,5 @@
-//! What a catalog supplies: tables, and the code of its bodies. The kernel holds all the meaning.
+//! What a catalog supplies: its tables. The kernel holds all the meaning, and the trait through which bodies run.
 
 pub(crate) mod list;
 pub(crate) mod names;
-pub(crate) mod rules;
 pub mod tables;

@@ -1,7 +1,7 @@
 //! The grids that find actors by place. They wrap round, so any place has a cell and far actors may share one.
 
 use crate::{
-    catalog::tables::Tables,
+    catalog::tables::{Tabled, Tables},
     state::{State, chain::Chain, layout::Table, rows::*},
     value::{millionths, spot::Spot},
 };
@@ -35,7 +35,7 @@ pub(super) fn cell_along(coordinate: f64, scale: f64) -> u32 {
     (coordinate * scale + TO_WHOLE).to_bits() as u32
 }
 
-impl State<'_> {
+impl<R: Tabled> State<'_, R> {
     /// The cells in a millionth.
     #[inline]
     pub(super) fn grid_scale(&self, tables: &Tables, grid: Grid) -> f64 {

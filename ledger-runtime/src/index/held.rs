@@ -42,7 +42,7 @@ impl AuraRow {
     }
 }
 
-impl State<'_> {
+impl<R: Tabled> State<'_, R> {
     /// An actor's instances of one effect, oldest first.
     #[inline]
     pub(crate) fn instances_named(&self, slot: u32, effect: EffectId) -> impl Iterator<Item = u32> {

@@ -52,11 +52,9 @@ pub(crate) struct RowEars {
 }
 
 impl RowEars {
-    pub(crate) const NONE: Self = Self { at: 0, end: 0 };
-
     /// The next that listens on this side for one of these hearings, or `Ear::LAST`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn next(&mut self, state: &State<'_>, hearings: Run<HearingRow>, side: Side) -> Ear {
+    pub(crate) fn next(&mut self, state: &State<'_, impl Tabled>, hearings: Run<HearingRow>, side: Side) -> Ear {
         while self.at < self.end {
             let ear = Ear(state.word(self.at));
             self.at += 1;
@@ -71,7 +69,7 @@ impl RowEars {
     }
 }
 
-impl State<'_> {
+impl<R: Tabled> State<'_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn row_ears(&self, tables: &Tables, slot: u32) -> RowEars {
         let at = self.column_at(slot, tables.shape.columns);
@@ -102,26 +100,6 @@ impl State<'_> {
             self.words_mut()[bits] |= 1 << (ear.hearing % 64);
             self.header_mut().heard |= ear.hook.bit();
         }
-        if !effect.ears.is_empty() {
-            self.actor_mut(slot).lanes = self.lanes_of_ears(tables, slot);
-        }
-    }
-
-    /// What `ActorRow::lanes` should be.
-    pub(crate) fn lanes_of_ears(&self, tables: &Tables, slot: u32) -> [u32; 2] {
-        let mut lanes = [if self.actor(slot).is(ActorRow::SPILT) { HearingRow::DETOUR } else { 0 }; 2];
-        for ear in self.ears_in_row(tables, slot).iter().take_while(|&&ear| ear != 0).map(|&ear| Ear(ear)) {
-            let (lane, held) =
-                (tables.hearings[ear.hearing() as usize].lane, &mut lanes[usize::from(ear.is_on(Side::Credit))]);
-            *held |= if *held & lane & tables.settings.lone_lanes == 0 { lane } else { HearingRow::DETOUR };
-        }
-        lanes
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn ears_in_row(&self, tables: &Tables, slot: u32) -> &[u64] {
-        let RowEars { at, end } = self.row_ears(tables, slot);
-        &self.words()[at..end]
     }
 
     fn listen_in_row(&mut self, tables: &Tables, slot: u32, instance: u32, ear: &EarRow) {
@@ -152,7 +130,6 @@ impl State<'_> {
         }
         if tables[effect.ears].iter().any(|ear| ear.side != Side::World) {
             self.take_ears_from_row(tables, slot, instance);
-            self.actor_mut(slot).lanes = self.lanes_of_ears(tables, slot);
         }
     }
 

@@ -5,7 +5,7 @@
 
 use super::grid::{Grid, cell_along};
 use crate::{
-    catalog::tables::Tables,
+    catalog::tables::{Tabled, Tables},
     state::{State, chain::Ends, layout::Table, rows::PlaceRow},
     value::{millionths, spot::Spot},
 };
@@ -54,7 +54,7 @@ impl Nearby {
 
     /// Some more of the actors, which may be none.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn next<'b>(&mut self, state: &State<'_>, batch: &'b mut Batch) -> Option<&'b mut [u32]> {
+    pub(crate) fn next<'b>(&mut self, state: &State<'_, impl Tabled>, batch: &'b mut Batch) -> Option<&'b mut [u32]> {
         let [from, to] = self.waiting;
         if from != to {
             batch.0.copy_within(from..to, 0);
@@ -78,7 +78,7 @@ impl Nearby {
 
     /// Adds the first actors of as many more cells as there is room for, and gives how many lists are then open.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn open_cells(&mut self, state: &State<'_>, batch: &mut Batch, mut lists: usize) -> usize {
+    fn open_cells(&mut self, state: &State<'_, impl Tabled>, batch: &mut Batch, mut lists: usize) -> usize {
         let (side, [mut across, mut up]) = (state.layout.grid_side(), self.offset);
         let cells: &[Ends] = bytemuck::must_cast_slice(state.table(self.grid.table()));
         while up < self.size && lists < MOST_LISTS {
@@ -96,7 +96,7 @@ impl Nearby {
     }
 }
 
-impl State<'_> {
+impl<R: Tabled> State<'_, R> {
     /// All the actors within `margin` of a place, and some others.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn nearby(&self, tables: &Tables, grid: Grid, Spot([x, y, _]): Spot, margin: f64) -> Nearby {

@@ -1,5 +1,6 @@
 //! The timer wheel. An actor has one timer, for the first thing it has due; waking early does no harm.
 
+use crate::catalog::tables::Tabled;
 use crate::state::{
     State,
     chain::Chain,
@@ -7,7 +8,7 @@ use crate::state::{
     rows::*,
 };
 
-impl State<'_> {
+impl<R: Tabled> State<'_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn bucket(&self, level: u32, tick: u64) -> Chain {
         let ends = self.at(Table::Wheel, level * 256 + u32::from((tick >> (8 * level)) as u8));

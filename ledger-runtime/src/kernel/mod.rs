@@ -1,85 +1,48 @@
 //! All the semantics of the language.
 //!
-//! A catalog's code calls the public methods of [`Kernel`], and the kernel calls back through `Rules`. The few paths
-//! that are hot in every game are generic over the catalog, so its tables fold into them; the rest is compiled once.
-//! Any `Actor` that a method is given may be none, or may have gone.
+//! A catalog's code calls the public methods of [`Kernel`], and the kernel calls back through [`Fit`]. Any `Actor` that
+//! a method is given may be none, or may have gone.
 
-mod activation;
+mod ability;
 mod actor;
-mod adjust;
-mod admit;
-mod apply;
-mod arithmetic;
-mod audit;
 mod aura;
-mod auto;
-mod body;
-mod change;
-mod cooldown;
-mod cover;
-mod crossing;
-mod draw;
-mod drift;
-mod ending;
+mod effect;
 mod event;
-mod fall;
-mod fault;
-mod flight;
-mod flying;
-mod frame;
-mod hear;
-mod instance;
-mod journal;
-mod observer;
-mod once;
-mod pile;
-mod place;
-mod plain;
-mod pool;
-mod query;
-mod read;
-mod rebuild;
-mod refusal;
-mod request;
-mod scratch;
-mod search;
-mod set;
-mod settle;
-mod sieve;
+mod run;
 mod space;
-mod standing;
-mod stat;
-mod straight;
-mod tick;
-mod watch;
-mod when;
+mod time;
 
-pub use activation::Activating;
-pub use actor::Birthplace;
-pub use apply::Applying;
-pub use draw::Draws;
-pub use ending::Removing;
+pub use ability::{
+    activation::Activating,
+    refusal::{Refusal, Refused},
+};
+pub use actor::{
+    life::Birthplace,
+    set::{Setting, With},
+};
+pub use effect::{apply::Applying, ending::Removing};
 pub use event::{Cause, Event, Portion};
-pub use fault::FaultKind;
-pub use frame::Frame;
-pub use observer::Observer;
-pub use place::End;
-pub use query::Query;
-pub use refusal::{Refusal, Refused};
-pub use request::Request;
-pub use search::{Ask, Asked, Found};
-pub use set::{Setting, With};
-pub use space::{Located, Space};
-pub use straight::{Dealt, Hearer, Hit, Straight};
-pub(crate) use {cooldown::Readiness, stat::TermStanding};
+pub use run::{
+    draw::Draws,
+    fault::FaultKind,
+    frame::Frame,
+    observer::Observer,
+    rules::{AnyRules, Fit, FitOf, Fitted, Generated, Rules},
+};
+pub use space::{
+    lent::{Located, Space},
+    place::End,
+    query::Criteria,
+    request::Request,
+    search::{Ask, Asked, Found},
+};
+pub(crate) use {ability::cooldown::Readiness, effect::stat::TermStanding, space::lent::Lent};
 
+use self::run::body::{Budget, Carried};
 use crate::{
-    catalog::{
-        rules::AnyRules,
-        tables::{Site, Tables},
-    },
+    catalog::tables::{Site, Tables},
     state::{
-        State,
+        Any, State,
         layout::{Layout, SCRATCH_KEPT},
     },
     value::handle::Actor,
@@ -87,107 +50,140 @@ use crate::{
 
 /// What every file of the kernel names.
 mod prelude {
-    pub(in crate::kernel) use super::{Event, FaultKind, Frame, Kernel, Refused, frame::Cast};
+    pub(in crate::kernel) use super::{Event, FaultKind, Fit, Frame, Kernel, Refused, run::frame::Cast};
     pub(in crate::kernel) use crate::{
-        catalog::{rules::Rules, tables::*},
-        state::{State, layout::Table, rows::*},
+        catalog::tables::*,
+        state::{Any, State, layout::Table, rows::*},
         value::{handle::Actor, millionths, spot::Spot},
     };
 }
 
 /// A world, for the length of one order or one read.
-#[repr(C)] // Keeps the fields that start at zero together, so that few stores fill them.
-pub struct Kernel<'a> {
-    pub(crate) state: State<'a>,
+///
+/// Its own fields are those that nearly every step touches. The rest are in `rare` and `host`.
+pub struct Kernel<'a, R = Any> {
+    pub(crate) state: State<'a, R>,
     rules: AnyRules<'a>,
     /// The running step.
     site: Site,
     /// The first free word of the scratch table.
     top: u32,
-    budget: body::Budget,
-    space: space::Lent<'a>,
-    observer: Option<&'a mut dyn Observer>,
-    carried: body::Carried,
-    /// `it`, for the code of a `Search`.
-    candidate: Actor,
+    budget: Budget,
+    carried: Carried,
     /// One more than the number of the journal's entry for the running event, or 0.
     entry: u64,
     depth: u32,
     /// How many of the running bodies are rules. They are listed at the start of the scratch table.
     running: u32,
+    /// Whether the world is only being asked something, so that nothing draws, counts as a step or raises a fault.
+    muted: bool,
+    /// Whether an observer or the journal must be told of each event.
+    watched: bool,
+    rare: Rare,
+    host: Host<'a>,
+}
+
+/// What only a few forms keep track of. It all starts at zero.
+#[derive(Clone, Copy)]
+struct Rare {
+    /// `it`, for the code of a `Search`.
+    candidate: Actor,
     /// How deep the endings that no body caused are nested.
     endings: u32,
     /// Where in the scratch table the newest activation that has no row yet is noted, or 0.
     starting: u32,
     /// The flights that activations have been admitted with, and have not yet loosed.
     flights_promised: u32,
-    /// Whether the world is only being asked something, so that nothing draws, counts as a step or raises a fault.
-    muted: bool,
     /// Whether the last change or `apply` landed.
     landed: bool,
     /// Whether `cooldown(…)` is being worked out.
     reading_cooldown: bool,
-    /// Whether an observer or the journal must be told of each event.
-    watched: bool,
     /// What the game's order has been refused with.
     refused: Option<Refused>,
 }
 
-impl<'a> Kernel<'a> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn new(state: State<'a>, rules: AnyRules<'a>, watched: bool, muted: bool) -> Self {
-        Self {
-            state,
-            rules,
-            space: space::Lent::Plane,
-            observer: None,
-            watched,
-            muted,
-            landed: false,
-            reading_cooldown: false,
-            refused: None,
-            budget: body::Budget::FULL,
-            depth: 0,
-            running: 0,
-            endings: 0,
-            site: Site::NONE,
-            carried: body::Carried::NONE,
-            top: SCRATCH_KEPT,
-            starting: 0,
-            flights_promised: 0,
-            candidate: Actor::NONE,
-            entry: 0,
-        }
-    }
+/// What the game, or a play, has lent.
+struct Host<'a> {
+    space: Lent<'a>,
+    observer: Option<&'a mut dyn Observer>,
+}
 
+impl<'a> Kernel<'a> {
     /// For one order. It ends with [`finish`](Self::finish).
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline]
     pub fn acting(block: &'a mut [u64], layout: &'a Layout, rules: AnyRules<'a>) -> Self {
-        Self::new(State::acting(block, layout), rules, layout.room().journal() != 0, false)
+        Self::new(State::acting(block, layout), rules, Lent::Plane)
     }
 
     /// For `can`, and for any expression that doesn't draw.
     #[inline]
     pub fn reading(block: &'a [u64], layout: &'a Layout, rules: AnyRules<'a>) -> Self {
-        Self::new(State::reading(block, layout), rules, false, true)
+        Self::new(State::reading(block, layout), rules, Lent::Plane)
     }
 
-    /// Tells the observer of all that happens from now on.
+    /// Tells the observer of all that happens from now on. A fitted kernel has none, and no code for one.
     pub fn observe(&mut self, observer: &'a mut dyn Observer) {
-        (self.observer, self.watched) = (Some(observer), true);
+        (self.host.observer, self.watched) = (Some(observer), true);
         self.begin_moment();
     }
 
+    /// Goes on as a kernel that is compiled for the running catalog.
+    fn refitted<R: Fit, T>(&mut self, run: impl FnOnce(&mut Kernel<'_, R>) -> T) -> T {
+        let Self { rules, site, top, budget, carried, entry, depth, running, muted, watched, rare, .. } = *self;
+        let (state, host) = (self.state.refitted(), Host { space: self.host.space.reborrowed(), observer: None });
+        let mut fitted =
+            Kernel { state, rules, site, top, budget, carried, entry, depth, running, muted, watched, rare, host };
+        let answer = run(&mut fitted);
+        let Kernel { site, top, budget, carried, rare, .. } = fitted;
+        (self.site, self.top, self.budget, self.carried, self.rare) = (site, top, budget, carried, rare);
+        answer
+    }
+}
+
+impl<'a, R: Fit> Kernel<'a, R> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn new(state: State<'a, R>, rules: AnyRules<'a>, space: Lent<'a>) -> Self {
+        let muted = state.is_reading();
+        Self {
+            watched: !muted && state.layout.room().journal() != 0,
+            muted,
+            state,
+            rules,
+            site: Site::NONE,
+            top: SCRATCH_KEPT,
+            budget: Budget::FULL,
+            carried: Carried::NONE,
+            entry: 0,
+            depth: 0,
+            running: 0,
+            rare: Rare {
+                candidate: Actor::NONE,
+                endings: 0,
+                starting: 0,
+                flights_promised: 0,
+                landed: false,
+                reading_cooldown: false,
+                refused: None,
+            },
+            host: Host { space, observer: None },
+        }
+    }
+
     /// The catalog's tables.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn tables(&self) -> &'a Tables {
-        self.rules.tables
+        R::tables(self.rules.tables)
     }
 
     /// The catalog.
     #[inline]
     pub fn rules(&self) -> AnyRules<'a> {
         self.rules
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn observer(&mut self) -> Option<&mut (dyn Observer + 'a)> {
+        if R::TABLES.is_some() { None } else { self.host.observer.as_deref_mut() }
     }
 
     /// Readies a block that is all zero.
@@ -210,6 +206,6 @@ impl<'a> Kernel<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn finish(&mut self) -> Result<(), Refused> {
         self.settle();
-        self.refused.take().map_or(Ok(()), Err)
+        self.rare.refused.take().map_or(Ok(()), Err)
     }
 }

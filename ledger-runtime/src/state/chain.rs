@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{State, layout::Table, rows::*};
+use super::{Shaped, State, layout::Table, rows::*};
 
 /// The first and last rows of a list.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Pod, Zeroable)]
@@ -38,7 +38,7 @@ pub(crate) struct Cursor {
 
 impl Cursor {
     #[inline]
-    pub(crate) fn next(&mut self, state: &State<'_>) -> Option<u32> {
+    pub(crate) fn next(&mut self, state: &State<'_, impl Shaped>) -> Option<u32> {
         let row = self.row;
         (row != 0).then(|| {
             self.row = state.links(self.chain, row).next;
@@ -47,7 +47,7 @@ impl Cursor {
     }
 }
 
-impl State<'_> {
+impl<R: Shaped> State<'_, R> {
     /// The list with its ends at this word, and its links at word `field` of each row of a table.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn chain(&self, ends: usize, table: Table, field: usize) -> Chain {

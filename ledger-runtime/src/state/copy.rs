@@ -1,11 +1,11 @@
 //! Copying and emptying the live part of a block.
 
 use super::{
-    ACTORS_AT, State,
+    ACTORS_AT, Shaped, State,
     layout::Table::{self, *},
 };
 
-impl State<'_> {
+impl<R: Shaped> State<'_, R> {
     /// How many words from a table's start may matter. Those after them are zero, or are never read.
     fn live_words(&self, table: Table) -> usize {
         let (header, extent) = (self.header(), self.layout.extent(table));
@@ -32,7 +32,7 @@ impl State<'_> {
     }
 
     /// Becomes a copy of a block with the same layout, touching only what either has used.
-    pub(crate) fn copy_from(&mut self, other: &State<'_>) {
+    pub(crate) fn copy_from(&mut self, other: &State<'_, R>) {
         for &table in Table::LASTING {
             let (at, ours, theirs) = (self.at(table, 0), self.live_words(table), other.live_words(table));
             let words = self.words_mut();

@@ -10,6 +10,7 @@ macro_rules! tables {
         pub(crate) enum Table { $($lasting,)* $($passing,)* }
 
         impl Table {
+            const ALL: &[Self] = &[$(Self::$lasting,)* $(Self::$passing),*];
             /// Those that hold anything between orders.
             pub(super) const LASTING: &[Self] = &[$(Self::$lasting),*];
         }
@@ -93,6 +94,7 @@ pub struct Layout {
     grid_side: u32,
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
 const fn only_if(needed: bool, words: u64) -> u64 {
     if needed { words } else { 0 }
 }
@@ -101,13 +103,9 @@ const fn least(left: u64, right: u64) -> u64 {
     if left < right { left } else { right }
 }
 
+#[cfg_attr(not(debug_assertions), inline(always))]
 const fn width<Row>() -> u64 {
     words_in::<Row>() as u64
-}
-
-#[inline]
-pub(super) const fn actor_words(shape: &Shape) -> u64 {
-    width::<ActorRow>() + shape.columns as u64 + shape.ears as u64
 }
 
 impl Layout {
@@ -117,11 +115,10 @@ impl Layout {
             return None;
         }
         let grid_side = (room.actors().isqrt() + 1).next_power_of_two();
-        let sizes = sizes(shape, room, grid_side as u64 * grid_side as u64);
         let mut extents = [Extent { at: 0, stride: 0, rows: 0 }; TABLES];
         let (mut table, mut at) = (0, width::<Header>());
         while table < TABLES {
-            let (rows, stride) = sizes[table];
+            let (rows, stride) = (Table::ALL[table].rows(shape, room, grid_side), Table::ALL[table].stride(shape));
             let end = at.saturating_add(rows.saturating_mul(stride));
             if end > u32::MAX as u64 || rows > u32::MAX as u64 {
                 return None;
@@ -161,48 +158,66 @@ impl Layout {
     }
 }
 
-/// The rows and the stride of each table.
-const fn sizes(shape: &Shape, room: Room, cells: u64) -> [(u64, u64); TABLES] {
-    let (actors, instances) = (room.actors() as u64 + 1, room.effects() as u64 + 1);
-    let (flights, kept) = (room.flights() as u64 + 1, shape.kept as u64);
-    let (auras, watched) = (shape.auras > 0, shape.watches > 0);
-    let doing = width::<DoingRow>() + kept + shape.shared as u64 * width::<Cooling>();
+impl Table {
+    /// The words in each row. It is 0 for a table that the catalog doesn't need.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) const fn stride(self, shape: &Shape) -> u64 {
+        let (auras, watched, kept) = (shape.auras > 0, shape.watches > 0, shape.kept as u64);
+        match self {
+            Self::Actors => width::<ActorRow>() + shape.columns as u64 + shape.ears as u64,
+            Self::Lives => width::<LifeRow>(),
+            Self::Items => only_if(shape.piles > 0, width::<ItemRow>() + 2 * shape.piles as u64),
+            Self::Doings => {
+                only_if(shape.abilities > 0, width::<DoingRow>() + kept + shape.shared as u64 * width::<Cooling>())
+            }
+            Self::Standing => only_if(shape.paced, width::<StandingRow>()),
+            Self::Bonds => only_if(auras || watched || shape.once > 0, width::<BondRow>()),
+            Self::Places => width::<PlaceRow>(),
+            Self::Timers => width::<TimerRow>(),
+            Self::ActorSets => SETS as u64,
+            Self::FlightSets => shape.flies as u64,
+            Self::Instances => width::<InstanceRow>() + shape.slots as u64,
+            Self::Grants => only_if(shape.abilities > 0, width::<GrantedRow>()),
+            Self::Flights => only_if(shape.flies, width::<FlightRow>() + kept),
+            Self::Marks => only_if(auras || shape.flies || shape.once > 0, width::<MarkRow>()),
+            Self::Globals | Self::Streams | Self::Kin | Self::HeardCounts | Self::HeardBits | Self::WatchStamps => 1,
+            Self::Grid | Self::Wheel | Self::Following | Self::Scratch => 1,
+            Self::AuraGrid | Self::Covering => auras as u64,
+            Self::Woken => (auras || shape.whens > 0) as u64,
+            Self::Faults => width::<FaultRow>(),
+            Self::Requests => width::<RequestRow>(),
+            Self::Journal => width::<EntryRow>(),
+            Self::Stale => watched as u64,
+            Self::Fates => width::<FateRow>(),
+        }
+    }
 
-    let mut sizes = [(0, 0); TABLES];
-    sizes[Table::Actors as usize] = (actors, actor_words(shape));
-    sizes[Table::Lives as usize] = (actors, width::<LifeRow>());
-    sizes[Table::Items as usize] = (actors, only_if(shape.piles > 0, width::<ItemRow>() + 2 * shape.piles as u64));
-    sizes[Table::Doings as usize] = (actors, only_if(shape.abilities > 0, doing));
-    sizes[Table::Standing as usize] = (actors, only_if(shape.paced, width::<StandingRow>()));
-    sizes[Table::Bonds as usize] = (actors, only_if(auras || watched || shape.once > 0, width::<BondRow>()));
-    sizes[Table::Places as usize] = (actors, width::<PlaceRow>());
-    sizes[Table::Timers as usize] = (actors, width::<TimerRow>());
-    sizes[Table::ActorSets as usize] = (actors.div_ceil(64), SETS as u64);
-    sizes[Table::FlightSets as usize] = (flights.div_ceil(64), shape.flies as u64);
-    sizes[Table::Instances as usize] = (instances, width::<InstanceRow>() + shape.slots as u64);
-    sizes[Table::Grants as usize] = (room.grants() as u64 + 1, only_if(shape.abilities > 0, width::<GrantedRow>()));
-    sizes[Table::Flights as usize] = (flights, only_if(shape.flies, width::<FlightRow>() + kept));
-    let marked = auras || shape.flies || shape.once > 0;
-    sizes[Table::Marks as usize] = (room.marks() as u64 + 1, only_if(marked, width::<MarkRow>()));
-    sizes[Table::Globals as usize] = (shape.globals as u64, 1);
-    sizes[Table::Streams as usize] = (shape.streams as u64, 1);
-    sizes[Table::Kin as usize] = (shape.effects as u64, 1);
-    sizes[Table::HeardCounts as usize] = (shape.hooks as u64, 1);
-    sizes[Table::HeardBits as usize] = (shape.hearings.div_ceil(64) as u64, 1);
-    sizes[Table::WatchStamps as usize] = (shape.watches as u64, 1);
-    sizes[Table::Grid as usize] = (cells, 1);
-    sizes[Table::AuraGrid as usize] = (cells, auras as u64);
-    sizes[Table::Wheel as usize] = (WHEEL_LEVELS as u64 * 256, 1);
-    sizes[Table::Following as usize] = (actors, 1);
-    sizes[Table::Covering as usize] = (actors, auras as u64);
-    sizes[Table::Woken as usize] = (instances, (auras || shape.whens > 0) as u64);
-    sizes[Table::Faults as usize] = (FAULTS_KEPT, width::<FaultRow>());
-    sizes[Table::Requests as usize] = (actors + 255, width::<RequestRow>());
-    sizes[Table::Journal as usize] = (room.journal() as u64, width::<EntryRow>());
-    sizes[Table::Stale as usize] = (actors, watched as u64);
-    sizes[Table::Fates as usize] = (2 * actors, width::<FateRow>());
-    sizes[Table::Scratch as usize] = (scratch_words(shape, room), 1);
-    sizes
+    const fn rows(self, shape: &Shape, room: Room, grid_side: u32) -> u64 {
+        let (actors, flights) = (room.actors() as u64 + 1, room.flights() as u64 + 1);
+        match self {
+            Self::Actors | Self::Lives | Self::Items | Self::Doings | Self::Standing | Self::Bonds => actors,
+            Self::Places | Self::Timers | Self::Following | Self::Covering | Self::Stale => actors,
+            Self::ActorSets => actors.div_ceil(64),
+            Self::FlightSets => flights.div_ceil(64),
+            Self::Instances | Self::Woken => room.effects() as u64 + 1,
+            Self::Grants => room.grants() as u64 + 1,
+            Self::Flights => flights,
+            Self::Marks => room.marks() as u64 + 1,
+            Self::Globals => shape.globals as u64,
+            Self::Streams => shape.streams as u64,
+            Self::Kin => shape.effects as u64,
+            Self::HeardCounts => shape.hooks as u64,
+            Self::HeardBits => shape.hearings.div_ceil(64) as u64,
+            Self::WatchStamps => shape.watches as u64,
+            Self::Grid | Self::AuraGrid => grid_side as u64 * grid_side as u64,
+            Self::Wheel => WHEEL_LEVELS as u64 * 256,
+            Self::Faults => FAULTS_KEPT,
+            Self::Requests => actors + 255,
+            Self::Journal => room.journal() as u64,
+            Self::Fates => 2 * actors,
+            Self::Scratch => scratch_words(shape, room),
+        }
+    }
 }
 
 /// Enough for the kernel's own lists, and for a small world to nest its widest body to the full depth. A large world

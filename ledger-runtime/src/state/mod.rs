@@ -10,8 +10,11 @@ pub(crate) mod rows;
 pub(crate) mod shape;
 mod slots;
 
-use layout::{Extent, Layout, Table};
+use core::marker::PhantomData;
+
+use layout::{Layout, Table};
 use rows::*;
+use shape::Shape;
 
 use crate::value::handle::Actor;
 
@@ -21,17 +24,27 @@ enum Words<'a> {
     Unique(&'a mut [u64]),
 }
 
+/// Says whether the widths of rows are known when the code is compiled.
+pub trait Shaped: 'static {
+    /// The shape, if it is a constant.
+    const SHAPE: Option<&'static Shape>;
+}
+
+/// Stands for any catalog: all that is known of it is read as the code runs.
+pub struct Any;
+
+impl Shaped for Any {
+    const SHAPE: Option<&'static Shape> = None;
+}
+
 /// A block seen through its layout.
 ///
 /// One type serves reads and orders, so that each expression is compiled once. The compiler keeps steps and draws out
 /// of all that a read can run, which is why a shared block is never asked to change.
-pub(crate) struct State<'a> {
+pub(crate) struct State<'a, R = Any> {
     words: Words<'a>,
     pub(crate) layout: &'a Layout,
-    /// Copies of the layout's, which save the hottest paths a load.
-    actor_stride: u32,
-    actor_rows: u32,
-    instance_stride: u32,
+    shaped: PhantomData<R>,
 }
 
 /// The word at which the actors' table starts.
@@ -51,7 +64,7 @@ macro_rules! row_access {
     )*};
 }
 
-impl<'a> State<'a> {
+impl<'a, R: Shaped> State<'a, R> {
     #[inline]
     pub(crate) fn reading(block: &'a [u64], layout: &'a Layout) -> Self {
         Self::new(Words::Shared(block), layout)
@@ -59,14 +72,7 @@ impl<'a> State<'a> {
 
     #[inline]
     fn new(words: Words<'a>, layout: &'a Layout) -> Self {
-        let Extent { stride, rows, .. } = layout.extent(Table::Actors);
-        Self {
-            words,
-            layout,
-            actor_stride: stride,
-            actor_rows: rows,
-            instance_stride: layout.extent(Table::Instances).stride,
-        }
+        Self { words, layout, shaped: PhantomData }
     }
 
     #[inline]
@@ -95,17 +101,26 @@ impl<'a> State<'a> {
         }
     }
 
-    /// The same block as a local, which can stay in registers, and whose widths are constants if the shape is.
+    /// The same block, for code that is compiled for another fit of the same catalog.
+    #[inline]
+    pub(crate) fn refitted<S: Shaped>(&mut self) -> State<'_, S> {
+        match &mut self.words {
+            Words::Shared(words) => State::reading(words, self.layout),
+            Words::Unique(words) => State::acting(words, self.layout),
+        }
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn shaped(&mut self, shape: &shape::Shape) -> State<'_> {
-        let (layout, actor_rows, actor_stride) = (self.layout, self.actor_rows, layout::actor_words(shape) as u32);
-        let instance_stride = words_in::<InstanceRow>() as u32 + shape.slots;
-        State { words: Words::Unique(self.words_mut()), layout, actor_stride, actor_rows, instance_stride }
+    pub(crate) fn shape(&self) -> &'a Shape {
+        match R::SHAPE {
+            Some(shape) => shape,
+            None => self.layout.shape(),
+        }
     }
 
     /// The scratch table, and all the rest for reading.
     #[inline]
-    pub(crate) fn split_scratch(&mut self) -> (State<'_>, &mut [u64]) {
+    pub(crate) fn split_scratch(&mut self) -> (State<'_, R>, &mut [u64]) {
         let (layout, at) = (self.layout, self.at(Table::Scratch, 0));
         let (rest, scratch) = self.words_mut().split_at_mut(at);
         (State::reading(rest, layout), scratch)
@@ -114,23 +129,19 @@ impl<'a> State<'a> {
     /// The word at which a row starts.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn at(&self, table: Table, row: u32) -> usize {
-        if let Table::Actors = table {
-            return ACTORS_AT + row as usize * self.actor_stride as usize;
-        }
-        self.layout.extent(table).at as usize + row as usize * self.stride(table) as usize
+        let first = if let Table::Actors = table { ACTORS_AT } else { self.layout.extent(table).at as usize };
+        first + row as usize * self.stride(table) as usize
     }
 
-    /// The words in a row. Where no catalog changes it, it is a constant.
+    /// The words in a row.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn stride(&self, table: Table) -> u32 {
-        match table {
-            Table::Timers => words_in::<TimerRow>() as u32,
-            Table::Places => words_in::<PlaceRow>() as u32,
-            Table::Lives => words_in::<LifeRow>() as u32,
-            Table::ActorSets => SETS as u32,
-            Table::Instances => self.instance_stride,
-            Table::Wheel | Table::Grid | Table::Scratch => 1,
-            _ => self.layout.extent(table).stride,
+        match (R::SHAPE, table) {
+            (Some(shape), _) => table.stride(shape) as u32,
+            (None, Table::Timers | Table::Places | Table::Lives | Table::ActorSets | Table::Wheel | Table::Scratch) => {
+                table.stride(self.shape()) as u32
+            }
+            (None, _) => self.layout.extent(table).stride,
         }
     }
 
@@ -141,9 +152,9 @@ impl<'a> State<'a> {
     }
 
     /// Whether the catalog needs this table at all.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn has(&self, table: Table) -> bool {
-        self.layout.extent(table).stride != 0
+        self.stride(table) != 0
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -179,7 +190,7 @@ impl<'a> State<'a> {
     /// Zeroes a whole row, with the words that follow its fixed part.
     #[inline]
     pub(crate) fn clear(&mut self, table: Table, row: u32) {
-        let (at, stride) = (self.at(table, row), self.layout.extent(table).stride as usize);
+        let (at, stride) = (self.at(table, row), self.stride(table) as usize);
         self.words_mut()[at..at + stride].fill(0);
     }
 
@@ -217,18 +228,7 @@ impl<'a> State<'a> {
     pub(crate) fn find(&self, actor: Actor) -> Option<u32> {
         let slot = actor.slot();
         // Row 0 holds a handle that no actor has, so `Actor::NONE` needs no test of its own.
-        (slot < self.actor_rows && self.actor(slot).handle == actor).then_some(slot)
-    }
-
-    /// As `find`, but it checks the bounds of the whole row, so that the reads which follow need not.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn find_whole(&self, actor: Actor) -> Option<u32> {
-        let slot = actor.slot();
-        if self.at(Table::Actors, slot) + self.actor_stride as usize > self.words().len() {
-            None
-        } else {
-            self.find(actor)
-        }
+        (slot <= self.layout.room().actors() && self.actor(slot).handle == actor).then_some(slot)
     }
 
     /// The actor, or none if it has gone.
@@ -267,7 +267,7 @@ impl<'a> State<'a> {
 
     /// The first word of an actor's `Cooling` under a shared name.
     pub(crate) fn shared_cooling_at(&self, slot: u32, shared: u32) -> usize {
-        self.doing_kept_at(slot) + self.layout.shape().kept as usize + shared as usize * words_in::<Cooling>()
+        self.doing_kept_at(slot) + self.shape().kept as usize + shared as usize * words_in::<Cooling>()
     }
 
     /// The first word of a grant's own `Cooling`.

@@ -134,8 +134,6 @@ pub(crate) struct ActorRow {
     pub(crate) handle: Actor,
     /// The `Hook::bit`s at which it may have a listener, as the subject and as the credit.
     pub(crate) hears: [u32; 2],
-    /// Likewise the `HearingRow::lane`s in which it listens, exactly.
-    pub(crate) lanes: [u32; 2],
     /// Its oldest instance that has terms.
     pub(crate) termed: u32,
     /// Logical.

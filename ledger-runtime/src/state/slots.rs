@@ -1,9 +1,9 @@
 //! Handing out rows, and taking them back once the world has settled.
 
-use super::{State, layout::Table, rows::*};
+use super::{Shaped, State, layout::Table, rows::*};
 use crate::value::handle::{Actor, Flight, LAST_BIRTH};
 
-impl State<'_> {
+impl<R: Shaped> State<'_, R> {
     /// Readies a block that is all zero.
     pub(crate) fn begin(&mut self, seed: u64) {
         self.header_mut().seed = seed;
@@ -135,7 +135,7 @@ impl State<'_> {
         let (serial, row) = (header.serial, header.instances.pop(next_free));
         *self.instance_mut(row) =
             InstanceRow { effect, flags, holder, credit, source, serial, ..bytemuck::Zeroable::zeroed() };
-        for slot in 0..self.layout.shape().slots {
+        for slot in 0..self.shape().slots {
             self.set_word(self.slot_at(row, slot), 0);
         }
         self.append(self.instances_of(holder), row);
@@ -203,15 +203,6 @@ impl State<'_> {
             self.clear(table, slot);
         }
         self.life_mut(slot).next_ended = core::mem::replace(&mut self.header_mut().actors.ended, slot);
-    }
-
-    /// Takes an instance off its holder and gives its room back at once, where nothing can be reading it.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn free_instance(&mut self, holder: u32, instance: u32) {
-        self.unlink(self.instances_of(holder), instance);
-        let next_free = self.header_mut().instances.push(instance);
-        let row = self.instance_mut(instance);
-        (row.flags, row.next_ended) = (InstanceRow::ENDED, next_free);
     }
 
     #[inline]

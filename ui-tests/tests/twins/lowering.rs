@@ -14,11 +14,11 @@ fn has_bit(tables: &Tables, tag: &str) -> bool {
 }
 
 #[test]
-fn a_stat_is_plain_cached_or_live() {
+fn a_stat_is_leaf_cached_or_live() {
     let text = "stat A\nstat B\nstat C\npool Mana drift 1\neffect E\n  B + source.A\n  C + holder.Mana\n";
     let tables = lowered(text).tables;
     let modes: Vec<_> = tables.stats.iter().map(|stat| (stat.mode, stat.base == stat.value)).collect();
-    assert_eq!(modes, [(StatMode::Plain, true), (StatMode::Cached, false), (StatMode::Live, true)]);
+    assert_eq!(modes, [(StatMode::Base, true), (StatMode::Cached, false), (StatMode::Live, true)]);
     assert_eq!(tables[tables.stats[0].watches].iter().map(|watch| watch.reach).collect::<Vec<_>>(), [Reach::Source]);
     assert!(tables.pools[0].watches.is_empty(), "a live stat watches nothing");
 }
@@ -33,13 +33,13 @@ fn bits_go_to_the_tags_that_are_asked_for() {
 }
 
 #[test]
-fn a_rule_that_raises_nothing_is_entered_plainly() {
-    let is_plain = |step: &str| {
+fn a_rule_that_raises_nothing_is_a_leaf() {
+    let is_leaf = |step: &str| {
         let pools = "pool Health\npool Shield\ndamage Health\nevent Died\n";
         let text =
             format!("{pools}effect E\n  falls at no Health raising Died\n  before Damage of holder\n    {step}\n");
-        format!("{:?}", lowered(&text).program.hear).contains("EnterPlain")
+        format!("{:?}", lowered(&text).program.hear).contains("EnterLeaf")
     };
     let steps = ["scale 2", "absorb from Shield", "absorb from Health", "heal 1 to holder"];
-    assert_eq!(steps.map(is_plain), [true, true, false, false]);
+    assert_eq!(steps.map(is_leaf), [true, true, false, false]);
 }

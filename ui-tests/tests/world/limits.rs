@@ -131,7 +131,7 @@ fn a_line_of_explosions_is_no_deep_chain() {
     });
 }
 
-/// With no journal, a hit at the bottom of the deepest chain may go straight, through a loaded rule of any length.
+/// A hit at the bottom of the deepest chain may meet a loaded rule of any length.
 #[test]
 fn a_long_rule_fits_under_the_deepest_chain() {
     for groups in [1, 40] {

@@ -6,6 +6,7 @@ mod damaged_saves;
 mod every_form;
 mod golden;
 mod guide;
+mod journalled;
 mod limits;
 #[path = "../../every-form/orders.rs"]
 mod orders;
@@ -14,7 +15,6 @@ mod places;
 mod properties;
 mod reads;
 mod rollback;
-mod shortcuts;
 
 mod rules {
     ledger_macros::ledger!("every-form/content");

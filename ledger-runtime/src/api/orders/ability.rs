@@ -1,11 +1,11 @@
 //! Orders about abilities, flights and standing orders.
 
-use super::{Done, checked, game};
+use super::{Done, checked};
 use crate::{
     Refused,
     api::{access::Acts, catalog::Catalog, handle::Handle, world::World},
     catalog::tables::{AbilityId, Tables},
-    kernel::{Activating, End, Frame, Kernel},
+    kernel::{Activating, End, Fit, Frame, Kernel},
     value::{
         handle::{Actor, Flight},
         number::Number,
@@ -108,34 +108,32 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
         ability: impl Into<AbilityId>,
         at: impl Into<Aim>,
     ) -> Result<(), Refused> {
-        act(&mut self.kernel(), who.into(), ability.into(), at.into())
+        give!(self.act(who.into(), ability.into(), at.into()))
     }
 
     /// Stops an actor's windup or channel.
     pub fn stop(&mut self, who: impl Into<Actor>) -> Result<(), Refused> {
-        stop(&mut self.kernel(), &game(), who.into())
+        give!(self.stop(who.into(), Actor::NONE))
     }
 
     /// Stops an actor's windup or channel, and credits that to another.
     pub fn stop_by(&mut self, who: impl Into<Actor>, by: impl Into<Actor>) -> Result<(), Refused> {
-        stop(&mut self.kernel(), &Frame::game(by.into()), who.into())
+        give!(self.stop(who.into(), by.into()))
     }
 
     /// Reports that a flight which the game moves has met an actor.
     pub fn report_meeting(&mut self, flight: Flight, actor: impl Into<Actor>) -> Result<(), Refused> {
-        let mut kernel = self.kernel();
-        kernel.report_meeting(flight, actor.into())?;
-        kernel.finish()
+        give!(self.report_meeting(flight, actor.into()))
     }
 
     /// Ends a flight.
     pub fn end_flight(&mut self, flight: Flight) -> Result<(), Refused> {
-        end_flight(&mut self.kernel(), flight, Spot::NOWHERE)
+        give!(self.end_flight(flight, Spot::NOWHERE))
     }
 
     /// Ends a flight at a point, which is the `target` of its ability's `end`.
     pub fn end_flight_at(&mut self, flight: Flight, at: impl Into<Point>) -> Result<(), Refused> {
-        end_flight(&mut self.kernel(), flight, at.into().into())
+        give!(self.end_flight(flight, at.into().into()))
     }
 
     /// Gives a standing order: walk into reach of the target, and use the ability whenever it can be used.
@@ -147,40 +145,54 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
         ability: impl Into<AbilityId>,
         at: impl Into<Actor>,
     ) -> Result<(), Refused> {
-        let (who, ability, at) = (who.into(), ability.into(), at.into());
-        standing(&mut self.kernel(), &|kernel| kernel.keep_acting(who, checked(kernel.tables(), ability)?, at))
+        give!(self.keep_acting(who.into(), ability.into(), at.into()))
     }
 
     /// Gives a standing order: walk to a point.
     pub fn keep_going(&mut self, who: impl Into<Actor>, to: impl Into<Point>) -> Result<(), Refused> {
-        let (who, to) = (who.into(), to.into());
-        standing(&mut self.kernel(), &|kernel| kernel.keep_going(who, to.into()))
+        give!(self.keep_going(who.into(), to.into().into()))
     }
 
     /// Ends an actor's standing order.
     pub fn halt(&mut self, who: impl Into<Actor>) -> Result<(), Refused> {
-        let who = who.into();
-        standing(&mut self.kernel(), &|kernel| kernel.halt(who))
+        give!(self.halt(who.into()))
     }
 }
 
-fn act(kernel: &mut Kernel<'_>, who: Actor, ability: AbilityId, aim: Aim) -> Done {
+pub(super) fn act(kernel: &mut Kernel<'_, impl Fit>, who: Actor, ability: AbilityId, aim: Aim) -> Done {
     kernel.activate(&aim.activating(kernel.tables(), who, ability)?).map_err(|refusal| refusal.reason)?;
     kernel.finish()
 }
 
-fn stop(kernel: &mut Kernel<'_>, frame: &Frame<'_>, who: Actor) -> Done {
-    kernel.stop(frame, who);
+pub(super) fn stop(kernel: &mut Kernel<'_, impl Fit>, who: Actor, by: Actor) -> Done {
+    kernel.stop(&Frame::game(by), who);
     kernel.finish()
 }
 
-fn end_flight(kernel: &mut Kernel<'_>, flight: Flight, at: Spot) -> Done {
+pub(super) fn report_meeting(kernel: &mut Kernel<'_, impl Fit>, flight: Flight, actor: Actor) -> Done {
+    kernel.report_meeting(flight, actor)?;
+    kernel.finish()
+}
+
+pub(super) fn end_flight(kernel: &mut Kernel<'_, impl Fit>, flight: Flight, at: Spot) -> Done {
     kernel.end_flight(flight, at)?;
     kernel.finish()
 }
 
-fn standing(kernel: &mut Kernel<'_>, order: &dyn Fn(&mut Kernel<'_>) -> Done) -> Done {
+pub(super) fn keep_acting(kernel: &mut Kernel<'_, impl Fit>, who: Actor, ability: AbilityId, at: Actor) -> Done {
     kernel.tables().settings.pace.ok_or(Refused::Undefined)?;
-    order(kernel)?;
+    kernel.keep_acting(who, checked(kernel.tables(), ability)?, at)?;
+    kernel.finish()
+}
+
+pub(super) fn keep_going(kernel: &mut Kernel<'_, impl Fit>, who: Actor, to: Spot) -> Done {
+    kernel.tables().settings.pace.ok_or(Refused::Undefined)?;
+    kernel.keep_going(who, to)?;
+    kernel.finish()
+}
+
+pub(super) fn halt(kernel: &mut Kernel<'_, impl Fit>, who: Actor) -> Done {
+    kernel.tables().settings.pace.ok_or(Refused::Undefined)?;
+    kernel.halt(who)?;
     kernel.finish()
 }

@@ -10,8 +10,8 @@ use crate::{
         world::World,
     },
     catalog::tables::*,
-    kernel::{Birthplace, Kernel, Setting},
-    value::{handle::Actor, point::Point},
+    kernel::{Birthplace, Fit, Kernel, Setting},
+    value::{handle::Actor, point::Point, spot::Spot},
 };
 
 /// # Actors
@@ -40,32 +40,25 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
     }
 
     fn make_where<M: Makeable<C::Names>>(&mut self, maker: M, at: Birthplace) -> Done<M::Made> {
-        make(&mut self.kernel(), maker.archetype(), at, &|given| maker.values(given)).map(M::made)
+        give!(self.make(maker.archetype(), at, &|given| maker.values(given))).map(M::made)
     }
 
     /// Destroys an actor, and all that it keeps.
     pub fn destroy(&mut self, who: impl Into<Actor>) -> Result<(), Refused> {
-        let mut kernel = self.kernel();
-        kernel.destroy(&game(), who.into());
-        kernel.finish()
+        give!(self.destroy(who.into()))
     }
 
     /// Stands an actor at a point, taking it out of any pile.
     pub fn place(&mut self, who: impl Into<Actor>, at: impl Into<Point>) -> Result<(), Refused> {
-        let mut kernel = self.kernel();
-        kernel.place(&game(), who.into(), at.into().into());
-        kernel.finish()
+        give!(self.place(who.into(), at.into().into()))
     }
 
     /// Places any number of actors in one moment, so that auras see only where they all end up.
     ///
     /// Those that have gone are passed over, and so are those that a lent space can't stand.
     pub fn place_all(&mut self, places: impl IntoIterator<Item = (impl Into<Actor>, impl Into<Point>)>) {
-        let mut kernel = self.kernel();
-        for (who, at) in places {
-            kernel.place(&game(), who.into(), at.into().into());
-        }
-        _ = kernel.finish();
+        let mut places = places.into_iter().map(|(who, at)| (who.into(), at.into().into()));
+        give!(self.place_all(&mut places));
     }
 
     /// Moves an item to the bottom of a pile.
@@ -75,7 +68,7 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
         keeper: impl Into<Actor>,
         pile: impl Into<PileId>,
     ) -> Result<(), Refused> {
-        move_to(&mut self.kernel(), item.into(), keeper.into(), pile.into(), false)
+        give!(self.move_to(item.into(), keeper.into(), pile.into(), false))
     }
 
     /// Moves an item to the top of a pile.
@@ -85,21 +78,17 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
         keeper: impl Into<Actor>,
         pile: impl Into<PileId>,
     ) -> Result<(), Refused> {
-        move_to(&mut self.kernel(), item.into(), keeper.into(), pile.into(), true)
+        give!(self.move_to(item.into(), keeper.into(), pile.into(), true))
     }
 
     /// Shuffles a pile, with draws from the unnamed stream.
     pub fn shuffle(&mut self, keeper: impl Into<Actor>, pile: impl Into<PileId>) -> Result<(), Refused> {
-        let (mut kernel, keeper) = (self.kernel(), keeper.into());
-        let pile = checked(kernel.tables(), pile.into())?;
-        kernel.state.find(keeper).ok_or(Refused::Gone)?;
-        kernel.shuffle(keeper, pile, StreamId::UNNAMED);
-        kernel.finish()
+        give!(self.shuffle(keeper.into(), pile.into()))
     }
 }
 
-fn make(
-    kernel: &mut Kernel<'_>,
+pub(super) fn make(
+    kernel: &mut Kernel<'_, impl Fit>,
     archetype: ArchetypeId,
     at: Birthplace,
     values: &dyn Fn(&mut Given<'_>),
@@ -132,7 +121,33 @@ fn setting(tables: &Tables, field: Field) -> Done<Setting> {
     }
 }
 
-fn move_to(kernel: &mut Kernel<'_>, item: Actor, keeper: Actor, pile: PileId, top: bool) -> Done {
+pub(super) fn move_to(kernel: &mut Kernel<'_, impl Fit>, item: Actor, keeper: Actor, pile: PileId, top: bool) -> Done {
     kernel.move_to(&game(), item, keeper, checked(kernel.tables(), pile)?, top);
+    kernel.finish()
+}
+
+pub(super) fn destroy(kernel: &mut Kernel<'_, impl Fit>, who: Actor) -> Done {
+    kernel.destroy(&game(), who);
+    kernel.finish()
+}
+
+pub(super) fn place(kernel: &mut Kernel<'_, impl Fit>, who: Actor, at: Spot) -> Done {
+    kernel.place(&game(), who, at);
+    kernel.finish()
+}
+
+/// Inlined, so that the calls to the iterator are direct.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn place_all(kernel: &mut Kernel<'_, impl Fit>, places: &mut dyn Iterator<Item = (Actor, Spot)>) {
+    for (who, at) in places {
+        kernel.place(&game(), who, at);
+    }
+    _ = kernel.finish();
+}
+
+pub(super) fn shuffle(kernel: &mut Kernel<'_, impl Fit>, keeper: Actor, pile: PileId) -> Done {
+    let pile = checked(kernel.tables(), pile)?;
+    kernel.state.find(keeper).ok_or(Refused::Gone)?;
+    kernel.shuffle(keeper, pile, StreamId::UNNAMED);
     kernel.finish()
 }

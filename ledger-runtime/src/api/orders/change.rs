@@ -5,14 +5,9 @@ use arrayvec::ArrayVec;
 use super::{Done, checked, game};
 use crate::{
     Refused,
-    api::{
-        access::{Acts, Owned},
-        catalog::Catalog,
-        few::Few,
-        world::World,
-    },
-    catalog::{rules::Rules, tables::*},
-    kernel::{Dealt, Frame, Kernel, Portion},
+    api::{access::Acts, catalog::Catalog, few::Few, world::World},
+    catalog::tables::*,
+    kernel::{Fit, Frame, Kernel, Portion},
     value::{handle::Actor, number::Number},
 };
 
@@ -49,11 +44,6 @@ impl Change {
         self.by = actor.into();
         self
     }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn dealt(&self, to: Actor) -> Option<Dealt<'_>> {
-        Some(Dealt { to, by: self.by, amount: self.amount.raw(), tags: self.tags.all()? })
-    }
 }
 
 impl<N: Into<Number>> From<N> for Change {
@@ -76,35 +66,12 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
     )]
     #[inline]
     pub fn deal(&mut self, to: impl Into<Actor>, damage: impl Into<Change>) -> Result<(), Refused> {
-        let (to, damage) = (to.into(), damage.into());
-        if self.access.is_reloaded() {
-            return self.deal_reloaded(to, damage);
-        }
-        // This kernel is handed to nothing that isn't inlined, so it is never really made.
-        let went_straight = self.access.under_own(
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |kernel, catalog| matches!(&damage.dealt(to), Some(dealt) if kernel.deal_straight(catalog, dealt)),
-        );
-        if went_straight { Ok(()) } else { self.deal_in_full(to, damage) }
-    }
-
-    #[inline(never)]
-    fn deal_reloaded(&mut self, to: Actor, damage: Change) -> Done {
-        let Owned { block, layout, reloaded, .. } = self.access.owned();
-        match reloaded.code().zip(damage.dealt(to)) {
-            Some((rules, dealt)) if rules.deal_straight(block, layout, &dealt) => Ok(()),
-            _ => self.under_reloaded(|kernel| deal_any(kernel, to, &damage)),
-        }
-    }
-
-    #[inline(never)]
-    fn deal_in_full(&mut self, to: Actor, damage: Change) -> Done {
-        self.access.under_own(|kernel, catalog| deal(kernel, catalog, to, &damage))
+        give!(self.deal(to.into(), damage.into()))
     }
 
     /// Heals the `damage` pool.
     pub fn heal(&mut self, to: impl Into<Actor>, healing: impl Into<Change>) -> Result<(), Refused> {
-        change(&mut self.kernel(), EventId::HEAL, None, to.into(), &healing.into())
+        give!(self.change(EventId::HEAL, None, to.into(), healing.into()))
     }
 
     /// Adds to a pool, as a `Gain`.
@@ -114,7 +81,7 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
         pool: impl Into<PoolId>,
         gain: impl Into<Change>,
     ) -> Result<(), Refused> {
-        change(&mut self.kernel(), EventId::GAIN, Some(pool.into()), who.into(), &gain.into())
+        give!(self.change(EventId::GAIN, Some(pool.into()), who.into(), gain.into()))
     }
 
     /// Takes from a pool, as a `Loss`.
@@ -124,35 +91,34 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
         pool: impl Into<PoolId>,
         loss: impl Into<Change>,
     ) -> Result<(), Refused> {
-        change(&mut self.kernel(), EventId::LOSS, Some(pool.into()), who.into(), &loss.into())
+        give!(self.change(EventId::LOSS, Some(pool.into()), who.into(), loss.into()))
     }
 
     /// Stands a fallen actor up, with this much in the pool that it fell at.
     pub fn revive(&mut self, who: impl Into<Actor>, at: impl Into<Number>) -> Result<(), Refused> {
-        let mut kernel = self.kernel();
-        kernel.revive(&game(), who.into(), at.into().raw());
-        kernel.finish()
+        give!(self.revive(who.into(), at.into()))
     }
 }
 
 /// The usual hit, whose tags are a type and bits. Any other takes the general way.
 #[inline]
-fn deal<R: Rules>(kernel: &mut Kernel<'_>, rules: &R, to: Actor, damage: &Change) -> Done {
-    let Some((kind, tags)) = damage.tags.all().and_then(|tags| rules.tables().type_and_bits(tags)) else {
+pub(super) fn deal(kernel: &mut Kernel<'_, impl Fit>, to: Actor, damage: Change) -> Done {
+    let Some((kind, tags)) = damage.tags.all().and_then(|tags| kernel.tables().type_and_bits(tags)) else {
         return change(kernel, EventId::DAMAGE, None, to, damage);
     };
-    kernel.deal_in_full(rules, &Frame::game(damage.by), to, Portion { amount: damage.amount.raw(), kind }, &tags);
+    kernel.deal(&Frame::game(damage.by), to, damage.amount.raw(), kind, &tags);
     kernel.finish()
-}
-
-#[inline(never)]
-fn deal_any(kernel: &mut Kernel<'_>, to: Actor, damage: &Change) -> Done {
-    deal(kernel, &kernel.rules(), to, damage)
 }
 
 /// With no pool, it is a change to the `damage` pool.
 #[inline(never)]
-fn change(kernel: &mut Kernel<'_>, event: EventId, pool: Option<PoolId>, to: Actor, change: &Change) -> Done {
+pub(super) fn change(
+    kernel: &mut Kernel<'_, impl Fit>,
+    event: EventId,
+    pool: Option<PoolId>,
+    to: Actor,
+    change: Change,
+) -> Done {
     let tables = kernel.tables();
     let pool = checked(tables, pool.or(tables.settings.damage).ok_or(Refused::Undefined)?)?;
     let (mut kind, mut tags) = (TagId::NONE, ArrayVec::<_, MOST_TAGS>::new());
@@ -165,5 +131,10 @@ fn change(kernel: &mut Kernel<'_>, event: EventId, pool: Option<PoolId>, to: Act
     }
     let portion = Portion { amount: change.amount.raw(), kind };
     kernel.change(&Frame::game(change.by), event, pool, to, &[portion], &TagList::EMPTY, &tags);
+    kernel.finish()
+}
+
+pub(super) fn revive(kernel: &mut Kernel<'_, impl Fit>, who: Actor, at: Number) -> Done {
+    kernel.revive(&game(), who, at.raw());
     kernel.finish()
 }

@@ -4,8 +4,8 @@ use super::{Done, checked, game};
 use crate::{
     Refused,
     api::{access::Acts, catalog::Catalog, few::Few, value::Value, world::World},
-    catalog::{rules::Rules, tables::*},
-    kernel::{Applying, Kernel, Removing, Setting, With},
+    catalog::tables::*,
+    kernel::{Applying, Fit, Kernel, Removing, Setting, With},
     value::{handle::Actor, millionths, number::Number, time::Ticks},
 };
 
@@ -68,13 +68,6 @@ impl Apply {
     pub fn adding(mut self, var: impl Into<VarId>, amount: impl Into<Number>) -> Self {
         self.vars.push((var.into(), Assignment::Add(amount.into())));
         self
-    }
-}
-
-impl Apply {
-    #[inline]
-    fn raw_time(&self) -> Option<f64> {
-        self.time.map(|time| millionths::from_count(time.get()))
     }
 }
 
@@ -143,74 +136,30 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
     )]
     #[inline]
     pub fn apply(&mut self, to: impl Into<Actor>, effect: impl Into<Apply>) -> Result<(), Refused> {
-        let (to, effect) = (to.into(), effect.into());
-        if self.access.is_reloaded() {
-            return self.under_reloaded(|kernel| apply_any(kernel, to, &effect));
-        }
-        let is_done = self.access.under_own(
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |kernel, catalog| apply_plainly(kernel, catalog.tables(), to, &effect),
-        );
-        if is_done { Ok(()) } else { self.apply_in_full(to, &effect) }
-    }
-
-    #[inline(never)]
-    fn apply_in_full(&mut self, to: Actor, effect: &Apply) -> Done {
-        self.access.under_own(|kernel, catalog| apply(kernel, catalog, to, effect))
+        give!(self.apply(to.into(), effect.into()))
     }
 
     /// Takes off every instance with a name or a tag: `world.remove(anna, Tag::Curse)`, or some, with a [`Remove`].
     #[inline]
     pub fn remove(&mut self, from: impl Into<Actor>, what: impl Into<Remove>) -> Result<(), Refused> {
-        let (from, what) = (from.into(), what.into());
-        if self.access.is_reloaded() {
-            return self.under_reloaded(move |kernel| remove_any(kernel, from, &what));
-        }
-        let is_done = self.access.under_own(
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            |kernel, catalog| remove_plainly(kernel, catalog.tables(), from, &what),
-        );
-        if is_done { Ok(()) } else { self.remove_in_full(from, what) }
+        give!(self.remove(from.into(), what.into()))
     }
-
-    #[inline(never)]
-    fn remove_in_full(&mut self, from: Actor, what: Remove) -> Done {
-        self.access.under_own(|kernel, catalog| remove(kernel, catalog, from, &what))
-    }
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn apply_plainly(kernel: &mut Kernel<'_>, tables: &Tables, to: Actor, apply: &Apply) -> bool {
-    apply.stacks.is_none()
-        && matches!(apply.vars.all(), Some([]))
-        && kernel.apply_plainly(tables, to, apply.effect, apply.by, apply.raw_time()).is_some()
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn remove_plainly(kernel: &mut Kernel<'_>, tables: &Tables, from: Actor, what: &Remove) -> bool {
-    matches!(what, Remove { up_to: None, stacks: None, given_by: None, .. })
-        && kernel.remove_plainly(tables, from, what.tag).is_some()
 }
 
 #[inline]
-fn apply<R: Rules>(kernel: &mut Kernel<'_>, rules: &R, to: Actor, apply: &Apply) -> Done {
-    let effect = checked(rules.tables(), apply.effect)?;
+pub(super) fn apply(kernel: &mut Kernel<'_, impl Fit>, to: Actor, apply: Apply) -> Done {
+    let effect = checked(kernel.tables(), apply.effect)?;
     let with = match apply.vars.all().ok_or(Refused::NoRoom)? {
         [] => With::NONE,
         vars => with_vars(kernel, effect, vars)?,
     };
-    let time = apply.raw_time();
+    let time = apply.time.map(|time| millionths::from_count(time.get()));
     let stacks = apply.stacks.map(|stacks| Number::from(stacks).raw());
-    kernel.apply(rules, &game(), to, effect, &Applying { from: apply.by, time, stacks, with });
+    kernel.apply(&game(), to, effect, &Applying { from: apply.by, time, stacks, with });
     kernel.finish()
 }
 
-#[inline(never)]
-fn apply_any(kernel: &mut Kernel<'_>, to: Actor, effect: &Apply) -> Done {
-    if apply_plainly(kernel, kernel.tables(), to, effect) { Ok(()) } else { apply(kernel, &kernel.rules(), to, effect) }
-}
-
-fn with_vars(kernel: &mut Kernel<'_>, effect: EffectId, vars: &[(VarId, Assignment)]) -> Done<With> {
+fn with_vars(kernel: &mut Kernel<'_, impl Fit>, effect: EffectId, vars: &[(VarId, Assignment)]) -> Done<With> {
     let tables = kernel.tables();
     let setting = |&(var, assignment): &(VarId, Assignment)| {
         let row = &tables[checked(tables, var)?];
@@ -228,18 +177,9 @@ fn with_vars(kernel: &mut Kernel<'_>, effect: EffectId, vars: &[(VarId, Assignme
 }
 
 #[inline]
-fn remove<R: Rules>(kernel: &mut Kernel<'_>, rules: &R, from: Actor, what: &Remove) -> Done {
+pub(super) fn remove(kernel: &mut Kernel<'_, impl Fit>, from: Actor, what: Remove) -> Done {
     let count = |count: u32| Number::from(count).raw();
     let how = Removing { up_to: what.up_to.map(count), stacks: what.stacks.map(count), given_by: what.given_by };
-    kernel.remove(rules, &game(), from, checked(rules.tables(), what.tag)?, &how);
+    kernel.remove(&game(), from, checked(kernel.tables(), what.tag)?, &how);
     kernel.finish()
-}
-
-#[inline(never)]
-fn remove_any(kernel: &mut Kernel<'_>, from: Actor, what: &Remove) -> Done {
-    if remove_plainly(kernel, kernel.tables(), from, what) {
-        Ok(())
-    } else {
-        remove(kernel, &kernel.rules(), from, what)
-    }
 }

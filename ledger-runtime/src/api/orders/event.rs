@@ -5,7 +5,7 @@ use crate::{
     Refused,
     api::{access::Acts, catalog::Catalog, few::Few, world::World},
     catalog::tables::*,
-    kernel::{Frame, Kernel},
+    kernel::{Fit, Frame, Kernel},
     value::{handle::Actor, number::Number},
 };
 
@@ -65,11 +65,11 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
     ///
     /// A built-in event is refused `Undefined`.
     pub fn raise(&mut self, event: impl Into<Raise>) -> Result<(), Refused> {
-        raise(&mut self.kernel(), &event.into())
+        give!(self.raise(event.into()))
     }
 }
 
-fn raise(kernel: &mut Kernel<'_>, raise: &Raise) -> Done {
+pub(super) fn raise(kernel: &mut Kernel<'_, impl Fit>, raise: Raise) -> Done {
     let (tables, tags) = (kernel.tables(), raise.tags.all().ok_or(Refused::NoRoom)?);
     if (checked(tables, raise.event)?.0 as usize) < EventId::BUILT_IN.len() {
         return Err(Refused::Undefined);

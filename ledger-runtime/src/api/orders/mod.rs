@@ -1,7 +1,17 @@
 //! The orders that a game can give, by topic, each beside its builder.
 //!
-//! A method only converts its arguments. The function under it, which is not generic, checks ids and calls the kernel.
-//! Those that a game calls most often are also compiled for its own catalog.
+//! A method only converts its arguments, and gives the order. The function under it checks ids and calls the kernel.
+
+/// Gives one of the [`Orders`] to a world, under whichever rules it runs.
+macro_rules! give {
+    ($world:ident.$order:ident($($argument:expr),*)) => {
+        if $world.access.is_reloaded() {
+            $world.access.acting().under_reloaded(move |orders| orders.$order($($argument),*))
+        } else {
+            $crate::api::orders::Orders::$order(&mut $world.access.acting().fitted(), $($argument),*)
+        }
+    };
+}
 
 pub(crate) mod ability;
 mod actor;
@@ -10,16 +20,80 @@ pub(crate) mod effect;
 pub(crate) mod event;
 mod setting;
 
-use super::{access::Acts, catalog::Catalog, world::World};
+use self::{
+    ability::Aim,
+    change::Change,
+    effect::{Apply, Remove},
+    event::Raise,
+};
+use super::{access::Acts, catalog::Catalog, making::Given, value::Value, world::World};
 use crate::{
     Refused,
     catalog::{names::Row, tables::Tables},
-    kernel::{Frame, Kernel},
-    value::handle::Actor,
+    kernel::{Birthplace, Fit, Frame, Kernel},
+    value::{
+        handle::{Actor, Flight},
+        id::*,
+        number::Number,
+        spot::Spot,
+    },
 };
 
 /// What an order gives back.
 type Done<T = ()> = Result<T, Refused>;
+
+macro_rules! orders {
+    ($($module:ident::$order:ident($($argument:ident: $type:ty),*) $(-> $gives:ty)?;)*) => {
+        /// Every order that may run a body, as a kernel of any fit takes it.
+        pub(super) trait Orders {
+            $(fn $order(&mut self, $($argument: $type),*) $(-> $gives)?;)*
+        }
+
+        impl<R: Fit> Orders for Kernel<'_, R> {
+            $(#[cfg_attr(not(debug_assertions), inline(always))]
+            fn $order(&mut self, $($argument: $type),*) $(-> $gives)? {
+                $module::$order(self, $($argument),*)
+            })*
+        }
+    };
+}
+
+orders! {
+    self::tick();
+    ability::act(who: Actor, ability: AbilityId, aim: Aim) -> Done;
+    ability::stop(who: Actor, by: Actor) -> Done;
+    ability::report_meeting(flight: Flight, actor: Actor) -> Done;
+    ability::end_flight(flight: Flight, at: Spot) -> Done;
+    ability::keep_acting(who: Actor, ability: AbilityId, at: Actor) -> Done;
+    ability::keep_going(who: Actor, to: Spot) -> Done;
+    ability::halt(who: Actor) -> Done;
+    actor::make(archetype: ArchetypeId, at: Birthplace, values: &dyn Fn(&mut Given<'_>)) -> Done<Actor>;
+    actor::destroy(who: Actor) -> Done;
+    actor::place(who: Actor, at: Spot) -> Done;
+    actor::place_all(places: &mut dyn Iterator<Item = (Actor, Spot)>);
+    actor::move_to(item: Actor, keeper: Actor, pile: PileId, top: bool) -> Done;
+    actor::shuffle(keeper: Actor, pile: PileId) -> Done;
+    change::deal(to: Actor, damage: Change) -> Done;
+    change::change(event: EventId, pool: Option<PoolId>, to: Actor, change: Change) -> Done;
+    change::revive(who: Actor, at: Number) -> Done;
+    effect::apply(to: Actor, apply: Apply) -> Done;
+    effect::remove(from: Actor, what: Remove) -> Done;
+    event::raise(raise: Raise) -> Done;
+    setting::set_base(who: Actor, stat: StatId, value: Number) -> Done;
+    setting::set_pool(who: Actor, pool: PoolId, value: Number) -> Done;
+    setting::set_link(who: Actor, link: LinkId, to: Actor) -> Done;
+    setting::set_global(link: GlobalId, to: Actor) -> Done;
+    setting::set_property(who: Actor, property: PropertyId, value: Value) -> Done;
+}
+
+pub(super) type AsOrders = for<'k, 'a> fn(&'k mut Kernel<'a>) -> &'k mut dyn Orders;
+
+/// Being no generic function, it also has this crate compile the kernel for any catalog, which debug builds then share.
+#[cfg(feature = "alloc")]
+#[inline(never)]
+pub(super) fn as_orders<'k>(kernel: &'k mut Kernel<'_>) -> &'k mut dyn Orders {
+    kernel
+}
 
 /// The id, if the catalog defines it. The kernel trusts the ids it is given.
 #[inline]
@@ -38,10 +112,7 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
     /// Moves the clock on by one tick, and does all that is then due.
     #[inline]
     pub fn tick(&mut self) {
-        if self.access.is_reloaded() {
-            return self.under_reloaded(tick_any);
-        }
-        self.access.under_own(|kernel, catalog| kernel.tick(catalog));
+        give!(self.tick());
     }
 
     /// Changes the seed. Each stream goes on from as many draws as it has given.
@@ -50,7 +121,6 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
     }
 }
 
-#[inline(never)]
-fn tick_any(kernel: &mut Kernel<'_>) {
-    kernel.tick(&kernel.rules());
+fn tick(kernel: &mut Kernel<'_, impl Fit>) {
+    kernel.tick();
 }

@@ -5,7 +5,7 @@ use crate::{
     Refused,
     api::{access::Acts, catalog::Catalog, value::Value, world::World},
     catalog::{names::Row, tables::*},
-    kernel::{Kernel, Setting},
+    kernel::{Fit, Kernel, Setting},
     value::{handle::Actor, number::Number, spot::Spot},
 };
 
@@ -18,10 +18,7 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
         stat: impl Into<StatId>,
         value: impl Into<Number>,
     ) -> Result<(), Refused> {
-        let (mut kernel, who, stat) = (self.kernel(), who.into(), stat.into());
-        may_set(&kernel, who, stat)?;
-        kernel.set_base(who, stat, value.into().raw());
-        kernel.finish()
+        give!(self.set_base(who.into(), stat.into(), value.into()))
     }
 
     /// Sets a pool, within its bounds. No rule hears it, and setting it to 0 is no fall.
@@ -31,10 +28,7 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
         pool: impl Into<PoolId>,
         value: impl Into<Number>,
     ) -> Result<(), Refused> {
-        let (mut kernel, who, pool) = (self.kernel(), who.into(), pool.into());
-        may_set(&kernel, who, pool)?;
-        kernel.set_pool(who, pool, value.into().raw());
-        kernel.finish()
+        give!(self.set_pool(who.into(), pool.into(), value.into()))
     }
 
     /// Makes an actor's link hold another. If that one has gone, it holds none.
@@ -44,10 +38,7 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
         link: impl Into<LinkId>,
         to: impl Into<Actor>,
     ) -> Result<(), Refused> {
-        let (mut kernel, who, link) = (self.kernel(), who.into(), link.into());
-        may_set(&kernel, who, link)?;
-        kernel.set_link(who, link, to.into());
-        kernel.finish()
+        give!(self.set_link(who.into(), link.into(), to.into()))
     }
 
     /// Makes an actor's link hold none.
@@ -57,9 +48,7 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
 
     /// Makes one of the world's links hold an actor. If that one has gone, it holds none.
     pub fn set_global(&mut self, link: impl Into<GlobalId>, to: impl Into<Actor>) -> Result<(), Refused> {
-        let mut kernel = self.kernel();
-        kernel.set_global(checked(kernel.tables(), link.into())?, to.into());
-        kernel.finish()
+        give!(self.set_global(link.into(), to.into()))
     }
 
     /// Makes one of the world's links hold none.
@@ -74,16 +63,39 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
         property: impl Into<PropertyId>,
         value: impl Into<Value>,
     ) -> Result<(), Refused> {
-        set_property(&mut self.kernel(), who.into(), property.into(), value.into())
+        give!(self.set_property(who.into(), property.into(), value.into()))
     }
 }
 
-fn may_set(kernel: &Kernel<'_>, who: Actor, id: impl Row) -> Done {
+pub(super) fn set_base(kernel: &mut Kernel<'_, impl Fit>, who: Actor, stat: StatId, value: Number) -> Done {
+    may_set(kernel, who, stat)?;
+    kernel.set_base(who, stat, value.raw());
+    kernel.finish()
+}
+
+pub(super) fn set_pool(kernel: &mut Kernel<'_, impl Fit>, who: Actor, pool: PoolId, value: Number) -> Done {
+    may_set(kernel, who, pool)?;
+    kernel.set_pool(who, pool, value.raw());
+    kernel.finish()
+}
+
+pub(super) fn set_link(kernel: &mut Kernel<'_, impl Fit>, who: Actor, link: LinkId, to: Actor) -> Done {
+    may_set(kernel, who, link)?;
+    kernel.set_link(who, link, to);
+    kernel.finish()
+}
+
+pub(super) fn set_global(kernel: &mut Kernel<'_, impl Fit>, link: GlobalId, to: Actor) -> Done {
+    kernel.set_global(checked(kernel.tables(), link)?, to);
+    kernel.finish()
+}
+
+fn may_set(kernel: &Kernel<'_, impl Fit>, who: Actor, id: impl Row) -> Done {
     checked(kernel.tables(), id)?;
     kernel.state.find(who).map(drop).ok_or(Refused::Gone)
 }
 
-fn set_property(kernel: &mut Kernel<'_>, who: Actor, property: PropertyId, value: Value) -> Done {
+pub(super) fn set_property(kernel: &mut Kernel<'_, impl Fit>, who: Actor, property: PropertyId, value: Value) -> Done {
     may_set(kernel, who, property)?;
     let tables = kernel.tables();
     match value.setting(tables, tables[property].kind, 0)? {

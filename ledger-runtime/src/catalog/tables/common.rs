@@ -101,6 +101,4 @@ pub struct Settings {
     pub counted: [u32; 3],
     /// All those bits together.
     pub noticed: u32,
-    /// The `HearingRow::lane`s that hold one rule alone.
-    pub lone_lanes: u32,
 }

@@ -6,7 +6,7 @@ use super::*;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StatMode {
     /// No term, bound or `whole` touches it, so `value` is the same column as `base`.
-    Plain,
+    Base,
     /// It is followed, and `value` always holds it.
     Cached,
     /// It is not followed, so each read works it out. `value` is unused.
@@ -25,7 +25,7 @@ pub struct StatRow {
     pub min: f64,
     pub max: f64,
     pub whole: bool,
-    /// What `Tables::fixed_stats` says of it. It affects only speed.
+    /// Whether its terms are all constants that always hold. It affects only speed.
     pub fixed: bool,
     /// The pools whose max or drift it is.
     pub pools: Run<PoolId>,

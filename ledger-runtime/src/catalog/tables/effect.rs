@@ -73,8 +73,6 @@ pub struct EffectRow {
     pub kin: Option<Slot>,
     /// Its links among the instances of its source, if a watch that wakes it has `Reach::Source`. Always slot 0.
     pub sourced: Option<Slot>,
-    /// What `Tables::is_plain` says of it. It affects only speed.
-    pub plain: bool,
 }
 
 impl EffectRow {
@@ -108,7 +106,6 @@ impl EffectRow {
         giver: None,
         kin: None,
         sourced: None,
-        plain: false,
     };
 }
 
@@ -165,8 +162,6 @@ pub enum Beat {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct BeatRow {
     pub period: Amount,
-    /// The same in ticks, if it is fixed and `Rules::beat_straight` has the steps. Otherwise 0.
-    pub straight_period: u64,
     /// The tick of the next beat.
     pub due: Slot,
     pub beat: Beat,
@@ -261,13 +256,6 @@ pub struct HearingRow {
     /// The same for all the rows of one line, and for no others.
     pub rule: u32,
     pub site: Site,
-    /// The bit by which a straight hit finds it. It is 0 unless it hears `Damage` and listens on an actor.
-    pub lane: u32,
-}
-
-impl HearingRow {
-    /// The lane of all that a hit can't go straight through.
-    pub const DETOUR: u32 = 1 << 31;
 }
 
 /// One of an effect's hearings. An effect's ears are sorted by `hearing`.

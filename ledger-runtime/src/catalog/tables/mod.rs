@@ -22,6 +22,7 @@ pub use watch::*;
 
 pub use super::list::{List, Run};
 pub use crate::state::shape::Shape;
+use crate::state::{Any, Shaped};
 pub use crate::value::id::*;
 
 /// All that a catalog defines, but for its code.
@@ -91,6 +92,22 @@ pub struct Tables {
     pub effect_ids: List<EffectId>,
     pub pool_ids: List<PoolId>,
     pub archetype_ids: List<ArchetypeId>,
+}
+
+/// Says whether the tables are known when the code is compiled.
+pub trait Tabled: Shaped {
+    /// The tables, if they are constants.
+    const TABLES: Option<&'static Tables>;
+
+    /// The running catalog's tables, as constants if they can be.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn tables(running: &Tables) -> &Tables {
+        Self::TABLES.unwrap_or(running)
+    }
+}
+
+impl Tabled for Any {
+    const TABLES: Option<&'static Tables> = None;
 }
 
 impl Tables {

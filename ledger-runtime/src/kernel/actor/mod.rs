@@ -1,0 +1,8 @@
+//! Actors: their lives, pools, piles and stored values.
+
+pub(super) mod fall;
+pub(super) mod life;
+pub(super) mod pile;
+pub(super) mod pool;
+pub(super) mod read;
+pub(super) mod set;

@@ -1,0 +1,205 @@
+//! `apply`: blocks and `before` rules, a new instance or an old one given again, `start`, and `Apply`.
+
+use crate::kernel::{With, effect::instance::Giving, prelude::*};
+
+/// The optional clauses of an `apply`.
+#[derive(Clone, Copy)]
+pub struct Applying {
+    /// `from`.
+    pub from: Option<Actor>,
+    /// `for`.
+    pub time: Option<f64>,
+    /// `stacks`.
+    pub stacks: Option<f64>,
+    /// `with`.
+    pub with: With,
+}
+
+/// The instance that an effect was given to.
+#[derive(Clone, Copy)]
+pub(crate) enum Given {
+    New(u32),
+    Again(u32),
+}
+
+impl<R: Fit> Kernel<'_, R> {
+    /// `apply`.
+    pub fn apply(&mut self, frame: &Frame<'_>, to: Actor, effect: EffectId, how: &Applying) {
+        let tables = self.tables();
+        let stacks = how.stacks.map_or(millionths::ONE, millionths::floor);
+        let has_stacks = stacks > 0.0 || (stacks < 0.0 && tables[effect].stacks.is_some_and(|line| line.signed));
+        let mut landed = false;
+        if let Some(slot) = self.aim_at_whole(frame, to).filter(|_| has_stacks) {
+            // The game's order is credited to its `from`, and the effect to that or else its holder.
+            let (source, credit, by) = match frame.is_game() {
+                true => (how.from.unwrap_or(to), how.from.unwrap_or(to), Frame::game(how.from.unwrap_or(frame.holder))),
+                false => (how.from.unwrap_or(frame.holder), self.credit(frame), *frame),
+            };
+            let mut giving = Giving { time: how.time, stacks, with: how.with, ..Giving::new(effect, source, credit) };
+            landed = if self.is_noticed(tables, EventId::APPLY, slot, &by) {
+                self.apply_noticed(&by, slot, &mut giving)
+            } else {
+                self.apply_unnoticed(tables, &by, slot, &giving)
+            };
+        }
+        self.end_with(how.with);
+        self.note_landing(tables, landed);
+    }
+
+    #[inline]
+    fn apply_unnoticed(&mut self, tables: &Tables, by: &Frame<'_>, slot: u32, giving: &Giving) -> bool {
+        let Some(given) = self.give(tables, by, slot, giving) else { return false };
+        let effect = &tables[giving.effect];
+        // What has just run, or has just come on, may be listening.
+        if !effect.starts.is_empty()
+            || !effect.ears.is_empty()
+            || matches!(effect.again, Again::Separate(_))
+            || effect.stacks.is_some()
+        {
+            self.greet(by, giving, given);
+        }
+        true
+    }
+
+    fn apply_noticed(&mut self, by: &Frame<'_>, slot: u32, giving: &mut Giving) -> bool {
+        // An order that is refused must change nothing, so no rule may hear of it.
+        if by.is_game() && self.joined_by(slot, giving).is_none() && !self.has_room_for(giving.effect) {
+            self.lack_room(by);
+            return false;
+        }
+        let mut event = self.apply_event(self.state.actor(slot).handle, by, giving);
+        let outer = self.begin_event(&mut event);
+        let mut given = None;
+        if self.offer_to_all(Hook::block(EventId::APPLY), &mut event, None).is_none()
+            && self.offer_to_all(Hook::before(EventId::APPLY), &mut event, None).is_none()
+            && !self.state.actor(slot).is(ActorRow::DESTROYED)
+        {
+            giving.stretch = event.stretch;
+            given = self.give(self.tables(), by, slot, giving);
+        }
+        if let Some(given) = given {
+            self.start_and_raise(&mut event, given);
+        }
+        self.end_event(outer);
+        given.is_some()
+    }
+
+    pub(crate) fn apply_event<'f>(&self, holder: Actor, by: &Frame<'f>, giving: &Giving) -> Event<'f> {
+        let mut event = Event::new(self, EventId::APPLY, holder, by, &self.tables()[giving.effect].tags);
+        (event.about, event.amount) = (giving.effect, giving.stacks);
+        event
+    }
+
+    /// Runs `start` and raises `Apply`, for an effect that no block or `before` rule was asked about.
+    pub(crate) fn greet(&mut self, by: &Frame<'_>, giving: &Giving, given: Given) {
+        let (Given::New(instance) | Given::Again(instance)) = given;
+        let mut event = self.apply_event(self.frame_of(instance).holder, by, giving);
+        let outer = self.begin_event(&mut event);
+        self.start_and_raise(&mut event, given);
+        self.end_event(outer);
+    }
+
+    fn start_and_raise(&mut self, event: &mut Event<'_>, given: Given) {
+        let (Given::New(instance) | Given::Again(instance)) = given;
+        if let Given::New(_) = given {
+            self.start(instance);
+            event.deaf = instance;
+        }
+        (event.applied, event.since) = (instance, self.state.header().serial);
+        self.event_happens(event);
+        self.offer_to_all(Hook::after(EventId::APPLY), event, None);
+        self.count_in_cooldowns(event);
+    }
+
+    /// What a new instance does before its `Apply`.
+    pub(crate) fn start(&mut self, instance: u32) {
+        let (tables, frame) = (self.tables(), self.frame_of(instance));
+        let effect = &tables[self.state.instance(instance).effect_id()];
+        if effect.blocks(tables, EventId::ACTIVATE) {
+            self.stop_if_blocked_by(instance);
+        }
+        for &steps in &tables[effect.starts] {
+            if !self.state.instance(instance).is(InstanceRow::ENDED) {
+                self.run_body(steps, &frame, &effect.tags);
+            }
+        }
+    }
+
+    #[inline]
+    pub(crate) fn has_room_for(&self, effect: EffectId) -> bool {
+        self.state.has_room(0, 1, self.tables()[effect].grant_count())
+    }
+
+    /// The applied instances that count as the same effect.
+    fn alike<'s>(&'s self, slot: u32, giving: &Giving) -> impl Iterator<Item = u32> + use<'s, R> {
+        let (per_source, source) = (self.tables()[giving.effect].per_source, self.living(giving.source));
+        let state: &'s State<'s, R> = &self.state;
+        state.instances_named(slot, giving.effect).filter(move |&instance| {
+            let row = state.instance(instance);
+            !row.is(InstanceRow::GIFT | InstanceRow::AURA) && (!per_source || source.some() == Some(row.source))
+        })
+    }
+
+    /// The instance that this giving would go to, unless it would make a new one.
+    pub(crate) fn joined_by(&self, slot: u32, giving: &Giving) -> Option<u32> {
+        if matches!(self.tables()[giving.effect].again, Again::Separate(_)) {
+            None
+        } else {
+            self.alike(slot, giving).next()
+        }
+    }
+
+    #[inline]
+    pub(crate) fn give(&mut self, tables: &Tables, by: &Frame<'_>, slot: u32, giving: &Giving) -> Option<Given> {
+        let effect = &tables[giving.effect];
+        if self.state.actor(slot).may_hold(giving.effect) != 0 {
+            if let Some(instance) = self.joined_by(slot, giving) {
+                if !self.give_again(instance, giving) {
+                    self.end_nested(instance, TagId::END_SPENT, by);
+                }
+                return Some(Given::Again(instance));
+            }
+            if let Again::Separate(Some(limit)) = effect.again
+                && self.has_room_for(giving.effect)
+                && !self.make_way(by, slot, giving, limit)
+            {
+                return None;
+            }
+        }
+        if !self.state.has_room(0, 1, effect.grant_count()) {
+            self.lack_room(by);
+            return None;
+        }
+        Some(Given::New(self.come_on(tables, slot, giving)))
+    }
+
+    /// Ends the oldest instances of a `separate` effect until one more fits, keeping its room meanwhile.
+    #[cold]
+    fn make_way(&mut self, by: &Frame<'_>, slot: u32, giving: &Giving, limit: Amount) -> bool {
+        let Some(oldest) = self.alike(slot, giving).next() else { return true };
+        // The limit is the newcomer's, so it reads the newcomer's source.
+        let newcomer = Cast::between(self.state.actor(slot).handle, giving.source, giving.credit);
+        let limit =
+            millionths::count(self.amount(limit, &Frame { instance: oldest, ..newcomer.frame() })).max(1) as usize;
+        let grants = self.tables()[giving.effect].grant_count();
+        self.holding_room(1, grants, |kernel| {
+            for _ in limit - 1..kernel.alike(slot, giving).count() {
+                let oldest = kernel.alike(slot, giving).next();
+                oldest.into_iter().for_each(|oldest| kernel.end_nested(oldest, TagId::END_REMOVED, by));
+            }
+        });
+        // Their `end` bodies may have applied it again, or destroyed the holder.
+        self.alike(slot, giving).count() < limit && !self.state.actor(slot).is(ActorRow::DESTROYED)
+    }
+
+    /// Runs rules that must not take the room for this many instances and grants, which there is now.
+    pub(crate) fn holding_room(&mut self, instances: u64, grants: u64, run: impl FnOnce(&mut Self)) {
+        let header = self.state.header_mut();
+        header.instances.used += instances as u32;
+        header.grants.used += grants as u32;
+        run(self);
+        let header = self.state.header_mut();
+        header.instances.used -= instances as u32;
+        header.grants.used -= grants as u32;
+    }
+}

@@ -1,0 +1,112 @@
+//! Telling what is followed that something it reads has moved.
+//!
+//! Stats are worked out again at once, so a read never finds one stale. Auras and `when` lines wait for settling.
+
+use crate::kernel::prelude::*;
+
+impl<R: Fit> Kernel<'_, R> {
+    /// Something of this actor's has moved. The slot is 0 for something of the world's.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn touch(&mut self, watches: Run<WatchRow>, slot: u32) {
+        if !watches.is_empty() {
+            self.wake(watches, slot);
+            self.refresh(self.tables());
+        }
+    }
+
+    /// The first half of `touch`, for when several things move together.
+    pub(crate) fn wake(&mut self, watches: Run<WatchRow>, slot: u32) {
+        let tables = self.tables();
+        for (row, watch) in watches.rows().zip(&tables[watches]) {
+            let instances = match (watch.reach, watch.wakes) {
+                (Reach::Holder, _) if self.state.actor(slot).may_hold(watch.effect) == 0 => continue,
+                (Reach::Holder, Wakes::Stat(stat)) => {
+                    self.make_stale(slot, stat);
+                    continue;
+                }
+                (Reach::Holder, _) => self.state.instances_of(slot),
+                (Reach::Source, _) => self.state.sourced_by(slot),
+                (Reach::Found, Wakes::Aura(line)) if tables.auras[line as usize].local && slot != 0 => {
+                    self.wake_aura_near(slot, line);
+                    continue;
+                }
+                (Reach::Anyone | Reach::Found, _) => match tables[watch.effect].kin {
+                    Some(links) if self.is_first_waking(row) => self.state.kin(watch.effect.0, links),
+                    _ => continue,
+                },
+            };
+            let mut instances = self.state.cursor(instances);
+            while let Some(instance) = instances.next(&self.state) {
+                if self.state.instance(instance).effect_id() == watch.effect {
+                    self.wake_line(instance, watch.wakes);
+                }
+            }
+        }
+    }
+
+    /// A watch on anyone wakes all its effect's instances, which is worth doing only once between refreshes.
+    fn is_first_waking(&mut self, watch: u32) -> bool {
+        let (at, stamp) = (self.state.at(Table::WatchStamps, watch), self.state.header().refreshes + 1);
+        core::mem::replace(&mut self.state.words_mut()[at], stamp) != stamp
+    }
+
+    fn wake_line(&mut self, instance: u32, wakes: Wakes) {
+        let holder = self.state.instance(instance).holder;
+        match wakes {
+            Wakes::Stat(stat) => self.make_stale(holder, stat),
+            Wakes::Aura(line) => self.wake_aura(instance, line),
+            Wakes::Whens => self.queue_instance(instance),
+            Wakes::Cover => self.queue_cover(holder),
+        }
+    }
+
+    fn make_stale(&mut self, slot: u32, stat: StatId) {
+        let stale = &mut self.state.bond_mut(slot).stale;
+        let was_fresh = *stale == 0;
+        *stale |= 1 << (stat.0 % 64);
+        if was_fresh {
+            let length = self.state.header().stale;
+            self.state.header_mut().stale += 1;
+            self.state.set_word(self.state.at(Table::Stale, length), slot.into());
+        }
+    }
+
+    /// Works out every stale stat, each after all that it reads.
+    #[inline]
+    pub(crate) fn refresh(&mut self, tables: &Tables) {
+        if tables.shape.watches != 0 {
+            if self.state.header().stale != 0 {
+                self.refresh_stale();
+            }
+            self.state.header_mut().refreshes += 1;
+        }
+    }
+
+    fn refresh_stale(&mut self) {
+        let tables = self.tables();
+        let stale_actor = |state: &State<'_, R>, index: u32| state.word(state.at(Table::Stale, index)) as u32;
+        for &stat in tables.dependents.iter() {
+            // Whoever joins the queue meanwhile is stale only in stats that come later.
+            for index in 0..self.state.header().stale {
+                let slot = stale_actor(&self.state, index);
+                if self.state.bond(slot).stale >> (stat.0 % 64) & 1 != 0 {
+                    self.recompute(tables, slot, stat);
+                }
+            }
+        }
+        for index in 0..core::mem::take(&mut self.state.header_mut().stale) {
+            self.state.bond_mut(stale_actor(&self.state, index)).stale = 0;
+        }
+    }
+
+    /// Wakes an instance's followed auras and `when` lines.
+    pub(crate) fn wake_own_lines(&mut self, instance: u32, effect: &EffectRow) {
+        let tables = self.tables();
+        for line in effect.auras.rows().filter(|&line| !tables.auras[line as usize].sampled) {
+            self.wake_aura(instance, line);
+        }
+        if tables[effect.whens].iter().any(|when| !when.sampled) {
+            self.queue_instance(instance);
+        }
+    }
+}

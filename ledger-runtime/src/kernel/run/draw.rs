@@ -1,0 +1,117 @@
+//! Random draws: chances, dice and tables.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::kernel::prelude::*;
+use crate::value::random;
+
+/// A run of draws from a table.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Draws {
+    left: u64,
+    table: u32,
+    stream: u32,
+    /// Where on the scratch stack the archetypes drawn so far start.
+    drawn: u32,
+    distinct: u32,
+}
+
+impl<R: Fit> State<'_, R> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn draw(&mut self, tables: &Tables, stream: StreamId) -> f64 {
+        let at = self.stream_at(stream.0);
+        let given = self.word(at);
+        self.set_word(at, given + 1);
+        random::fraction(random::bits(self.header().seed, tables[stream].key, given))
+    }
+}
+
+impl<R: Fit> Kernel<'_, R> {
+    /// Starts every stream again, from a new seed.
+    pub fn reseed(&mut self, seed: u64) {
+        self.state.header_mut().seed = seed;
+        for stream in 0..self.tables().shape.streams {
+            self.state.set_word(self.state.stream_at(stream), 0);
+        }
+    }
+
+    /// The stream's next draw, from 0 up to 1.
+    fn draw(&mut self, stream: StreamId) -> f64 {
+        self.turn();
+        if let Some(forced) = self.observer().and_then(|observer| observer.forced_draw(stream)) {
+            return forced;
+        }
+        self.state.draw(self.tables(), stream)
+    }
+
+    /// One of `0..count`.
+    pub(crate) fn draw_below(&mut self, count: u64, stream: StreamId) -> u64 {
+        // A forced draw is a decimal, and 0.29 times 100 must not come to less than 29.
+        const NUDGE: f64 = 1.0 + 4.0 * f64::EPSILON;
+        ((self.draw(stream) * count as f64 * NUDGE) as u64).min(count.saturating_sub(1))
+    }
+
+    /// `chance(share)`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn chance(&mut self, share: f64, stream: StreamId) -> bool {
+        self.draw(stream) < millionths::round(share) / millionths::ONE
+    }
+
+    /// `random(low, high)`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn random(&mut self, low: f64, high: f64, stream: StreamId) -> f64 {
+        low + self.draw(stream) * (high - low)
+    }
+
+    /// `roll(count, sides)`. Dice with no sides come to 0.
+    pub fn roll(&mut self, count: f64, sides: f64, stream: StreamId) -> f64 {
+        let (sides, mut total) = (millionths::count(sides), 0);
+        let mut dice = if sides == 0 { 0 } else { millionths::count(count) };
+        while dice > 0 && !self.is_spent() {
+            (total, dice) = (total + 1 + self.draw_below(sides, stream), dice - 1);
+        }
+        self.in_range(total as f64 * millionths::ONE)
+    }
+
+    /// Begins `for each COUNT draws from TABLE`.
+    pub fn draws(&mut self, table: u32, count: f64, distinct: bool, stream: StreamId) -> Draws {
+        Draws { left: millionths::count(count), table, stream: stream.0, drawn: self.top, distinct: distinct.into() }
+    }
+
+    /// The next archetype drawn, passing over draws of `nothing`. It must be called until it gives none.
+    pub fn next_draw(&mut self, draws: &mut Draws) -> Option<ArchetypeId> {
+        while draws.left > 0 && !self.is_spent() {
+            draws.left -= 1;
+            let Some(archetype) = self.draw_from_table(draws) else { break };
+            if draws.distinct != 0 {
+                self.push([archetype.0.into()]);
+            }
+            if archetype != ArchetypeId::NONE {
+                return Some(archetype);
+            }
+        }
+        self.top = draws.drawn;
+        None
+    }
+
+    fn draw_from_table(&mut self, draws: &Draws) -> Option<ArchetypeId> {
+        let tables = self.tables();
+        let lines = &tables[tables.draw_tables[draws.table as usize].draws];
+        let is_open = |kernel: &Self, line: &DrawRow| {
+            line.weight > 0.0
+                && (draws.drawn..kernel.top).all(|index| kernel.scratch(index) != u64::from(line.archetype.0))
+        };
+        self.exert((lines.len() as u32).saturating_mul(1 + self.top - draws.drawn));
+        let total: f64 = lines.iter().filter(|line| is_open(self, line)).map(|line| line.weight).sum();
+        if total <= 0.0 {
+            return None;
+        }
+        let mut left = self.draw_below(total as u64, StreamId(draws.stream)) as f64;
+        let drawn = lines.iter().filter(|line| is_open(self, line)).find(|line| {
+            left -= line.weight;
+            left < 0.0
+        });
+        drawn.map(|line| line.archetype)
+    }
+}

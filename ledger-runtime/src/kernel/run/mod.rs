@@ -1,0 +1,13 @@
+//! Running bodies and moments: what every other part of the kernel stands on.
+
+pub(super) mod arithmetic;
+pub(super) mod audit;
+pub(super) mod body;
+pub(super) mod draw;
+pub(super) mod fault;
+pub(super) mod frame;
+pub(super) mod observer;
+pub(super) mod rebuild;
+pub(super) mod rules;
+pub(super) mod scratch;
+pub(super) mod settle;

@@ -1,0 +1,187 @@
+//! Places: standing and moving actors, distance, and sight.
+
+use bytemuck::{Pod, Zeroable};
+
+use crate::kernel::{Located, prelude::*, space::lent::Lent};
+
+/// One end of a measurement: an actor at its place, or a bare point.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub struct End {
+    /// None for a point.
+    pub actor: Actor,
+    /// It may be nowhere.
+    pub spot: Spot,
+}
+
+impl End {
+    /// A bare point.
+    #[inline]
+    pub const fn at(spot: Spot) -> Self {
+        Self { actor: Actor::NONE, spot }
+    }
+}
+
+impl<R: Fit> Kernel<'_, R> {
+    /// An actor's place, or nowhere.
+    #[inline]
+    pub fn place_of(&self, who: Actor) -> Spot {
+        self.state.find(who).map_or(Spot::NOWHERE, |slot| self.state.spot(slot))
+    }
+
+    /// An actor at its place.
+    #[inline]
+    pub fn end_of(&self, who: Actor) -> End {
+        End { actor: who, spot: self.place_of(who) }
+    }
+
+    /// What an activation is aimed at.
+    pub(crate) fn aimed_at(&self, cast: &Cast) -> End {
+        if cast.spot.is_somewhere() { End::at(cast.spot) } else { self.end_of(cast.target) }
+    }
+
+    /// `distance(from, to)`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn distance(&mut self, from: End, to: End) -> f64 {
+        if !from.spot.is_somewhere() || !to.spot.is_somewhere() {
+            return 0.0;
+        }
+        let mut distance = (to.spot - from.spot).length();
+        if self.host.space.shown().is_some() || self.tables().settings.radius.is_some() {
+            distance = self.distance_between_bodies(from, to, distance);
+        }
+        millionths::min(distance, millionths::MAX)
+    }
+
+    #[inline(never)]
+    fn distance_between_bodies(&mut self, from: End, to: End, on_plane: f64) -> f64 {
+        let ends = Located::of(from).zip(Located::of(to));
+        let lent = self.host.space.shown().zip(ends).and_then(|(space, (from, to))| space.distance(from, to));
+        millionths::max(0.0, lent.map_or(on_plane, |lent| lent.raw()) - self.radius(from.actor) - self.radius(to.actor))
+    }
+
+    /// The distance, rounded, if both have a place and it is no more than the reach.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn distance_within(&mut self, from: End, to: End, reach: f64) -> Option<f64> {
+        if !from.spot.is_somewhere() || !to.spot.is_somewhere() {
+            return None;
+        }
+        Some(millionths::round_size(self.distance(from, to))).filter(|&distance| distance <= millionths::round(reach))
+    }
+
+    #[inline]
+    pub(crate) fn radius(&mut self, who: Actor) -> f64 {
+        let (Some(stat), Some(slot)) = (self.tables().settings.radius, self.state.find(who)) else { return 0.0 };
+        millionths::max(0.0, self.stat_of(slot, stat))
+    }
+
+    /// How much nearer than their centres on the plane two actors may be.
+    #[inline]
+    pub(crate) fn slack(&self) -> f64 {
+        let (tables, margin) =
+            (self.tables(), self.host.space.shown().map_or(0.0, |space| space.margin().raw().max(0.0)));
+        match tables.settings.radius {
+            Some(stat) if tables[stat].mode == StatMode::Live => 2.0 * millionths::MAX,
+            _ => margin + 2.0 * self.state.header().widest,
+        }
+    }
+
+    /// `seen(watcher, other)`.
+    pub fn seen(&mut self, watcher: Actor, other: Actor) -> bool {
+        let (Some(sight), Some(first)) = (self.tables().settings.sight, self.state.find(watcher)) else { return false };
+        let (other, side) = (self.end_of(other), self.side(watcher));
+        // The watcher itself is the likeliest, and is all there is to a side of none.
+        if self.sees(first, other, sight) {
+            return true;
+        }
+        let mut actors = self.state.cursor(self.state.made());
+        while side != Actor::NONE
+            && let Some(slot) = actors.next(&self.state)
+        {
+            if self.side(self.state.actor(slot).handle) == side && self.sees(slot, other, sight) {
+                return true;
+            }
+        }
+        false
+    }
+
+    fn sees(&mut self, slot: u32, other: End, sight: StatId) -> bool {
+        let actor = *self.state.actor(slot);
+        if actor.is(ActorRow::FALLEN | ActorRow::DESTROYED) || !actor.is(ActorRow::PLACED) {
+            return false;
+        }
+        let (watcher, sight) = (self.end_of(actor.handle), self.stat_of(slot, sight));
+        let pair = Located::of(watcher).zip(Located::of(other));
+        self.distance_within(watcher, other, sight).is_some()
+            && self.host.space.shown().zip(pair).is_none_or(|(space, (watcher, other))| space.sees(watcher, other))
+    }
+
+    /// `place`.
+    pub fn place(&mut self, frame: &Frame<'_>, who: Actor, at: Spot) {
+        if let Some(slot) = self.aim(frame, who)
+            && let Some(spot) = self.stand(frame, who, at)
+        {
+            self.leave_pile_for(slot, spot, frame);
+        }
+    }
+
+    /// Where the space stands an actor. If nowhere, the order is refused or the fault raised.
+    #[inline]
+    pub(crate) fn stand(&mut self, frame: &Frame<'_>, actor: Actor, at: Spot) -> Option<Spot> {
+        let spot = match &mut self.host.space {
+            Lent::Given(space) => at.point().and_then(|point| space.stand(actor, point)).map(Spot::from),
+            _ => at.is_somewhere().then(|| at.rounded()),
+        };
+        if spot.is_none() {
+            self.lack_place(frame);
+        }
+        spot
+    }
+
+    /// Moves a placed actor this far straight towards a place, and never past it. A negative distance is away.
+    pub(crate) fn shove(&mut self, slot: u32, toward: Spot, distance: f64) {
+        let (actor, from) = (self.state.actor(slot).handle, self.state.spot(slot));
+        let Some(heading) = from.toward(toward).filter(|_| from.is_somewhere() && toward.is_somewhere()) else {
+            return;
+        };
+        let arrives = millionths::round(distance) >= millionths::round_size((toward - from).length());
+        let to = if arrives { toward } else { (from + heading * distance).rounded() };
+        let to = match (&mut self.host.space, from.point().zip(to.point())) {
+            (Lent::Given(space), Some((from, to))) => space.shove(actor, from, to).into(),
+            _ => to,
+        };
+        self.put_at(slot, to);
+    }
+
+    /// Gives an actor that is in no pile a place, or takes its place away.
+    pub(crate) fn put_at(&mut self, slot: u32, to: Spot) {
+        let (tables, from) = (self.tables(), self.state.spot(slot));
+        if from != to {
+            self.state.set_spot(tables, slot, from, to);
+            self.place_moved(slot, from);
+            self.refresh(tables);
+        }
+    }
+
+    /// An actor's place or radius has changed. The caller then calls `refresh`.
+    #[inline]
+    pub(crate) fn place_moved(&mut self, slot: u32, from: Spot) {
+        self.note_radius(slot);
+        if self.state.has(Table::AuraGrid) {
+            self.wake_auras_by_move(slot, from);
+        }
+        if !self.tables().world_watches.place.is_empty() {
+            self.wake(self.tables().world_watches.place, slot);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn note_radius(&mut self, slot: u32) {
+        let tables = self.tables();
+        if tables.settings.radius.is_some_and(|stat| tables[stat].mode != StatMode::Live) {
+            let radius = self.radius(self.state.actor(slot).handle);
+            let widest = &mut self.state.header_mut().widest;
+            *widest = millionths::max(*widest, radius);
+        }
+    }
+}

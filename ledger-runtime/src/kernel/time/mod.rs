@@ -1,0 +1,4 @@
+//! The clock, and what is due as it moves.
+
+pub(super) mod drift;
+pub(super) mod tick;

@@ -1,0 +1,216 @@
+//! A tick: the clock, drift, each actor's timed things, flights, standing orders and autos.
+
+use crate::kernel::{prelude::*, run::scratch::Snapshot};
+use crate::{state::layout::LAST_TICK, value::random};
+
+/// The key of the stream that `ties drawn` draws from. No stream of content's can have a space in its name.
+const TIES: u64 = random::stream_key("ties drawn");
+
+/// An actor's place in this tick's order.
+pub(crate) type Turn = (u64, Actor);
+
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn turn_of(state: &State<'_, impl Fit>, tables: &Tables, actor: Actor) -> Turn {
+    let drawn = tables.settings.ties_drawn.then(|| {
+        let Header { seed, clock, .. } = *state.header();
+        random::bits(seed, random::bits(seed, TIES, clock), actor.birth())
+    });
+    (drawn.unwrap_or(0), actor)
+}
+
+/// A walk over an actor's instances, oldest first, that goes on across moments, in which rows are freed and used again.
+#[derive(Clone, Copy)]
+struct Walk {
+    next: u32,
+    serial: u64,
+}
+
+impl Walk {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn from(state: &State<'_, impl Fit>, next: u32) -> Self {
+        Self { next, serial: if next == 0 { 0 } else { state.instance(next).serial } }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn is_current(&self, state: &State<'_, impl Fit>) -> bool {
+        let row = state.instance(self.next);
+        row.serial == self.serial && !row.is(InstanceRow::ENDED)
+    }
+
+    /// Gives a walk that stands at the next instance.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next(&mut self, state: &State<'_, impl Fit>, holder: Actor) -> Option<Self> {
+        let held = self.resume(state, holder)?;
+        *self = held.after(state);
+        Some(held)
+    }
+
+    /// The same place, or the next instance if that one has ended.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn resume(self, state: &State<'_, impl Fit>, holder: Actor) -> Option<Self> {
+        if self.next == 0 {
+            return None;
+        }
+        if self.is_current(state) { Some(self) } else { self.found_again(state, holder) }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn after(self, state: &State<'_, impl Fit>) -> Self {
+        Self::from(state, state.instance(self.next).held.next)
+    }
+
+    #[cold]
+    fn found_again(self, state: &State<'_, impl Fit>, holder: Actor) -> Option<Self> {
+        let mut instances = state.rows(state.instances_of(state.find(holder)?));
+        instances.find(|&row| state.instance(row).serial >= self.serial).map(|row| Self::from(state, row))
+    }
+}
+
+impl<R: Fit> Kernel<'_, R> {
+    /// Runs one tick. The world has settled when it returns.
+    pub fn tick(&mut self) {
+        let tables = self.tables();
+        if self.clock() >= LAST_TICK {
+            return;
+        }
+        let mut due = self.take_due(tables);
+        self.touch(tables.world_watches.clock, 0);
+        if !self.state.set_is_empty(Set::Drifting) {
+            self.drift();
+        }
+        self.next_moment();
+        while let Some(actor) = self.next_word(&mut due) {
+            self.take_turn(Actor(actor));
+        }
+        if tables.shape.flies && self.state.header().loosed.first != 0 {
+            self.move_flights();
+        }
+        if tables.shape.paced && !self.state.set_is_empty(Set::Standing) {
+            self.follow_standing_orders();
+        }
+        if tables.shape.abilities != 0 && !self.state.set_is_empty(Set::Auto) {
+            self.run_autos();
+        }
+    }
+
+    /// Moves the clock on, and gives the actors that may have something due, in their order.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_due(&mut self, tables: &Tables) -> Snapshot {
+        let (start, mut slot) = (self.top, self.state.advance_clock());
+        let state = &mut self.state;
+        let (first, mut count) = (state.at(Table::Scratch, start), 0);
+        // The stack is empty now, and has room for every actor.
+        while slot != 0 {
+            state.set_word(first + count, state.actor(slot).handle.0);
+            let timer = state.timer_mut(slot);
+            (timer.due, slot, count) = (0, timer.bucket.next, count + 1);
+        }
+        self.top += count as u32;
+        let due = Snapshot::new(start, self.top);
+        self.sort_in_turn(due);
+        for index in (due.start..due.end).filter(|_| tables.shape.once != 0 || tables.shape.abilities != 0) {
+            let slot = Actor(self.scratch(index)).slot();
+            self.wake_auto(slot);
+            if tables.shape.once != 0 {
+                self.free_strikes(slot, self.clock());
+            }
+        }
+        due
+    }
+
+    #[inline]
+    fn sort_in_turn(&mut self, actors: Snapshot) {
+        let tables = self.tables();
+        match self.records::<1>(actors.start) {
+            (_, [] | [_]) => {}
+            (state, actors) if tables.settings.ties_drawn => {
+                actors.sort_unstable_by_key(|&[actor]| turn_of(&state, tables, Actor(actor)))
+            }
+            (_, actors) => actors.as_flattened_mut().sort_unstable(),
+        }
+    }
+
+    /// An actor's beats, then its ends, then its windup or channel. It is woken again for whatever is not yet due.
+    #[inline(never)]
+    fn take_turn(&mut self, actor: Actor) {
+        let Some(slot) = self.state.find(actor) else { return };
+        let (tables, clock, mut any_ends) = (self.tables(), self.clock(), false);
+        let mut walk =
+            Some(Walk::from(&self.state, self.state.actor(slot).instances.first)).filter(|first| first.next != 0);
+        while let Some(held) = walk {
+            let (InstanceRow { ends, effect, .. }, later) = (*self.state.instance(held.next), held.after(&self.state));
+            any_ends |= ends != 0 && ends <= clock;
+            if ends > clock {
+                self.state.wake_by(slot, ends);
+            }
+            let effect = &tables[EffectId(effect.into())];
+            let frame = Frame { holder: actor, instance: held.next, cast: None };
+            let mut beats = &tables[effect.beats];
+            while let [beat, later @ ..] = beats {
+                match self.state.word(self.state.slot_at(frame.instance, beat.due)) {
+                    due if due > clock => self.state.wake_by(slot, due),
+                    _ => self.beat(&frame, effect, beat),
+                }
+                // Its row is freed only as settling ends, so nothing has used it again yet.
+                beats = if later.is_empty() || self.state.instance(frame.instance).is(InstanceRow::ENDED) {
+                    &[]
+                } else {
+                    later
+                };
+            }
+            walk = later.resume(&self.state, actor);
+        }
+        if any_ends {
+            self.expire_due(actor);
+        }
+        if tables.shape.abilities != 0 && self.alive(actor) && self.state.is_busy(slot) {
+            self.advance_activation(actor);
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn beat(&mut self, frame: &Frame<'_>, effect: &EffectRow, beat: &BeatRow) {
+        match beat.beat {
+            Beat::Steps(steps) => self.run_body(steps, frame, &effect.tags),
+            Beat::When(line) => self.ask_when(frame.instance, line),
+            Beat::Aura(line) => self.wake_aura(frame.instance, line),
+        }
+        self.time_beat(frame, beat);
+        self.next_moment();
+    }
+
+    fn expire_due(&mut self, actor: Actor) {
+        let Some(slot) = self.state.find(actor) else { return };
+        let mut instances = Walk::from(&self.state, self.state.actor(slot).instances.first);
+        while let Some(Walk { next: instance, .. }) = instances.next(&self.state, actor) {
+            if (1..=self.clock()).contains(&self.state.instance(instance).ends) {
+                self.end(instance, TagId::END_EXPIRED, &self.frame_of(instance));
+                self.next_moment();
+            }
+        }
+    }
+
+    pub(crate) fn members_in_order_made(&mut self, set: Set) -> Snapshot {
+        self.snapshot(|state, list| {
+            list.extend(members(state, set).map(|actor| actor.0));
+            list.sort_by_key(|actor| actor);
+        })
+    }
+
+    /// The members of a set whose turn in this tick is after `last`, in that order.
+    pub(crate) fn members_in_turn(&mut self, set: Set, last: Option<Turn>) -> Snapshot {
+        let tables = self.tables();
+        let actors = self.snapshot(|state, list| {
+            list.extend(
+                members(state, set).filter(|&actor| Some(turn_of(state, tables, actor)) > last).map(|actor| actor.0),
+            );
+        });
+        self.sort_in_turn(actors);
+        actors
+    }
+}
+
+fn members<'s>(state: &'s State<'s, impl Fit>, set: Set) -> impl Iterator<Item = Actor> {
+    core::iter::successors(state.next_in_set(set, 0), move |&slot| state.next_in_set(set, slot))
+        .map(|slot| state.actor(slot).handle)
+}
