@@ -1,7 +1,11 @@
-//! Generates the compiled catalogs of the twin test: one for each play's, and a few random ones.
+//! Generates the compiled catalogs of the twin test (one for each play's, and a few random ones) and of the net.
 
 #[path = "tests/twins/cases.rs"]
 mod cases;
+#[path = "src/random/grammar.rs"]
+mod grammar;
+#[path = "tests/net/catalogs.rs"]
+mod net_catalogs;
 #[path = "src/random/write.rs"]
 #[allow(dead_code, reason = "only its catalogs are wanted here")]
 mod write;
@@ -10,7 +14,8 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
 
-use ledger_files::internal::generate::bare_rust;
+use grammar::Grammar;
+use ledger_files::internal::generate::{self, bare_rust};
 use ledger_files::internal::{Compilation, LowerOptions, Options, Reader, compile_play, compile_text, lower};
 
 /// How many random catalogs are compiled. Each costs a second or two of build time.
@@ -44,7 +49,20 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     for (code, number) in modules.0 {
         writeln!(rust, "mod catalog_{number} {{ {code} }}")?;
     }
-    Ok(std::fs::write(Path::new(&std::env::var("OUT_DIR")?).join("twins.rs"), rust)?)
+    let out_dir = std::env::var("OUT_DIR")?;
+    std::fs::write(Path::new(&out_dir).join("twins.rs"), rust)?;
+    Ok(std::fs::write(Path::new(&out_dir).join("net.rs"), net()?)?)
+}
+
+/// The net's compiled catalogs, each with a test that plays it.
+fn net() -> Result<String, std::fmt::Error> {
+    let mut rust = String::new();
+    for seed in net_catalogs::seeds().take(net_catalogs::COMPILED) {
+        let code = generate::rust(&compile_text(net_catalogs::FILE, &net_catalogs::text(seed)));
+        writeln!(rust, "mod catalog_{seed} {{ {code} }}")?;
+        writeln!(rust, "#[test] fn seed_{seed}() {{ crate::check_compiled({seed}, catalog_{seed}::Catalog); }}")?;
+    }
+    Ok(rust)
 }
 
 /// The Rust of each catalog, with its module's number. Plays that share a catalog share its module.

@@ -1,7 +1,9 @@
 //! Random catalogs that use every form, played with random orders.
 
+mod grammar;
 mod write;
 
+pub use grammar::Grammar;
 use ledger_files::internal::{CompiledPlay, compile_play_text, compile_text};
 use ledger_runtime::internal::Rules;
 pub use write::Content;
