@@ -11,9 +11,11 @@ use ledger_files::Build;
 type Outcome = Result<(), Box<dyn error::Error>>;
 
 fn main() -> Outcome {
-    ["battle", "beats", "brawl", "combat", "horde", "search", "swing"].into_iter().for_each(compile_file);
+    ["armies", "auras", "battle", "beats", "brawl", "combat", "horde", "menu", "search", "swing"]
+        .into_iter()
+        .for_each(compile_file);
     if cfg!(feature = "growth") {
-        ["hoard"].into_iter().for_each(compile_file);
+        ["hoard", "shapes"].into_iter().for_each(compile_file);
     }
     if cfg!(feature = "wide") {
         compile_text("wide", &crowd::catalog(crowd::WIDE))?;

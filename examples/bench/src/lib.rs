@@ -44,6 +44,9 @@ pub fn workloads() -> Vec<Workload> {
         "search" => games::search::workloads,
         "horde" => games::horde::workloads,
         "rollback" => games::rollback::workloads,
+        "armies" => games::armies::workloads,
+        "auras" => games::auras::workloads,
+        "menu" => games::menu::workloads,
         "swing" => games::swing::workloads,
         "combat" => mechanisms::combat::workloads,
         "beats" => mechanisms::beats::workloads,
@@ -61,15 +64,15 @@ struct Arguments {
     /// Print the figures as JSON
     #[arg(long)]
     json: bool,
-    /// How many times to run each side; battle gets a third as many
-    #[arg(long, default_value_t = 15, value_parser = clap::value_parser!(u16).range(1..))]
-    rounds: u16,
+    /// How many times to run each side, 15 if unsaid; battle gets a third as many
+    #[arg(long, value_parser = clap::value_parser!(u16).range(1..))]
+    rounds: Option<u16>,
     /// Run only this side (plain, compiled or loaded), once, for a profiler: valgrind --tool=callgrind --toggle-collect='*::timed'
     #[arg(long, value_name = "SIDE", conflicts_with_all = ["json", "rounds"])]
     only: Option<String>,
-    /// Time ten times the actors, effects and rules instead
+    /// Time ten times the actors, effects and rules instead, in 5 rounds if unsaid; names pick rows of that table
     #[cfg(feature = "growth")]
-    #[arg(long, conflicts_with_all = ["workloads", "json", "only"])]
+    #[arg(long, conflicts_with_all = ["json", "only"])]
     growth: bool,
     /// Print the catalog that wide uses, or one like it with this many rules
     #[arg(long, value_name = "RULES", exclusive = true)]
@@ -90,7 +93,7 @@ pub fn main(workloads: Vec<Workload>) -> ExitCode {
     }
 }
 
-fn run(arguments: &Arguments, mut workloads: Vec<Workload>) -> Result<String, String> {
+fn run(arguments: &Arguments, workloads: Vec<Workload>) -> Result<String, String> {
     if let Some(rules) = arguments.catalog {
         return Ok(crowd::catalog(rules.unwrap_or(crowd::WIDE)));
     }
@@ -99,20 +102,25 @@ fn run(arguments: &Arguments, mut workloads: Vec<Workload>) -> Result<String, St
     }
     #[cfg(feature = "growth")]
     if arguments.growth {
-        return Ok(growth::report(arguments.rounds.into()));
+        return growth::report(&arguments.workloads, arguments.rounds.unwrap_or(5).into());
     }
-    let names: Vec<_> = workloads.iter().map(|workload| workload.name).collect();
-    if let Some(unknown) = arguments.workloads.iter().find(|name| !names.contains(&name.as_str())) {
-        return Err(format!("no workload is named {unknown}; this build has {}", names.join(", ")));
-    }
-    workloads.retain(|workload| {
-        arguments.workloads.is_empty() || arguments.workloads.iter().any(|name| name == workload.name)
-    });
+    let workloads = choose(workloads, &arguments.workloads, |workload| workload.name)?;
     if let Some(side) = &arguments.only {
         return workloads.into_iter().map(|workload| run_one_side(workload, side)).collect();
     }
-    let results = report::Results::measure(&workloads, arguments.rounds.into())?;
+    let results = report::Results::measure(&workloads, arguments.rounds.unwrap_or(15).into())?;
     Ok(if arguments.json { results.json() } else { results.text() })
+}
+
+/// Those that are named, or all if none is.
+fn choose<T>(mut all: Vec<T>, names: &[String], name_of: fn(&T) -> &'static str) -> Result<Vec<T>, String> {
+    let mut known: Vec<_> = all.iter().map(name_of).collect();
+    known.dedup();
+    if let Some(unknown) = names.iter().find(|name| !known.contains(&name.as_str())) {
+        return Err(format!("no workload is named {unknown}; this build has {}", known.join(", ")));
+    }
+    all.retain(|one| names.is_empty() || names.iter().any(|name| name == name_of(one)));
+    Ok(all)
 }
 
 fn run_one_side(mut workload: Workload, side: &str) -> Result<String, String> {

@@ -115,9 +115,7 @@ impl Trial for OverRust {
     }
 
     fn totals(&self) -> Totals {
-        vec![(
-            "health",
-            self.fighters.iter().map(|fighter| fighter.borrow::<Fighter>().expect("it is a fighter").health).sum(),
-        )]
+        let healths = self.fighters.iter().map(|fighter| fighter.borrow::<Fighter>().expect("it is a fighter").health);
+        vec![("health", healths.sum())]
     }
 }

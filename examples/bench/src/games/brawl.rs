@@ -288,10 +288,13 @@ impl Plain {
     }
 }
 
-pub fn totals([health, shield, mana]: [f64; 3], seen: Seen) -> Totals {
-    let pools = [("health", health), ("shield", shield), ("mana", mana)];
-    let seen = [("hits", seen.hits as f64), ("damage", seen.damage as f64), ("deaths", seen.deaths as f64)];
-    pools.into_iter().chain(seen).collect()
+/// `seen` is `None` with no journal.
+fn totals([health, shield, mana]: [f64; 3], seen: Option<Seen>) -> Totals {
+    let mut totals = vec![("health", health), ("shield", shield), ("mana", mana)];
+    if let Some(seen) = seen {
+        totals.extend([("hits", seen.hits as f64), ("damage", seen.damage as f64), ("deaths", seen.deaths as f64)]);
+    }
+    totals
 }
 
 impl Trial for Plain {
@@ -301,7 +304,10 @@ impl Trial for Plain {
 
     fn totals(&self) -> Totals {
         let sum = |read: fn(&Fighter) -> i32| self.fighters.iter().map(|it| f64::from(read(it))).sum();
-        totals([sum(|it| it.health), sum(|it| it.shield), sum(|it| it.mana)], self.seen)
+        totals(
+            [sum(|it| it.health), sum(|it| it.shield), sum(|it| it.mana)],
+            self.journal.is_some().then_some(self.seen),
+        )
     }
 }
 
@@ -387,6 +393,6 @@ impl Trial for Ledger {
             sums[1] += fighter.shield().to_f64();
             sums[2] += (fighter.mana().millionths() / 1_000) as f64;
         }
-        totals(sums, self.seen)
+        totals(sums, self.journal.then_some(self.seen))
     }
 }

@@ -1,45 +1,36 @@
-//! What ten times as much of something costs.
+//! Ordinary work on more actors, more effects and more rules.
 
 use std::hint::black_box;
 
-use ledger_files::Loader;
 use ledger_runtime::Room;
 
+use super::Growth;
 use crate::inputs::{HITS, Hit};
-use crate::measure::{median, timed};
-use crate::mechanisms::combat::narrow::{Arena, Catalog, World};
-use crate::table::{duration, figure, table};
+use crate::measure::timed;
+use crate::mechanisms::combat::narrow::{Arena, World};
 
 mod hoard {
     ledger_runtime::include_catalog!("hoard");
 }
 
-/// Some work, the smaller of its two sizes, and the nanoseconds that it takes at a size.
-type Growth = (&'static str, usize, fn(usize) -> f64);
-
-const GROWTHS: [Growth; 9] = [
-    ("Actors: making them", 1_000, making),
-    ("Actors: 20 hits on each", 1_000, hitting),
-    ("Actors: a copy of the world", 1_000, copying),
-    ("Actors: writing a save", 1_000, saving),
-    ("Actors: reading a save", 1_000, opening),
-    ("Effects on one actor: a hit on it", 100, |effects| on_a_hoarder(effects, hit_hoarder)),
-    ("Effects on one actor: one more on, one off, a stat read", 100, |effects| on_a_hoarder(effects, churn_hoarder)),
-    ("Rules: checking and loading the catalog", 200, loading),
-    ("Rules: checking and loading the catalog", 2_000, loading),
+pub const ALL: &[Growth] = &[
+    Growth::linear("make", 1_000, making),
+    Growth::linear("hits", 1_000, hitting),
+    Growth::linear("copy", 1_000, copying),
+    Growth::linear("save", 1_000, saving),
+    Growth::linear("load", 1_000, opening),
+    Growth::linear("hoard-hit", 100, |effects| on_a_hoarder(effects, hit_hoarder)),
+    Growth::linear("hoard-churn", 100, |effects| on_a_hoarder(effects, churn_hoarder)),
+    #[cfg(feature = "loaded")]
+    Growth::linear("rules", 200, loading),
+    #[cfg(feature = "loaded")]
+    Growth::linear("rules", 2_000, loading),
 ];
 
-pub fn report(rounds: usize) -> String {
-    let rows = GROWTHS.map(|(work, size, time)| {
-        let pairs: Vec<_> = (0..rounds).map(|_| [time(size), time(size * 10)]).collect();
-        let [small, large] = [0, 1].map(|side| duration(median(pairs.iter().map(|pair| pair[side]))));
-        let ratio = median(pairs.iter().map(|[small, large]| large / small));
-        vec![work.to_owned(), size.to_string(), small, large, figure(ratio)]
-    });
+pub fn bytes_of_a_fighter() -> String {
     let (fighters, save) = (10_000, save_of(&arena(10_000).world));
     format!(
-        "{}\nA fighter takes {} bytes of a world with the default room for its effects, and {} bytes of a postcard save.\n",
-        table(&["Work", "Size", "Time", "At ten times the size", "Ratio"], &rows),
+        "A fighter takes {} bytes of a world with the default room for its effects, and {} bytes of a postcard save.\n",
         World::words(Room::for_actors(fighters)) * size_of::<u64>() / fighters as usize,
         save.len() / fighters as usize,
     )
@@ -112,7 +103,12 @@ fn churn_hoarder(world: &mut hoard::World, hoarder: Hoarder) {
     black_box(world.get(hoarder).map(|hoarder| hoarder.power()));
 }
 
+#[cfg(feature = "loaded")]
 fn loading(rules: usize) -> f64 {
+    use ledger_files::Loader;
+
+    use crate::mechanisms::combat::narrow::Catalog;
+
     let text = crate::crowd::catalog(rules);
     timed(&mut || drop(Loader::new().add_text("crowd", &text).load::<Catalog>().expect("the catalog is sound")))
 }
