@@ -72,6 +72,7 @@ impl Lowering<'_> {
             giver: slots.take_if(from_aura),
             kin: slots.take_if(has_kin),
             sourced,
+            shelf: None,
         };
         (row, slots.0)
     }

@@ -16,7 +16,6 @@ use crate::model::{self, Adjust, Duration, Effect, Event, Filter, Reservoir, Rul
 pub(super) struct Hearing {
     hook: Hook,
     turn: Turn,
-    side: Side,
     /// Its `rule` is its function's place in `Program::hear`, which for one effect is line order.
     row: HearingRow,
 }
@@ -71,7 +70,7 @@ impl<'a> Lowering<'a> {
             let function = self.after_filter(filter, filter.span, |_| Some(call(Op::CountDown, [FRAME, EVENT])));
             self.listen(id, filter, Timing::After, Turn::Lifetime, function);
         }
-        self.hearings[first..].iter().any(|hearing| hearing.side == Side::World)
+        self.hearings[first..].iter().any(|hearing| hearing.row.side == Side::World)
     }
 
     /// The filter of a cooldown that counts events.
@@ -137,9 +136,9 @@ impl<'a> Lowering<'a> {
             (_, Timing::Before) => Hook::before,
             (_, Timing::After) => Hook::after,
         };
-        let row =
-            HearingRow { effect: EffectId(id.0), site: function.site, rule: push(&mut self.program.hear, function) };
-        let at = |event| Hearing { hook: hook(EventId(event)), turn, side: side_of(filter), row };
+        let (side, site) = (side_of(filter), function.site);
+        let row = HearingRow { effect: EffectId(id.0), side, site, rule: push(&mut self.program.hear, function) };
+        let at = |event| Hearing { hook: hook(EventId(event)), turn, row };
         self.hearings.extend(events_heard(filter.event, timing).map(at));
     }
 
@@ -150,10 +149,10 @@ impl<'a> Lowering<'a> {
         hearings.sort_by(|first, second| key(first).partial_cmp(&key(second)).unwrap_or(std::cmp::Ordering::Equal));
         let mut hooks = vec![Run::EMPTY; Hook::count(self.tables.events.len() as u32) as usize];
         let mut ears = vec![Vec::new(); effects.len()];
-        for (&Hearing { hook, side, row, .. }, code) in hearings.iter().zip(0..) {
+        for (&Hearing { hook, row, .. }, code) in hearings.iter().zip(0..) {
             let run = &mut hooks[hook.0 as usize];
             *run = Run::new(if run.is_empty() { code } else { run.start }, code + 1);
-            ears[row.effect.0 as usize].push(EarRow { hearing: code, hook, side });
+            ears[row.effect.0 as usize].push(EarRow { hearing: code, hook, side: row.side });
             self.program.hear[row.rule as usize].codes.push(code);
         }
         for (effect, ears) in effects.iter_mut().zip(ears) {

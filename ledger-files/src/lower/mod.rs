@@ -19,6 +19,8 @@ pub(crate) mod play;
 mod rows;
 mod search;
 mod settings;
+mod shape;
+mod shelves;
 mod step;
 mod tags;
 mod vars;
@@ -106,6 +108,8 @@ pub(crate) fn lower_over(compiled: &Tables, model: &Model, sources: &Sources, op
     (tables.abilities, tables.shape.kept) = (abilities.into(), kept);
     let lines = rows.finish(&mut tables);
     settings::fill(model, &mut tables);
+    shelves::fill(&mut tables);
+    tables.shape = shape::shape(&tables);
     Lowered { tables, program, lines }
 }
 

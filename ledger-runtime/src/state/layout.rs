@@ -164,7 +164,7 @@ impl Table {
     pub(super) const fn stride(self, shape: &Shape) -> u64 {
         let (auras, watched, kept) = (shape.auras > 0, shape.watches > 0, shape.kept as u64);
         match self {
-            Self::Actors => width::<ActorRow>() + shape.columns as u64 + shape.ears as u64,
+            Self::Actors => ActorRow::words(shape),
             Self::Lives => width::<LifeRow>(),
             Self::Items => only_if(shape.piles > 0, width::<ItemRow>() + 2 * shape.piles as u64),
             Self::Doings => {

@@ -8,6 +8,8 @@ pub struct Shape {
     /// How many listeners an actor's row holds, at most `Shape::MOST_EARS`. An actor with more is served by a slower
     /// path, so it affects only speed: the most that an archetype has and six more, or all there are if that is fewer.
     pub ears: u32,
+    /// The effects that have a shelf.
+    pub shelves: u32,
     /// The slots of the widest effect.
     pub slots: u32,
     /// The slots that the widest ability keeps.

@@ -73,6 +73,8 @@ pub struct EffectRow {
     pub kin: Option<Slot>,
     /// Its links among the instances of its source, if a watch that wakes it has `Reach::Source`. Always slot 0.
     pub sourced: Option<Slot>,
+    /// Its shelf, if it has one: the place in each actor's row that holds the actor's oldest instance of it.
+    pub shelf: Option<u32>,
 }
 
 impl EffectRow {
@@ -106,6 +108,7 @@ impl EffectRow {
         giver: None,
         kin: None,
         sourced: None,
+        shelf: None,
     };
 }
 
@@ -255,6 +258,7 @@ pub struct HearingRow {
     pub effect: EffectId,
     /// The same for all the rows of one line, and for no others.
     pub rule: u32,
+    pub side: Side,
     pub site: Site,
 }
 

@@ -1,0 +1,85 @@
+//! The rows of definitions and their lines.
+
+use super::*;
+
+newtypes! {
+    AbilityId ArchetypeId Code EffectId EventId Hook LinkId PileId PoolId QueryId Site StatId StreamId TagId
+}
+
+structs! {
+    Settings { rate room damage allegiance radius sight pace ties_drawn guards cell carried types carried_without_bit heard counted noticed }
+    SiteRow { file line }
+    NameRow { name removed }
+    Tag { id mask }
+
+    StatRow { name removed mode base value default min max whole fixed pools watches base_watches }
+    PoolRow { name removed column max drift keeping whole watches }
+    LinkRow { name removed column watches }
+    GlobalRow { name removed watches }
+    PropertyRow { name removed kind column watches }
+    PileRow { name removed limit gives }
+    TagRow { name removed mask carried type_rank only_effect watches }
+    StreamRow { name removed key }
+    DrawTableRow { draws }
+    DrawRow { weight archetype }
+    ArchetypeRow { name removed tags ancestors presets fills has grants gives_effects gives_abilities }
+    PresetRow { column word }
+    FillRow { pool start }
+    GrantRow { ability auto }
+
+    Stacks { slot limit signed }
+    VarRow { name removed effect kind slot initial }
+    TermRow { stat kind amount when category site }
+    BeatRow { period due beat }
+    WhenRow { condition steps sampled found }
+    AuraRow { effect search sampled local slots site }
+    FallRow { pool event dies }
+    EndingRow { reasons steps }
+    HearingRow { effect rule side site }
+    EarRow { hearing hook side }
+
+    RequiresRow { condition site }
+    CostRow { pool amount payer paid site }
+    Counted { first last side filter }
+    CooldownRow { ability length counted charges shared from_activate site }
+    Channel { length period }
+    Course { speed range width homing returning }
+    Fan { count degrees }
+    Flies { course fan pierce meets }
+    KeptRow { name kind slot from }
+    Search { clauses filter rank }
+}
+
+sparse_structs! {
+    TagList { mask rest }
+    EffectRow {
+        name removed rank tags watched_tags watches lasts stacks again per_source prevents_death ends_on_fall vars terms
+        grants beats whens auras falls ears starts expires endings born applied giver kin sourced shelf
+    }
+    AbilityRow { name removed site tags aim requires costs cooldowns windup channel flies start steps end kept }
+    QueryRow { pick noun pile having having_any unless finds_fallen area filtered ranking }
+}
+
+enums! {
+    Amount { Fixed(value) Computed(code) }
+    ValueKind { Number Time Condition Actor Tag Archetype Point }
+
+    StatMode { Base Cached Live }
+    Max { Fixed(value) Stat { stat column seen } }
+    Drift { None Fixed { rate carry } Stat { stat carry } }
+    Keeping { Amount Share Missing }
+
+    Lasts { ForEver Time(time) Events { count left } }
+    Again { Refreshes Extends Keeps Separate(limit) Longest Restarts }
+    TermKind { Add Percent Factor Override }
+    Category { None Strongest(category) Largest(category) }
+    Beat { Steps(code) When(row) Aura(row) }
+    Side { Subject Credit World }
+
+    Aim { None Actor(search) Point { within } }
+    Kept { Written HolderStat(stat) SourceStat(stat) }
+    Pick { One All UpTo Random(stream) Top Chain }
+    Noun { Actor Other Ally Enemy }
+    Area { Anywhere Within Cone Line }
+    Ranking { Unsaid Nearest Lowest Highest }
+}

@@ -1,0 +1,103 @@
+//! What there is one of in a world.
+
+use super::*;
+
+/// The sets of actors, a bit for each slot.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Set {
+    /// Its slot is in use, or is waiting for the world to settle.
+    Taken,
+    /// A pool of its may move at the next drift.
+    Drifting,
+    /// It may be able to use an auto ability.
+    Auto,
+    /// It has a standing order.
+    Standing,
+    /// A cooldown of its may be counting the world's events.
+    Counting,
+}
+
+pub(crate) const SETS: usize = Set::Counting as usize + 1;
+
+/// The use of a table whose rows are handed out.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Usage {
+    /// The rows in use, with those that have ended and wait for the world to settle.
+    pub(crate) used: u32,
+    /// The highest row ever used.
+    pub(crate) high: u32,
+    /// The first of a list of free rows; or, where the lowest is handed out, a row below which none is free.
+    pub(crate) free: u32,
+    /// The first of a list of rows that have ended.
+    pub(crate) ended: u32,
+}
+
+/// A ring of records, numbered from 0 in the order written.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Ring {
+    pub(crate) written: u64,
+    /// The number of the oldest that is neither drained nor written over.
+    pub(crate) oldest: u64,
+    pub(crate) dropped: u64,
+}
+
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Header {
+    /// Goes up as an effect is applied or ends. It only orders things, so a save may number afresh, provided that it
+    /// is no less than any `InstanceRow::serial`, `applied` slot or `Cooling::since`.
+    pub(crate) serial: u64,
+    /// Not 0 if settling has anything to do.
+    pub(crate) unsettled: u32,
+    /// The `Hook::bit`s of the hooks at which an instance listens on the world.
+    pub(crate) heard: u32,
+    /// Logical.
+    pub(crate) clock: u64,
+    /// Logical.
+    pub(crate) seed: u64,
+    /// Logical: how many actors, and how many flights, there have ever been.
+    pub(crate) births: u64,
+    pub(crate) flight_births: u64,
+
+    pub(crate) actors: Usage,
+    pub(crate) instances: Usage,
+    pub(crate) grants: Usage,
+    pub(crate) flights: Usage,
+    pub(crate) marks: Usage,
+
+    /// The actors in the order made, the flights in the order loosed, and the falls and goings that wait.
+    pub(crate) made: Ends,
+    pub(crate) loosed: Ends,
+    pub(crate) fates: Ends,
+
+    pub(crate) set_sizes: [u32; SETS],
+    /// The lengths of the queues.
+    pub(crate) following: u32,
+    pub(crate) covering: u32,
+    pub(crate) woken: u32,
+    pub(crate) stale: u32,
+    /// Not 0 once any actor has had a place, or a timer. Until then a copy leaves those tables out.
+    pub(crate) placed: u32,
+    pub(crate) timed: u32,
+    /// Not 0 if an actor has joined `Set::Auto` since the tick last looked.
+    pub(crate) auto_woken: u32,
+    /// How many times the cells of the grid of places have been halved, and when that is next thought about.
+    pub(crate) halvings: u32,
+    pub(crate) changes_until_fitting: u32,
+
+    /// Logical: not 0 if an aura has gone without for want of room. It tries again at each moment, with no new fault.
+    pub(crate) starved: u64,
+    /// Which round of working out stale stats this is.
+    pub(crate) refreshes: u64,
+    /// No radius, and no local aura's reach, has been greater than these.
+    pub(crate) widest: f64,
+    pub(crate) farthest: f64,
+    /// No local aura is changed by a move that stays closer than this to its holder.
+    pub(crate) innermost: f64,
+
+    pub(crate) faults: Ring,
+    pub(crate) requests: Ring,
+    pub(crate) journal: Ring,
+}
