@@ -1,52 +1,17 @@
 //! Diagnostics as the editor shows them, and the edits that mend a file: quick fixes and formatting.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
-
 use ledger_files::internal::{FileId, Fix, Span, format};
 use lsp_types::{
     CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionParams, Diagnostic, DiagnosticRelatedInformation,
-    DiagnosticSeverity, DocumentFormattingParams, NumberOrString, PublishDiagnosticsParams, TextEdit, Uri,
-    WorkspaceEdit,
+    DiagnosticSeverity, DocumentFormattingParams, NumberOrString, TextEdit, WorkspaceEdit,
 };
 
-use super::place::{path_of, range_of};
+use super::place::range_of;
 use super::project::Project;
 use super::statement::statement_start;
 use super::workspace::Workspace;
 
-/// What the editor was last told about each file.
-#[derive(Default)]
-pub struct Published(BTreeMap<PathBuf, (Uri, Vec<Diagnostic>)>);
-
-impl Published {
-    /// The file will be told about again, even if there is nothing new to say.
-    pub fn forget(&mut self, uri: &Uri) {
-        self.0.remove(&path_of(uri));
-    }
-
-    /// What has changed, for every file of every catalog that has a file open.
-    pub fn update(&mut self, workspace: &mut Workspace) -> Vec<PublishDiagnosticsParams> {
-        let projects = workspace.open_projects();
-        let paths = projects.iter().flat_map(|project| project.sources().ids().map(|file| project.path(file)));
-        let (mut old, mut news) = (std::mem::take(&mut self.0), Vec::new());
-        for path in paths.collect::<BTreeSet<_>>() {
-            let Some(uri) = workspace.uri(path) else { continue };
-            let Some((project, text)) = workspace.whole(&uri) else { continue };
-            let diagnostics = of_file(workspace, &project, text.file);
-            let version = workspace.documents.get(path).map(|open| open.version);
-            if old.remove(path).map_or(version.is_some() || !diagnostics.is_empty(), |(_, told)| told != diagnostics) {
-                news.push(PublishDiagnosticsParams::new(uri.clone(), diagnostics.clone(), version));
-            }
-            self.0.insert(path.to_owned(), (uri, diagnostics));
-        }
-        let outdated = old.into_values().filter(|(_, told)| !told.is_empty());
-        news.extend(outdated.map(|(uri, _)| PublishDiagnosticsParams::new(uri, Vec::new(), None)));
-        news
-    }
-}
-
-fn of_file(workspace: &Workspace, project: &Project, file: FileId) -> Vec<Diagnostic> {
+pub fn of_file(workspace: &Workspace, project: &Project, file: FileId) -> Vec<Diagnostic> {
     let lost_catalog = project.lost_catalog.iter().map(|(span, why)| Diagnostic {
         severity: Some(DiagnosticSeverity::ERROR),
         source: Some("ledger".to_owned()),

@@ -59,7 +59,7 @@ pub fn everywhere(workspace: &mut Workspace, project: &Project, cursor: Span) ->
     let mut waiting = vec![(project.path(cursor.file).to_owned(), cursor.range())];
     while let Some((path, bytes)) = waiting.pop() {
         for project in workspace.projects(&path) {
-            let is_searched = found.projects.iter().any(|searched| searched.files == project.files);
+            let is_searched = found.projects.iter().any(|searched| searched.members == project.members);
             let Some(file) = project.file_at(&path).filter(|_| !is_searched) else { continue };
             for mention in project.index().linked(Span::new(file, bytes.clone())) {
                 let (span, path) = (mention.span, project.path(mention.span.file));

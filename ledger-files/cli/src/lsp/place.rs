@@ -27,14 +27,28 @@ pub fn uri_of(path: &Path) -> Option<Uri> {
     let text = path.to_str()?;
     let text = if cfg!(windows) { text.replace('\\', "/") } else { text.to_owned() };
     let slashes = if text.starts_with("//") { 0 } else { 3 - usize::from(text.starts_with('/')) };
-    let mut uri = format!("file:{}", "/".repeat(slashes));
-    for byte in text.bytes() {
-        match byte.is_ascii_alphanumeric() || b"/-._~:".contains(&byte) {
-            true => uri.push(char::from(byte)),
-            false => uri += &format!("%{byte:02X}"),
+    format!("file:{}{}", "/".repeat(slashes), escape(&text, |_, _| false)).parse().ok()
+}
+
+/// Writes as `%XX` each byte that a URI's path might not take, unless it `is_kept`, given its offset.
+pub fn escape(text: &str, is_kept: impl Fn(usize, u8) -> bool) -> String {
+    let mut escaped = String::new();
+    for (at, byte) in text.bytes().enumerate() {
+        match byte.is_ascii_alphanumeric() || b"/-._~:".contains(&byte) || is_kept(at, byte) {
+            true => escaped.push(char::from(byte)),
+            false => escaped += &format!("%{byte:02X}"),
         }
     }
-    uri.parse().ok()
+    escaped
+}
+
+/// Where a path leads through all its links, even if nothing is saved there yet.
+pub fn real(path: &Path) -> PathBuf {
+    let from = |folder: &Path| {
+        let rest = path.strip_prefix(folder).ok()?;
+        Some(fs::canonicalize(folder).ok()?.components().chain(rest.components()).collect())
+    };
+    path.ancestors().filter(|folder| folder.is_absolute()).find_map(from).unwrap_or_else(|| path.to_owned())
 }
 
 /// The path without `.` and `..`. Links are kept where they can be, since the editor knows its files through them.

@@ -1,7 +1,10 @@
 //! One catalog and its plays, compiled together.
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::rc::Rc;
 
 use ledger_files::Diagnostic;
 use ledger_files::internal::{
@@ -10,42 +13,67 @@ use ledger_files::internal::{
 };
 
 use super::index::Index;
+use super::log::log_once;
 
-#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Files {
-    /// In load order; or why the plays have none.
-    pub catalog: Result<Vec<PathBuf>, String>,
+/// A catalog's files in load order, or why a play has none.
+pub type Catalog = Result<Rc<Vec<PathBuf>>, String>;
+
+/// The files of one project.
+#[derive(PartialEq, Eq)]
+pub struct Members {
+    pub catalog: Catalog,
     pub plays: Vec<PathBuf>,
 }
 
+impl Members {
+    pub fn catalog(&self) -> &[PathBuf] {
+        self.catalog.as_ref().map_or(&[], |files| files)
+    }
+}
+
 pub struct Project {
-    pub files: Files,
+    pub members: Rc<Members>,
     /// Its sources, references and diagnostics include the plays'.
     pub compilation: Compilation,
+    /// The catalog alone, which an edit to a play leaves as it is.
+    catalog: Rc<Compilation>,
     /// By file, those that could be read.
     read: Vec<(PathBuf, Dialect)>,
+    ids: BTreeMap<OsString, FileId>,
+    /// For each file, the indexes of the diagnostics whose main place is in it.
+    diagnostics: Vec<Vec<usize>>,
     /// The `catalog` line of a play whose catalog can't be had, and why.
     pub lost_catalog: Option<(Span, String)>,
     index: OnceCell<Index>,
 }
 
 impl Project {
-    pub fn compile(files: Files, mut reader: Reader) -> Self {
+    /// The catalog of `earlier` is taken as it is, if its texts are the same.
+    pub fn compile(members: Rc<Members>, mut reader: Reader, earlier: Option<&Self>) -> Self {
         let (mut sources, mut diagnostics, mut read) = (Sources::new(), Diagnostics::new(), Vec::new());
-        for path in files.catalog.iter().flatten() {
-            if reader.file(path, &mut sources, &mut diagnostics).is_ok() {
-                read.push((path.clone(), Dialect::Catalog));
+        for path in members.catalog() {
+            match reader.file(path, &mut sources, &mut diagnostics) {
+                Ok(_) => read.push((path.clone(), Dialect::Catalog)),
+                Err(unreadable) => log_once(unreadable),
             }
         }
         let ids: Vec<_> = sources.ids().collect();
-        let mut compilation = compile(sources, &ids, diagnostics, &Options { references: true, ..Options::default() });
+        let has_same_texts = |Compilation { sources: old, .. }: &Compilation| {
+            old.ids().len() == ids.len() && ids.iter().all(|&file| old.file(file) == sources.file(file))
+        };
+        let catalog = match earlier.filter(|earlier| has_same_texts(&earlier.catalog)) {
+            Some(earlier) => earlier.catalog.clone(),
+            None => Rc::new(compile(sources, &ids, diagnostics, &Options { references: true, ..Options::default() })),
+        };
+        let mut compilation = Compilation::clone(&catalog);
         let (mut of_plays, mut lost_catalog) = (Vec::new(), None);
-        for path in &files.plays {
+        for path in &members.plays {
             let mut diagnostics = Diagnostics::new();
-            let Ok(file) = reader.file(path, &mut compilation.sources, &mut diagnostics) else { continue };
+            let file = reader.file(path, &mut compilation.sources, &mut diagnostics);
+            let Ok(file) = file.inspect_err(|unreadable| log_once(unreadable)) else { continue };
             read.push((path.clone(), Dialect::Play));
             let tree = parse_play(&compilation.sources, file, &mut diagnostics);
-            if let Err(why) = &files.catalog {
+            if let Err(why) = &members.catalog {
                 lost_catalog =
                     Some((tree.catalog.first().map_or(Span::new(file, 0..0), |path| path.span), why.clone()));
                 of_plays.extend(diagnostics.finish(&compilation.sources));
@@ -57,7 +85,12 @@ impl Project {
             of_plays.extend(compilation.diagnostics.drain(of_catalog..));
         }
         compilation.diagnostics.extend(of_plays);
-        Self { files, compilation, read, lost_catalog, index: OnceCell::new() }
+        let ids = read.iter().map(|(path, _)| path.into()).zip(compilation.sources.ids()).collect();
+        let mut diagnostics = vec![Vec::new(); read.len()];
+        for (index, found) in compilation.diagnostics.iter().enumerate() {
+            found.span().into_iter().for_each(|span| diagnostics[span.file.index()].push(index));
+        }
+        Self { members, compilation, catalog, read, ids, diagnostics, lost_catalog, index: OnceCell::new() }
     }
 
     pub fn index(&self) -> &Index {
@@ -81,18 +114,18 @@ impl Project {
     }
 
     pub fn file_at(&self, path: &Path) -> Option<FileId> {
-        self.sources().ids().find(|&file| self.path(file) == path)
+        self.ids.get(path.as_os_str()).copied()
     }
 
-    /// How many files its catalog has.
-    pub fn catalog_size(&self) -> usize {
-        self.files.catalog.as_ref().map_or(0, Vec::len)
+    /// Of the catalogs that hold a file, it makes most sense in the one for which this is least.
+    pub fn misfit(&self, path: &Path) -> (usize, usize) {
+        (self.errors_in(path), self.members.catalog().len())
     }
 
     /// Those whose main place is in the file.
     pub fn diagnostics_in(&self, file: FileId) -> impl Iterator<Item = (&Diagnostic, Span)> {
-        let placed = self.compilation.diagnostics.iter().filter_map(|found| Some((found, found.span()?)));
-        placed.filter(move |(_, span)| span.file == file)
+        let found = self.diagnostics[file.index()].iter().map(|&index| &self.compilation.diagnostics[index]);
+        found.filter_map(|found| Some((found, found.span()?)))
     }
 
     pub fn errors_in(&self, path: &Path) -> usize {
@@ -107,5 +140,28 @@ impl Project {
                 && found.places().windows(2).any(|two| two[0].span.file != two[1].span.file)
         };
         self.compilation.diagnostics.iter().filter(clashes).count()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_catalog_is_compiled_again_only_when_its_own_text_changes() {
+        let plays = ["a.play", "b.play"].map(PathBuf::from).into();
+        let members = Rc::new(Members { catalog: Ok(Rc::new(vec!["rules.ledger".into()])), plays });
+        let compile = |rules: &str, archetype: &str, earlier| {
+            let play = format!("catalog rules.ledger\nplay \"p\"\n  make it1 {archetype}\n");
+            let reader = Reader::new().with_overlay("a.play", &play).with_overlay("b.play", &play);
+            Project::compile(members.clone(), reader.with_overlay("rules.ledger", rules), earlier)
+        };
+        let model = |project: &Project| std::sync::Arc::as_ptr(&project.compilation.model);
+        let errors = |project: &Project| project.errors_in(Path::new("b.play"));
+        let first = compile("archetype Imp\n", "Imp", None);
+        let new_play = compile("archetype Imp\n", "Elf", Some(&first));
+        let new_rules = compile("archetype Elf\n", "Elf", Some(&new_play));
+        assert!(model(&new_play) == model(&first) && model(&new_rules) != model(&first));
+        assert_eq!([&first, &new_play, &new_rules].map(errors), [0, 1, 0]);
     }
 }

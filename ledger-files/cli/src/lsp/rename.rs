@@ -43,8 +43,9 @@ pub fn rename(workspace: &mut Workspace, params: RenameParams) -> Result<Option<
     let edit = |place: &&Place| {
         TextEdit::new(range_of(place.project.file(place.span.file), place.span.range()), name.to_owned())
     };
-    let changes =
-        by_file.iter().filter_map(|(path, places)| Some((workspace.uri(path)?, places.iter().map(edit).collect())));
+    let changes = by_file
+        .iter()
+        .filter_map(|(path, places)| Some((workspace.files.uri(path)?, places.iter().map(edit).collect())));
     Ok(Some(WorkspaceEdit::new(changes.collect())))
 }
 
@@ -68,7 +69,7 @@ fn refuse_if_it_breaks(
     by_file: &BTreeMap<&Path, Vec<&Place>>,
     name: &str,
 ) -> Result<(), String> {
-    let mut reader = workspace.reader();
+    let mut reader = workspace.files.reader();
     for (path, places) in by_file {
         let (old, mut text, mut copied) = (places[0].project.file(places[0].span.file).text(), String::new(), 0);
         for bytes in places.iter().map(|place| place.span.range()) {
@@ -82,7 +83,7 @@ fn refuse_if_it_breaks(
         errors.map(|error| ((error.file().map(str::to_owned), error.line()), error.message().to_owned())).collect()
     };
     for project in &found.projects {
-        let (before, renamed) = (errors(project), Project::compile(project.files.clone(), reader.clone()));
+        let (before, renamed) = (errors(project), Project::compile(project.members.clone(), reader.clone(), None));
         if let Some((_, message)) = errors(&renamed).into_iter().find(|(line, _)| !before.contains_key(line)) {
             return Err(format!("after renaming it to {name}, {message}"));
         }

@@ -14,7 +14,7 @@ fn an_unsaved_edit_is_checked_across_the_catalog_and_its_plays() {
     editor.write("rules/core.ledger", &CORE.replace("Might", "Power"));
     assert_eq!(editor.underlined("mod/hotter.ledger"), ["L0201 Might"]);
     assert_eq!(editor.underlined("plays/strike.play"), ["L0201 Might"]);
-    editor.tell("textDocument/didClose", json!({ "textDocument": { "uri": editor.uri("rules/core.ledger") } }));
+    editor.close("rules/core.ledger");
     for name in ["rules/skills.ledger", "mod/hotter.ledger", "plays/strike.play"] {
         assert_eq!(editor.underlined(name), NONE);
     }

@@ -1,7 +1,7 @@
 //! An editor, as far as the server can tell: it runs `ledger lsp` and speaks the protocol to it.
 
 use std::collections::BTreeMap;
-use std::io::BufReader;
+use std::io::{BufReader, Write};
 use std::process::{Child, ChildStdout, Stdio};
 
 use lsp_server::{Message, Notification, Request};
@@ -17,21 +17,62 @@ pub struct Editor {
     texts: BTreeMap<String, String>,
     /// What was last published, by URI.
     published: BTreeMap<String, Value>,
+    /// How many times diagnostics have been published.
+    pub publications: usize,
     count: i32,
+    /// Messages that are held back, to be sent all at once.
+    burst: Option<Vec<u8>>,
 }
+
+/// The file that takes the server's standard error.
+const LOG: &str = ".log";
 
 impl Editor {
     pub fn on(files: &[(&str, &str)]) -> Self {
-        let folder = Folder::with(files);
-        let mut server = folder.command("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        Self::rooted(Folder::with(files), "")
+    }
+
+    /// One whose workspace is this part of the folder.
+    pub fn rooted(folder: Folder, root: &str) -> Self {
+        let log = std::fs::File::create(folder.path(LOG)).unwrap();
+        let mut server =
+            folder.command("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let from_server = BufReader::new(server.stdout.take().unwrap());
-        let mut editor =
-            Self { folder, server, from_server, texts: BTreeMap::new(), published: BTreeMap::new(), count: 0 };
-        editor.ask("initialize", json!({ "capabilities": {}, "rootUri": editor.uri("") }));
+        let (texts, published) = Default::default();
+        let mut editor = Self { folder, server, from_server, texts, published, publications: 0, count: 0, burst: None };
+        editor.ask("initialize", json!({ "capabilities": {}, "rootUri": editor.uri(root) }));
         editor.tell("initialized", json!({}));
         editor
     }
 
+    /// What the server has logged, once it has caught up.
+    pub fn log(&mut self) -> String {
+        self.diagnostics("");
+        self.folder.read(LOG)
+    }
+
+    /// Sends all that `edits` does in one write, as if the server had been busy meanwhile.
+    pub fn burst(&mut self, edits: impl FnOnce(&mut Self)) {
+        self.burst = Some(Vec::new());
+        edits(self);
+        let bytes = self.burst.take().unwrap();
+        self.send_bytes(&bytes);
+    }
+
+    pub fn send_bytes(&mut self, bytes: &[u8]) {
+        match &mut self.burst {
+            Some(burst) => burst.extend(bytes),
+            None => self.server.stdin.as_mut().unwrap().write_all(bytes).unwrap(),
+        }
+    }
+
+    pub fn send(&mut self, message: impl Into<Message>) {
+        let mut bytes = Vec::new();
+        message.into().write(&mut bytes).unwrap();
+        self.send_bytes(&bytes);
+    }
+
+    /// It leaves `[` and `]` unescaped, as some editors do.
     pub fn uri(&self, name: &str) -> String {
         let path = self.folder.path(name).to_str().unwrap().replace('\\', "/");
         let escape = |byte: u8| match byte.is_ascii_graphic() {
@@ -46,18 +87,22 @@ impl Editor {
     }
 
     pub fn tell(&mut self, method: &str, params: Value) {
-        Message::from(Notification::new(method.into(), params)).write(self.server.stdin.as_mut().unwrap()).unwrap();
+        self.send(Notification::new(method.into(), params));
     }
 
     /// The result, or the error's code and message.
     pub fn try_ask(&mut self, method: &str, params: Value) -> Result<Value, (i32, String)> {
         self.count += 1;
-        let request = Request::new(self.count.into(), method.into(), params);
-        Message::from(request).write(self.server.stdin.as_mut().unwrap()).unwrap();
+        self.send(Request::new(self.count.into(), method.into(), params));
+        self.next_answer()
+    }
+
+    pub fn next_answer(&mut self) -> Result<Value, (i32, String)> {
         loop {
             match Message::read(&mut self.from_server).unwrap().expect("the server has gone") {
                 Message::Response(response) => return response.response_result.map_err(|it| (it.code, it.message)),
                 Message::Notification(Notification { params, .. }) => {
+                    self.publications += 1;
                     self.published.insert(params["uri"].as_str().unwrap().to_owned(), params["diagnostics"].clone());
                 }
                 Message::Request(request) => panic!("{request:?} was not invited"),
@@ -76,6 +121,11 @@ impl Editor {
 
     pub fn open(&mut self, name: &str) {
         self.write(name, &self.folder.read(name));
+    }
+
+    pub fn close(&mut self, name: &str) {
+        self.texts.remove(name);
+        self.tell("textDocument/didClose", json!({ "textDocument": { "uri": self.uri(name) } }));
     }
 
     /// Gives a file this text without saving it, opening it if need be.

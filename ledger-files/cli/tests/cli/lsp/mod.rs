@@ -3,7 +3,9 @@
 mod completion;
 mod diagnostics;
 mod editor;
+mod folders;
 mod names;
+mod traffic;
 
 use serde_json::{Value, json};
 
