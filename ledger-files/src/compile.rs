@@ -1,19 +1,21 @@
 //! The compiler's passes, in order. The macro, the build step, the loader and the command all come through here.
 
 mod catalogs;
+mod plays;
 mod room;
 
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
 pub use catalogs::Catalogs;
+pub use plays::{CompiledPlay, compile_patching_play, compile_play_text, compile_play_tree};
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::expand::{Templates, expand, expand_play};
-use crate::model::{Model, PlayFile};
+use crate::expand::{Templates, expand};
+use crate::model::Model;
 use crate::resolve::{self, EMPTY_CATALOG, Names, Pinned, Reference};
 use crate::source::{FileId, Reader, Sources, Span, Unreadable};
-use crate::syntax::{Lost, parse_catalogs, parse_play, tree};
+use crate::syntax::{Lost, parse_catalogs};
 
 /// What a door wants beyond the usual.
 #[derive(Clone, Debug, Default)]
@@ -52,17 +54,6 @@ impl Compilation {
     pub fn is_refused(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
-}
-
-/// A play file, with its catalog.
-#[derive(Clone, Debug)]
-pub struct CompiledPlay {
-    /// Its sources, diagnostics and references include the play file's, after the catalog's own.
-    pub catalog: Compilation,
-    /// The play file.
-    pub file: FileId,
-    /// Lacks the steps that were refused.
-    pub plays: PlayFile,
 }
 
 /// Compiles the catalog that is these files, given in load order. `diagnostics` holds whatever reading them found.
@@ -137,28 +128,4 @@ pub fn compile_text(name: &str, text: &str) -> Compilation {
     let mut sources = Sources::new();
     let file = sources.add(name, text);
     compile(sources, &[file], Diagnostics::new(), &Options::default())
-}
-
-/// Compiles a play from a text, against `catalog` whatever its own `catalog` line says.
-pub fn compile_play_text(mut catalog: Compilation, name: &str, text: &str) -> CompiledPlay {
-    let file = catalog.sources.add(name, text);
-    let mut diagnostics = Diagnostics::new();
-    let tree = parse_play(&catalog.sources, file, &mut diagnostics);
-    compile_play_tree(catalog, tree, diagnostics)
-}
-
-/// Compiles a play that was parsed from one of `catalog`'s sources. `diagnostics` holds what parsing it found.
-pub fn compile_play_tree(
-    mut catalog: Compilation,
-    mut tree: tree::PlayFile,
-    mut diagnostics: Diagnostics,
-) -> CompiledPlay {
-    let ForPlays { templates, lost, names } = &*catalog.for_plays;
-    let names = names.get_or_init(|| Names::of(&catalog.model));
-    expand_play(&mut tree, templates, &mut catalog.sources, &mut diagnostics);
-    let lost = catalog.is_refused().then_some(lost);
-    let wanted = catalog.wants_references.then_some(&mut catalog.references);
-    let plays = resolve::plays(&tree, &catalog.model, names, lost, &catalog.sources, &mut diagnostics, wanted);
-    catalog.diagnostics.extend(diagnostics.finish(&catalog.sources));
-    CompiledPlay { catalog, file: tree.file, plays }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{Compilation, CompiledPlay, Options, compile, compile_paths, compile_play_tree};
+use super::{Compilation, CompiledPlay, Options, compile, compile_patching_play, compile_paths};
 use crate::diagnostic::Diagnostics;
 use crate::resolve::EMPTY_CATALOG;
 use crate::source::{CatalogKey, Reader, Sources, Span, Unreadable};
@@ -56,7 +56,7 @@ impl Catalogs {
         let mut diagnostics = Diagnostics::new();
         let file = catalog.sources.share(&source, &mut diagnostics);
         let tree = parse_play(&catalog.sources, file, &mut diagnostics);
-        Ok(compile_play_tree(catalog, tree, diagnostics))
+        compile_patching_play(reader, catalog, tree, diagnostics)
     }
 
     fn kept_or(

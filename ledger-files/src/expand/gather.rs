@@ -8,14 +8,15 @@ use super::merge::Definitions;
 use super::templates::{Kind, Templates, UNKNOWN_TEMPLATE, Writer, refuse_kind};
 use crate::source::Span;
 use crate::syntax::tree::{
-    AbilityLine, AnyDefinition, ArchetypeLine, CatalogFile, Declaration, EffectLine, Item, TableLine, Template,
-    TemplateBody, TemplateUse,
+    AbilityLine, AnyDefinition, ArchetypeLine, CatalogFile, Declaration, EffectLine, Item, Renaming, TableLine,
+    Template, TemplateBody, TemplateUse,
 };
 use crate::syntax::walk::Walk;
 
 #[derive(Default)]
 pub(super) struct Gathered {
     pub declarations: Vec<Declaration>,
+    pub renamings: Vec<Renaming>,
     pub effects: Definitions<EffectLine>,
     pub abilities: Definitions<AbilityLine>,
     pub archetypes: Definitions<ArchetypeLine>,
@@ -67,6 +68,7 @@ impl Gathered {
             Item::Replace(definition) => self.definition(Verb::Replace, definition),
             Item::Template(template) => self.templates.push(template),
             Item::ReplaceTemplate(template) => self.replaced_templates.push(template),
+            Item::Renamed(renaming) => self.renamings.push(renaming),
             Item::Use(at) => self.write_out(at, local, writer),
         }
     }

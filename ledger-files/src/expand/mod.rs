@@ -15,7 +15,8 @@ use crate::source::{Sources, Span};
 use crate::syntax::Lost;
 use crate::syntax::limits::{MOST_LINES, TOO_BIG};
 use crate::syntax::tree::{
-    Ability, Archetype, CatalogFile, Declaration, Definition, Effect, Name, Path, PlayFile, Table,
+    Ability, Archetype, CatalogFile, Declaration, Definition, Effect, Name, Path, PlayFile, PlayStep, PlayStepKind,
+    Renaming, Table,
 };
 use crate::syntax::walk::{Visitor, Walk};
 use inline::Inliner;
@@ -38,6 +39,8 @@ pub(crate) const MISTAKES: &[&Mistake] = &[
 pub struct Expanded {
     /// Everything at the top level that has no lines under it.
     pub declarations: Vec<Declaration>,
+    /// Each `renamed` line.
+    pub renamings: Vec<Renaming>,
     /// The effects.
     pub effects: Vec<Effect>,
     /// The abilities.
@@ -104,6 +107,7 @@ pub fn expand(files: Vec<CatalogFile>, sources: &mut Sources, diagnostics: &mut 
     gathered.declarations.walk(&mut inliner);
     let mut expanded = Expanded {
         declarations: gathered.declarations,
+        renamings: gathered.renamings,
         effects: gathered.effects.finish(&mut inliner, &mut dropped_tags),
         abilities: gathered.abilities.finish(&mut inliner, &mut dropped_tags),
         archetypes: gathered.archetypes.finish(&mut inliner, &mut dropped_tags),
@@ -121,12 +125,28 @@ pub fn expand(files: Vec<CatalogFile>, sources: &mut Sources, diagnostics: &mut 
     expanded
 }
 
-/// Writes out the value templates that a play calls. `sources` must hold the catalog's files too.
-pub fn expand_play(play: &mut PlayFile, templates: &Templates, sources: &mut Sources, diagnostics: &mut Diagnostics) {
+/// Writes out the value templates that a play calls. `templates` has those of each of the file's catalogs, whose files
+/// `sources` must hold too.
+pub fn expand_play(
+    play: &mut PlayFile,
+    templates: &[&Templates],
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) {
     let mut writer = Writer::new(sources, diagnostics);
-    let mut inliner = Inliner::new(templates, &mut writer);
-    play.setup.walk(&mut inliner);
-    play.plays.walk(&mut inliner);
+    let mut expand_steps = |steps: &mut [PlayStep], mut current: usize| {
+        for step in steps {
+            step.walk(&mut Inliner::new(templates[current], &mut writer));
+            if let PlayStepKind::Patch { catalog: Some(patched), .. } = step.kind {
+                current = patched;
+            }
+        }
+        current
+    };
+    let after_setup = expand_steps(&mut play.setup, 0);
+    for play in &mut play.plays {
+        expand_steps(&mut play.steps, after_setup);
+    }
 
     // Each play gets a copy of the setup.
     let mut size = Size(0);

@@ -130,6 +130,9 @@ pub enum PlayStepKind {
     },
     /// `save`.
     Save,
+    /// `patch PATH…`. The steps after it have the ids of this one of the file's catalogs, of which `catalog` names the
+    /// first. If the compiler had no files to read it is `None`, and those steps are left out.
+    Patch(Option<usize>),
     /// `row ID WORD…`, which is only a label; this is its id.
     Row(String),
     /// `measure NAME = EXPR`.
@@ -220,6 +223,13 @@ pub enum Expect {
     Request(CommandId, Expr),
     /// `fault FAULT`.
     Fault(FaultKind),
+    /// `dropped [no] NAME`.
+    Dropped {
+        /// A definition's, before or after the patch.
+        name: String,
+        /// It doesn't say `no`.
+        dropped: bool,
+    },
     /// `COND [from WORD: TEXT]`. A comparison is a [`Node::Compare`](super::Node::Compare) even of two constants.
     Condition {
         /// What must be true.

@@ -7,6 +7,7 @@ use super::caused::{Heard, MOST_UNLIKE, is_kind};
 use super::condition::Check;
 use super::failure::Miss;
 use super::order::Denial;
+use super::patch;
 use super::run::Run;
 use super::script::{Act, Preparing, Value, spot};
 use super::words::{self, counted};
@@ -26,6 +27,8 @@ pub(super) enum Expectation {
     Event(Box<Events>),
     Request(CommandId, Value),
     Fault(FaultKind),
+    /// A name, and whether the last `patch` is to have dropped something under it.
+    Dropped(String, bool),
     Condition(Check),
     /// What is got, what is expected, and how far apart they may be.
     Near([Value; 3]),
@@ -58,6 +61,7 @@ pub(super) fn prepare(preparing: &Preparing<'_>, expect: &Expect) -> Expectation
         })),
         Expect::Request(command, actor) => Expectation::Request(CommandId(command.0), preparing.value(actor)),
         Expect::Fault(fault) => Expectation::Fault(*fault),
+        Expect::Dropped { name, dropped } => Expectation::Dropped(name.clone(), *dropped),
         Expect::Condition { condition, .. } => Expectation::Condition(Check::new(preparing, condition)),
         Expect::Near { got, expected, tolerance, .. } => {
             Expectation::Near([got, expected, tolerance].map(|part| preparing.value(part)))
@@ -132,6 +136,12 @@ impl Run<'_> {
                 let faults = &self.scene.witness.caused.faults;
                 unless(faults.iter().any(|(fault, _)| fault == expected), || {
                     listed(faults.iter().map(|(fault, _)| format!("fault {fault:?}")), "no fault")
+                })
+            }
+            Expectation::Dropped(name, expected) => {
+                let losses = self.losses.as_ref().ok_or("no `patch` before it")?;
+                unless(losses.contains_key(name) == *expected, || {
+                    listed(losses.iter().flat_map(patch::told).map(|what| format!("dropped {what}")), "nothing dropped")
                 })
             }
             Expectation::Condition(check) => self.ask(check).map_err(|readings| self.told(&readings).into()),

@@ -2,20 +2,25 @@
 
 use std::fmt;
 use std::ops::RangeInclusive;
+use std::sync::Arc;
 
 use ledger_runtime::internal::tables::{HearingRow, Site, Tables};
-use ledger_runtime::internal::{Event, Observer};
+use ledger_runtime::internal::{Event, Observer, Rules};
 use ledger_runtime::{Actor, ArchetypeId, EventId, FaultKind, Number, Request};
 
+use super::patch::Patch;
 use super::witness::{Cast, Spectator};
 use super::words::{self, Names, harmless};
+use crate::load::Interpreter;
 
 /// How many rows a journal keeps. It counts the rest.
 const MOST_ROWS: usize = 10_000;
 
 /// Watches a run for the step on one line. `Display` draws a tree for each time that step ran.
 pub struct Journal<'a> {
-    tables: &'a Tables,
+    first: &'a Tables,
+    /// The catalog of the last `patch`, which takes the place of the first.
+    patched: Option<Arc<Interpreter>>,
     line: u32,
     cast: Cast,
     /// How many steps deep the run is in the step on that line, or 0 outside it.
@@ -59,7 +64,8 @@ impl<'a> Journal<'a> {
     /// An empty journal of the step on `line`, for a run on the catalog with these tables.
     pub fn new(tables: &'a Tables, line: u32) -> Self {
         Self {
-            tables,
+            first: tables,
+            patched: None,
             line,
             cast: Cast::default(),
             inside: 0,
@@ -76,6 +82,10 @@ impl<'a> Journal<'a> {
     /// Whether the run reached the line.
     pub fn was_reached(&self) -> bool {
         self.times_run > 0
+    }
+
+    fn tables(&self) -> &Tables {
+        self.patched.as_ref().map_or(self.first, |rules| rules.tables())
     }
 
     fn push(&mut self, depth: usize, pieces: impl FnOnce(&Self) -> Vec<Piece>) -> Option<usize> {
@@ -104,11 +114,12 @@ impl<'a> Journal<'a> {
     }
 
     fn at(&self, site: Site) -> String {
-        words::site(site, self.tables).map(|site| format!(" ({site})")).unwrap_or_default()
+        words::site(site, self.tables()).map(|site| format!(" ({site})")).unwrap_or_default()
     }
 
     fn tags(&self, event: &Event<'_>) -> String {
-        let mut names: Vec<_> = event.tags(self.tables).map(|tag| self.tables.name(self.tables[tag].name)).collect();
+        let mut names: Vec<_> =
+            event.tags(self.tables()).map(|tag| self.tables().name(self.tables()[tag].name)).collect();
         names.sort_unstable();
         names.dedup();
         if names.is_empty() { String::new() } else { format!(", having {}", names.join(" ")) }
@@ -116,9 +127,9 @@ impl<'a> Journal<'a> {
 
     /// A change's amount, with its portions if it has several.
     fn amount(&self, event: &Event<'_>) -> String {
-        let types = event.tags(self.tables).filter(|&tag| self.tables[tag].type_rank.is_some());
+        let types = event.tags(self.tables()).filter(|&tag| self.tables()[tag].type_rank.is_some());
         let portion =
-            |tag| format!("{} {}", Number::from_raw(event.portion(tag)), self.tables.name(self.tables[tag].name));
+            |tag| format!("{} {}", Number::from_raw(event.portion(tag)), self.tables().name(self.tables()[tag].name));
         let (amount, portions) = (Number::from_raw(event.amount), types.map(portion).collect::<Vec<_>>());
         if event.kind == EventId::DAMAGE && portions.len() > 1 {
             format!("{amount} ({})", portions.join(", "))
@@ -128,9 +139,9 @@ impl<'a> Journal<'a> {
     }
 
     fn event(&self, event: &Event<'_>, ending: String) -> Vec<Piece> {
-        let mut head = self.tables.name(self.tables[event.kind].name).to_owned();
+        let mut head = self.tables().name(self.tables()[event.kind].name).to_owned();
         if event.kind.is_change() {
-            head = format!("{head} {} {}", self.amount(event), self.tables.name(self.tables[event.pool].name));
+            head = format!("{head} {} {}", self.amount(event), self.tables().name(self.tables()[event.pool].name));
         } else if event.kind.0 as usize >= EventId::BUILT_IN.len() && event.amount != 0.0 {
             head = format!("{head} {}", Number::from_raw(event.amount));
         }
@@ -143,8 +154,8 @@ impl<'a> Journal<'a> {
         pieces
     }
 
-    fn effect(&self, hearing: &HearingRow) -> &'a str {
-        self.tables.name(self.tables[hearing.effect].name)
+    fn effect(&self, hearing: &HearingRow) -> &str {
+        self.tables().name(self.tables()[hearing.effect].name)
     }
 }
 
@@ -173,6 +184,15 @@ impl Spectator for Journal<'_> {
 
     fn tick_begins(&mut self, clock: u64) {
         self.tick_to_come = Some(clock);
+    }
+
+    fn patch_begins(&mut self, before: &Tables, patch: &Patch) {
+        self.cast.patch(before, patch);
+        self.patched = Some(patch.rules.clone());
+    }
+
+    fn dropped(&mut self, what: &str) {
+        self.row(|_| vec![Piece::Text(format!("dropped {what}"))]);
     }
 }
 
@@ -242,7 +262,7 @@ impl Observer for Journal<'_> {
 
     fn request(&mut self, request: &Request) {
         self.row(|journal| {
-            let command = journal.tables.name(journal.tables[request.command()].name);
+            let command = journal.tables().name(journal.tables()[request.command()].name);
             let requester = request.requester().unwrap_or(Actor::NONE);
             let by = Piece::Text(format!(" by {} as ", request.amount()));
             vec![

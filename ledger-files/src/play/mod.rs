@@ -9,6 +9,7 @@ mod expect;
 mod failure;
 mod journal;
 mod order;
+mod patch;
 mod playables;
 mod run;
 mod scene;
@@ -23,6 +24,7 @@ pub use compiled::test;
 pub(crate) mod runner {
     pub use super::failure::Failure;
     pub use super::journal::Journal;
+    pub use super::patch::Patch;
     pub use super::playables::Playables;
     pub use super::run::Run;
     pub use super::script::{Playable, Script};

@@ -7,6 +7,7 @@ use super::caused::Caused;
 use super::condition::Check;
 use super::failure::{Failure, Miss};
 use super::order::{self, Denial};
+use super::patch::Losses;
 use super::scene::Scene;
 use super::script::{Action, Cue, Order, Prepared, Script, Search, Value};
 use super::witness::Spectator;
@@ -26,6 +27,7 @@ pub struct Run<'a> {
     pub(super) scene: Scene<'a>,
     /// The last order's line, and what came of it.
     pub(super) last_order: Option<(Span, Result<(), Denial>)>,
+    pub(super) losses: Option<Losses>,
     play: usize,
     prepared: &'a Prepared,
     next: usize,
@@ -47,6 +49,7 @@ impl<'a> Run<'a> {
             script,
             scene: scene.map_err(|miss| placed(script, play, written.span, miss))?,
             last_order: None,
+            losses: None,
             play,
             prepared,
             next: 0,
@@ -59,6 +62,7 @@ impl<'a> Run<'a> {
 
     /// Lets a spectator watch all that follows.
     pub fn watch(&mut self, spectator: &'a mut dyn Spectator) {
+        spectator.play_begins();
         self.scene.witness.spectator = Some(spectator);
     }
 
@@ -71,7 +75,12 @@ impl<'a> Run<'a> {
     pub fn step_anyway(&mut self) -> Option<Result<(), Failure>> {
         let cue = self.prepared.cues.get(self.next)?;
         self.next += 1;
-        Some(self.cue(cue))
+        let outcome = self.cue(cue);
+        // The later steps have the patch's ids, so they can't run in a world that didn't open under it.
+        if matches!(cue.action, Action::Patch(_)) && self.losses.is_none() {
+            self.next = self.prepared.cues.len();
+        }
+        Some(outcome)
     }
 
     /// Whether the world's pools are in bounds, and its stats and indices equal those worked out from nothing.
@@ -129,6 +138,7 @@ impl<'a> Run<'a> {
             }
             Action::WaitUntil(condition, within) => self.wait_until(cue, condition, within),
             Action::Save => self.scene.reload(),
+            Action::Patch(catalog) => self.patch(cue, *catalog),
             Action::Label => Ok(()),
             Action::Seed(seed) => {
                 let seed = seed.wrapping_add(self.seed_shift);
@@ -174,7 +184,7 @@ impl<'a> Run<'a> {
         self.no_stray_fault(cue)
     }
 
-    fn no_stray_fault(&self, cue: &Cue) -> Result<(), Miss> {
+    pub(super) fn no_stray_fault(&self, cue: &Cue) -> Result<(), Miss> {
         let mut faults = self.scene.witness.caused.faults.iter();
         let Some(&(fault, site)) = faults.find(|(fault, _)| !cue.sequel.faults.contains(fault)) else { return Ok(()) };
         let at = words::site(site, self.scene.tables()).map(|site| format!(" at {site}")).unwrap_or_default();

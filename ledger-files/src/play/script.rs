@@ -9,6 +9,7 @@ use ledger_runtime::{AbilityId, ArchetypeId, FactId, Number};
 use super::condition::Check;
 use super::expect::{self, Expectation};
 use super::failure::Failure;
+use super::patch::Patch;
 use super::playables::Playables;
 use super::run::Run;
 use super::sequel::Sequel;
@@ -22,6 +23,7 @@ use crate::source::{Sources, Span};
 /// The plays of one file, ready to run on one catalog.
 pub struct Script {
     compiled: CompiledPlay,
+    patches: Vec<Patch>,
     plays: Vec<Prepared>,
 }
 
@@ -102,6 +104,7 @@ pub(super) enum Action {
     },
     Measure(usize, Value),
     Save,
+    Patch(Option<usize>),
     Label,
     Expect(Expectation),
 }
@@ -149,14 +152,21 @@ pub(super) enum Code {
 impl Script {
     /// Readies plays that were not refused, for the catalog that has these tables.
     pub fn new(compiled: CompiledPlay, tables: &Tables) -> Self {
+        let load = |(model, index)| Patch::load(index, model, &compiled.catalog.sources);
+        let patches: Vec<_> = compiled.patches.iter().zip(1..).map(load).collect();
         let prepare = |play: &Play| {
             let scope = Scope { model: &compiled.catalog.model, tables };
-            let mut preparing = Preparing { scope, measures: Vec::new(), first_seed: None };
+            let mut preparing = Preparing { scope, patches: &patches, measures: Vec::new(), first_seed: None };
             let cues = preparing.cues(&play.steps, None);
             Prepared { cues, measures: preparing.measures, first_seed: preparing.first_seed }
         };
         let plays = compiled.plays.plays.iter().map(prepare).collect();
-        Self { compiled, plays }
+        Self { compiled, patches, plays }
+    }
+
+    /// The catalogs that its `patch` steps name.
+    pub fn patches(&self) -> &[Patch] {
+        &self.patches
     }
 
     /// The file and its catalog, as the compiler gave them.
@@ -233,6 +243,7 @@ impl Script {
 
 pub(super) struct Preparing<'a> {
     scope: Scope<'a>,
+    patches: &'a [Patch],
     measures: Vec<(String, Kind)>,
     first_seed: Option<u64>,
 }
@@ -300,6 +311,12 @@ impl Preparing<'_> {
             }
             Written::Measure { name, value } => Action::Measure(self.measure(name, value.kind), self.value(value)),
             Written::Save => Action::Save,
+            Written::Patch(catalog) => {
+                if let Some(patch) = catalog.map(|index| &self.patches[index - 1]) {
+                    self.scope = Scope { model: &patch.model, tables: patch.tables() };
+                }
+                Action::Patch(*catalog)
+            }
             Written::Row(_) => Action::Label,
             Written::Expect(expect) => Action::Expect(expect::prepare(self, expect)),
         }

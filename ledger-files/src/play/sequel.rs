@@ -13,6 +13,8 @@ pub(super) struct Sequel {
     pub refusals: Vec<Refused>,
     pub faults: Vec<FaultKind>,
     pub events: Vec<Event>,
+    /// The names after `expect dropped`.
+    pub dropped: Vec<String>,
     pub amounts: bool,
     pub requests: bool,
     /// The names that are expected to be `gone`, or to equal `none`.
@@ -48,6 +50,7 @@ impl Sequel {
                 include(&mut self.events, expected.event);
                 self.amounts |= expected.amount.is_some();
             }
+            Expect::Dropped { name, dropped: true } => include(&mut self.dropped, name.clone()),
             Expect::Request(..) => self.requests = true,
             Expect::Alive { actor: Expr { node: Node::Local(name), .. }, alive: false } => {
                 include(&mut self.absent, *name);

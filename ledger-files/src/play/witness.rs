@@ -8,17 +8,24 @@ use ledger_runtime::internal::{Event, Observer};
 use ledger_runtime::{Actor, ArchetypeId, EventId, FaultKind, Request};
 
 use super::caused::Caused;
+use super::patch::Patch;
 use super::sequel::Sequel;
 use super::words::Names;
 
 /// Something that watches a run: a journal, coverage, or a balance report.
 pub trait Spectator: Observer {
+    /// It has begun to watch a run.
+    fn play_begins(&mut self) {}
     /// The step written on these lines is about to run.
     fn cue_begins(&mut self, _lines: RangeInclusive<u32>) {}
     /// That step is over, whether or not it failed.
     fn cue_ends(&mut self, _names: &Names<'_>) {}
     /// The clock is about to read this.
     fn tick_begins(&mut self, _clock: u64) {}
+    /// The world is about to open under a patch. Until now ids were of the tables `before`; from now they are its own.
+    fn patch_begins(&mut self, _before: &Tables, _patch: &Patch) {}
+    /// That patch dropped something, such as `effect Curse`.
+    fn dropped(&mut self, _what: &str) {}
 }
 
 pub(super) struct Witness<'a> {
@@ -29,7 +36,7 @@ pub(super) struct Witness<'a> {
 }
 
 impl Witness<'_> {
-    /// An unobserved kernel takes the short cuts that it takes in a game, so plays test those too.
+    /// A game's kernel has no observer, so a play's has none either unless the step needs one.
     pub fn is_needed(&self) -> bool {
         let is_asked = |sequel: &Sequel| sequel.requests || !sequel.events.is_empty() || !sequel.faults.is_empty();
         self.spectator.is_some()
@@ -119,6 +126,14 @@ impl Cast {
             if self.gone.len() > Self::MOST_GONE {
                 self.gone.pop_front().and_then(|forgotten| self.archetypes.remove(&forgotten));
             }
+        }
+    }
+
+    /// Takes a patch's ids in place of those of the tables `before` it.
+    pub fn patch(&mut self, before: &Tables, patch: &Patch) {
+        let ids = patch.archetypes(before);
+        for archetype in self.archetypes.values_mut() {
+            *archetype = ids.get(archetype.0 as usize).copied().unwrap_or(ArchetypeId::NONE);
         }
     }
 

@@ -8,21 +8,39 @@ use ledger_runtime::Actor;
 use ledger_runtime::internal::tables::{HearingRow, Site, Tables};
 use ledger_runtime::internal::{Event, Observer};
 
-use crate::lower::LineKind;
-use crate::play::runner::{Playable, Spectator, counted, harmless};
+use crate::lower::{Line, LineKind};
+use crate::model::Model;
+use crate::play::runner::{Patch, Playable, Spectator, counted, harmless};
 use crate::source::SourceFile;
 
-/// Watches runs on one catalog, and notes each line that runs.
-pub struct SitesRun(Vec<bool>);
+/// Watches runs of one file's plays, and notes each line that runs.
+pub struct SitesRun {
+    /// For the file's catalog and then each of its patches, whether each site has run.
+    ran: Vec<Vec<bool>>,
+    catalog: usize,
+}
 
 impl SitesRun {
     /// None has run yet.
     pub fn new(playable: &Playable) -> Self {
-        Self(vec![false; playable.lines.len()])
+        Self { ran: catalogs(playable).map(|(_, lines)| vec![false; lines.len()]).collect(), catalog: 0 }
     }
 }
 
-impl Spectator for SitesRun {}
+fn catalogs(playable: &Playable) -> impl Iterator<Item = (&Model, &[Line])> {
+    let patches = playable.script.patches().iter().map(|patch| (&*patch.model, &patch.lines[..]));
+    std::iter::once((&*playable.script.compiled().catalog.model, &*playable.lines)).chain(patches)
+}
+
+impl Spectator for SitesRun {
+    fn play_begins(&mut self) {
+        self.catalog = 0;
+    }
+
+    fn patch_begins(&mut self, _: &Tables, patch: &Patch) {
+        self.catalog = patch.index;
+    }
+}
 
 impl Observer for SitesRun {
     fn rule_begins(&mut self, _: &Tables, hearing: &HearingRow, _: Actor, _: &Event<'_>) {
@@ -30,7 +48,7 @@ impl Observer for SitesRun {
     }
 
     fn step(&mut self, site: Site) {
-        if let Some(ran) = self.0.get_mut(site.0 as usize) {
+        if let Some(ran) = self.ran[self.catalog].get_mut(site.0 as usize) {
             *ran = true;
         }
     }
@@ -55,9 +73,12 @@ impl Coverage {
     pub fn add(&mut self, playable: &Playable, sites: &SitesRun, identify: impl Fn(&SourceFile) -> PathBuf) {
         let catalog = &playable.script.compiled().catalog;
         let identities: Vec<_> = catalog.sources.ids().map(|file| identify(catalog.sources.file(file))).collect();
-        for (line, &ran) in playable.lines.iter().zip(&sites.0).filter(|(line, _)| line.kind != LineKind::Other) {
+        let lines = catalogs(playable)
+            .zip(&sites.ran)
+            .flat_map(|((model, lines), ran)| lines.iter().zip(ran).map(move |(line, ran)| (model, line, *ran)));
+        for (model, line, ran) in lines.filter(|(_, line, _)| line.kind != LineKind::Other) {
             let (file, number) = (catalog.sources.file(line.span.file), catalog.sources.line(line.span));
-            let key = (identities[line.span.file.index()].clone(), number, catalog.model.owner_name(line.owner).into());
+            let key = (identities[line.span.file.index()].clone(), number, model.owner_name(line.owner).into());
             let covered = self.0.entry(key).or_insert_with(|| Covered {
                 is_rule: line.kind == LineKind::Rule,
                 ran,

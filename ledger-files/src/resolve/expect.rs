@@ -50,6 +50,7 @@ impl Resolver<'_> {
                 Expect::Request(command, actor)
             }
             Expectation::Fault(fault) => Expect::Fault(self.one_of(fault, "fault", FAULTS)?),
+            Expectation::Dropped { name, dropped } => Expect::Dropped { name: name.to_string(), dropped: *dropped },
             Expectation::Condition { condition, tolerance } => {
                 let text = origin.map(|origin| format!("{}: {}", origin.word, origin.text));
                 let expect = match tolerance {

@@ -21,6 +21,7 @@ mod names;
 mod path;
 mod pinned;
 mod play;
+mod play_file;
 mod query;
 mod references;
 mod scope;
@@ -31,13 +32,14 @@ use std::borrow::Cow;
 
 pub(crate) use names::Names;
 pub use pinned::Pinned;
+pub(crate) use play_file::{Played, plays};
 pub use references::{Reference, Symbol};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Mistake};
 use crate::expand::Expanded;
-use crate::model::{Model, PlayFile};
+use crate::model::Model;
 use crate::source::{Sources, Span};
-use crate::syntax::{Lost, tree};
+use crate::syntax::Lost;
 use scope::Scope;
 
 pub(crate) const MISTAKES: &[&Mistake] = &[
@@ -126,23 +128,6 @@ pub(crate) fn catalog(
     resolver.finish_names();
     debug_assert!(resolver.failures == 0 || resolver.diagnostics.has_errors(), "a line was dropped with no error");
     resolver.model.into_owned()
-}
-
-/// Resolves a play file. If its catalog is refused, `lost` is what that lacks.
-pub(crate) fn plays(
-    file: &tree::PlayFile,
-    model: &Model,
-    names: &Names,
-    lost: Option<&Lost>,
-    sources: &Sources,
-    diagnostics: &mut Diagnostics,
-    references: Option<&mut Vec<Reference>>,
-) -> PlayFile {
-    let mut resolver = Resolver::new(Cow::Borrowed(model), sources, diagnostics, references);
-    resolver.names = names.clone();
-    resolver.lost = lost.cloned().unwrap_or_default();
-    resolver.lacks_lines = lost.is_some();
-    resolver.play_file(file)
 }
 
 struct Resolver<'a> {

@@ -3,7 +3,7 @@
 use super::change::WrittenChange;
 use super::constant::BAD_CONSTANT;
 use super::expr::number;
-use super::scope::{Binding, Context, Home, Scope};
+use super::scope::Binding;
 use super::{Resolver, Symbol};
 use crate::diagnostic::Mistake;
 use crate::model::*;
@@ -21,20 +21,8 @@ pub(super) const NOT_A_SPOT: Mistake = Mistake {
 };
 
 impl Resolver<'_> {
-    pub(super) fn play_file(&mut self, file: &tree::PlayFile) -> PlayFile {
-        let mut scope = Scope::default();
-        scope.context = Context::of(Home::Play);
-        let (setup, after_setup) = self.in_scope(scope, |this| this.play_steps(&file.setup));
-        let play = |play: &tree::Play| {
-            let (own, scope) = self.in_scope(after_setup.clone(), |this| this.play_steps(&play.steps));
-            let steps = setup.iter().cloned().chain(own).collect();
-            Play { span: play.span, title: play.title.clone(), locals: scope.locals, steps, setup_steps: setup.len() }
-        };
-        PlayFile { plays: file.plays.iter().map(play).collect() }
-    }
-
     /// A name given under `repeat` outlasts it, so nothing here opens a scope.
-    fn play_steps(&mut self, steps: &[tree::PlayStep]) -> Vec<PlayStep> {
+    pub(super) fn play_steps(&mut self, steps: &[tree::PlayStep]) -> Vec<PlayStep> {
         let step = |step: &tree::PlayStep| {
             let kind = self.whole(|this| match &step.kind {
                 Written::Repeat { count, body } => this.repeat(None, count, body),
@@ -112,6 +100,7 @@ impl Resolver<'_> {
                 PlayStepKind::WaitUntil { condition: condition?, within: within? }
             }
             Written::Save => PlayStepKind::Save,
+            Written::Patch { catalog, .. } => PlayStepKind::Patch(*catalog),
             Written::Row { id, .. } => PlayStepKind::Row(id.to_string()),
             Written::Measure { name, value } => {
                 let value = self.expr(value, Some(Kind::Number))?;

@@ -96,10 +96,15 @@ impl Reader {
 
     /// The `.ledger` files that a play's `catalog` lines name, in load order.
     pub fn catalog_paths(&mut self, play: &PlayFile, sources: &Sources) -> Result<Vec<PathBuf>, Unreadable> {
-        let file = sources.file(play.file);
-        let folder = Path::new(file.name()).parent().unwrap_or(Path::new(""));
-        let (mut found, mut seen, mut rest) = (Vec::new(), BTreeSet::new(), &play.catalog[..]);
+        self.named_files(&play.catalog, sources)
+    }
+
+    /// The `.ledger` files that the paths of a `catalog` or `patch` line name, in load order.
+    pub fn named_files(&mut self, paths: &[Node<String>], sources: &Sources) -> Result<Vec<PathBuf>, Unreadable> {
+        let (mut found, mut seen, mut rest) = (Vec::new(), BTreeSet::new(), paths);
         while let Some(first) = rest.first() {
+            let file = sources.file(first.span.file);
+            let folder = Path::new(file.name()).parent().unwrap_or(Path::new(""));
             let (path, words) = self.first_path(folder, rest, sources);
             found.extend(self.find_one(&path, "ledger", &mut seen).map_err(|unreadable| {
                 let at = sources.position(first.span);

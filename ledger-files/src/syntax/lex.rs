@@ -48,7 +48,7 @@ pub(crate) enum Kind {
     Symbol(Symbol),
     /// A play's title, with its quotes.
     Title,
-    /// The rest of a `catalog` or `row` line.
+    /// The rest of a `catalog`, `patch` or `row` line.
     Raw,
     /// `from WORD: TEXT`
     Origin,
@@ -202,7 +202,10 @@ impl<'a> Lexer<'a, '_> {
     }
 
     fn row(&mut self, after_blank: bool) {
-        let continues = self.out.tokens.last().is_some_and(|last| last.kind == Kind::Symbol(Symbol::Comma));
+        let continues = self.out.tokens.len().checked_sub(1).is_some_and(|last| match self.out.tokens[last].kind {
+            Kind::Symbol(symbol) => !matches!(symbol, Symbol::Close | Symbol::Percent),
+            _ => matches!(self.out.word(last), "and" | "or" | "not"),
+        });
         (self.first, self.reported) = (self.out.tokens.len(), false);
         let start = self.at;
         self.skip(is_space);
@@ -224,6 +227,7 @@ impl<'a> Lexer<'a, '_> {
         let rest = self.rest();
         match self.out.word(self.first) {
             "catalog" if spaced => self.take(Kind::Raw, rest.len()),
+            "patch" if spaced && !rest.starts_with(['=', '!', ')', ',']) => self.take(Kind::Raw, rest.len()),
             "row" if spaced && rest.starts_with(char::is_alphanumeric) => {
                 let comment = rest.char_indices().find(|&(at, _)| starts_comment(&rest[at..]));
                 self.take(Kind::Raw, rest[..comment.map_or(rest.len(), |(at, _)| at)].trim_end_matches(is_space).len());

@@ -9,6 +9,18 @@ pub trait Visitor: Sized {
     /// Any span, those of the parts below included.
     fn span(&mut self, _span: &mut Span) {}
 
+    /// A field, or an item of a variant, is about to be walked.
+    fn enter(&mut self, _field: &'static str) {}
+
+    /// That field or item has been walked.
+    fn leave(&mut self) {}
+
+    /// Which variant the part at hand is, before its fields.
+    fn variant(&mut self, _name: &'static str) {}
+
+    /// A part that has none of its own: a number, a text, a flag or an operator.
+    fn leaf(&mut self, _leaf: &dyn std::fmt::Debug) {}
+
     /// A name, a path's included.
     fn name(&mut self, name: &mut Name) {
         name.walk_parts(self);
@@ -121,10 +133,18 @@ impl Walk for Step {
     }
 }
 
+fn walk_field(name: &'static str, part: &mut impl Walk, visitor: &mut impl Visitor) {
+    visitor.enter(name);
+    part.walk(visitor);
+    visitor.leave();
+}
+
 macro_rules! leaves {
     ($($leaf:ty),*) => {$(
         impl Walk for $leaf {
-            fn walk_parts(&mut self, _: &mut impl Visitor) {}
+            fn walk_parts(&mut self, visitor: &mut impl Visitor) {
+                visitor.leaf(self);
+            }
         }
     )*};
 }
@@ -135,7 +155,7 @@ macro_rules! structs {
         impl Walk for $name {
             fn walk_parts(&mut self, visitor: &mut impl Visitor) {
                 let Self { $($field),* } = self;
-                $($field.walk(visitor);)*
+                $(walk_field(stringify!($field), $field, visitor);)*
             }
             $(fn walk(&mut self, visitor: &mut impl Visitor) {
                 visitor.$hook(self);
@@ -150,8 +170,9 @@ macro_rules! enums {
             fn walk_parts(&mut self, visitor: &mut impl Visitor) {
                 match self {$(
                     Self::$variant $(($($item),*))? $({$($field),*})? => {
-                        $($($item.walk(visitor);)*)?
-                        $($($field.walk(visitor);)*)?
+                        visitor.variant(stringify!($variant));
+                        $($(walk_field(stringify!($item), $item, visitor);)*)?
+                        $($(walk_field(stringify!($field), $field, visitor);)*)?
                     }
                 )*}
             }
@@ -160,7 +181,7 @@ macro_rules! enums {
 }
 
 leaves!(bool, u64, usize, f64, String, std::sync::Arc<str>, TimeUnit, UnaryOp, BinaryOp, AssignOp, TermOp);
-leaves!(Hygiene, NounKind, ShapeKind, Keeping, PropertyKind);
+leaves!(Hygiene, NounKind, ShapeKind, Keeping, PropertyKind, RenamedKind);
 
 structs! {
     Name => name { text span hygiene }
@@ -175,6 +196,8 @@ structs! {
     Node<AbilityLine> { span kind }
     Node<ArchetypeLine> { span kind }
     Node<TableLine> { span kind }
+    Node<String> { span kind }
+    Renaming { span kind old new }
     PlayStep { span kind }
     Call { name args from }
     Query { span quantity noun of pile tags within shape except condition rank chaining using }
@@ -243,7 +266,7 @@ enums! {
     Pierce { All, Count(count) }
     Item {
         Declaration(declaration), Define(definition), Extend(definition), Replace(definition), Template(template),
-        ReplaceTemplate(template), Use(template)
+        ReplaceTemplate(template), Use(template), Renamed(renaming)
     }
     DeclarationKind {
         Rate(rate), Room(room), Stat(stat), Pool(pool), Damage(pool), Tags { types names carried },
@@ -259,12 +282,12 @@ enums! {
         Fact { fact first second value }, Tick(count), Wait(time), WaitUntil { condition within }, Save,
         Row { id words }, Measure { name value }, KeepActing { actor ability at }, KeepGoing { actor to },
         Halt { actor }, Force { stream draws }, Repeat { count body }, RepeatUntil { condition at_most body },
-        Expect { what origin }, Broken { binds }
+        Patch { paths catalog }, Expect { what origin }, Broken { binds }
     }
     Sought { Archetype(name), Flight, Query(query) }
     Expectation {
         Done, Refused(reason), Has { actor tag has }, Alive { actor alive }, At { actor point },
         Can { actor ability at through refusal }, Event(event), Request { command actor }, Fault(fault),
-        Condition { condition tolerance }
+        Dropped { name dropped }, Condition { condition tolerance }
     }
 }

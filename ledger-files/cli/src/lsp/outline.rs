@@ -84,6 +84,7 @@ impl Outline<'_> {
                 Item::Extend(definition) => symbols.push(self.definition("extend ", definition)),
                 Item::Replace(definition) => symbols.push(self.definition("replace ", definition)),
                 Item::Template(template) | Item::ReplaceTemplate(template) => symbols.push(self.template(template)),
+                Item::Renamed(renaming) => symbols.push(self.line(renaming.span, "renamed", SymbolKind::KEY)),
                 Item::Use(used) => symbols.push(self.line(used.span, "use", SymbolKind::CONSTRUCTOR)),
             }
         }

@@ -1,13 +1,15 @@
 //! Where damage and healing came from, and what each rule did to them on the way.
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 use ledger_runtime::internal::tables::{HearingRow, Site, Tables};
-use ledger_runtime::internal::{Event, Observer};
+use ledger_runtime::internal::{Event, Observer, Rules};
 use ledger_runtime::{Actor, ArchetypeId, Cause, EffectId, EventId, Number};
 use serde::{Deserialize, Serialize};
 
-use crate::play::runner::{Cast, Spectator};
+use crate::load::Interpreter;
+use crate::play::runner::{Cast, Patch, Spectator};
 
 /// What happened to some changes. `times` counts millionths too, so that all are averaged alike.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -110,7 +112,16 @@ pub(super) struct Tracer {
     open: Vec<Option<Change>>,
     given: BTreeMap<Origin, Traced>,
     taken: BTreeMap<(EventId, ArchetypeId), Sums>,
+    /// The catalog of the last `patch`, whose ids these are.
+    patched: Option<Arc<Interpreter>>,
+    /// Added to a site, so that a patch's rules are not summed with the first catalog's.
+    first_site: u32,
+    /// What happened before that patch.
+    earlier: Why,
 }
+
+/// More sites than a catalog can have.
+const SITES_A_CATALOG: u32 = 1 << 22;
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Origin {
@@ -158,11 +169,18 @@ impl Tracer {
         self.taken.entry((change.origin.kind, change.subject)).or_default().add(&change.sums);
     }
 
-    pub fn finish(self, tables: &Tables) -> Why {
+    /// `tables` are those of the catalog that the run began on.
+    pub fn finish(mut self, tables: &Tables) -> Why {
+        let patched = self.patched.take();
+        self.name_all(patched.as_ref().map_or(tables, |rules| rules.tables()));
+        self.earlier
+    }
+
+    fn name_all(&mut self, tables: &Tables) {
         let named =
             |id: ArchetypeId| tables.archetypes.get(id.0 as usize).map_or("no one", |row| tables.name(row.name));
         let mut flows = [Flows::default(), Flows::default()];
-        for (origin, traced) in self.given {
+        for (origin, traced) in std::mem::take(&mut self.given) {
             let cause = match (origin.ability, origin.effect) {
                 (Some(ability), _) => format!("ability {}", tables.name(tables[ability].name)),
                 (_, Some(effect)) => format!("effect {}", tables.name(tables[effect].name)),
@@ -170,21 +188,31 @@ impl Tracer {
             };
             let part = |((site, effect), sums): ((u32, EffectId), Sums)| {
                 let (effect, row) = (tables.name(tables[effect].name).to_owned(), tables[Site(site)]);
-                (site, RulePart { effect, file: tables.name(row.file).to_owned(), line: row.line, sums })
+                (
+                    self.first_site.wrapping_add(site),
+                    RulePart { effect, file: tables.name(row.file).to_owned(), line: row.line, sums },
+                )
             };
             let flow = Flow { sums: traced.sums, rules: traced.rules.into_iter().map(part).collect() };
             let given = &mut flows[usize::from(origin.kind == EventId::HEAL)].given;
             given.entry(named(origin.archetype).to_owned()).or_default().insert(cause, flow);
         }
-        for ((kind, archetype), sums) in self.taken {
+        for ((kind, archetype), sums) in std::mem::take(&mut self.taken) {
             flows[usize::from(kind == EventId::HEAL)].taken.insert(named(archetype).to_owned(), sums);
         }
         let [damage, healing] = flows;
-        Why { damage, healing }
+        self.earlier.merge(Why { damage, healing });
     }
 }
 
-impl Spectator for Tracer {}
+impl Spectator for Tracer {
+    fn patch_begins(&mut self, before: &Tables, patch: &Patch) {
+        self.name_all(before);
+        self.cast.patch(before, patch);
+        self.patched = Some(patch.rules.clone());
+        self.first_site = SITES_A_CATALOG.wrapping_mul(patch.index as u32);
+    }
+}
 
 impl Observer for Tracer {
     fn made(&mut self, actor: Actor, archetype: ArchetypeId) {

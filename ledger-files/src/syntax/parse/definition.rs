@@ -3,7 +3,8 @@
 use super::declaration::{self, DECLARATIONS};
 use super::{Parser, Statement, UNEXPECTED, ability, archetype, effect};
 use crate::syntax::tree::{
-    AnyDefinition, CatalogFile, Definition, Item, Name, Node, Package, TableLine, Template, TemplateBody,
+    AnyDefinition, CatalogFile, Definition, Item, Name, Node, Package, Path, RenamedKind, Renaming, TableLine,
+    Template, TemplateBody,
 };
 use crate::syntax::{Context, layout};
 
@@ -62,12 +63,39 @@ pub(super) static DEFINITIONS: &[Statement<Top>] = &[
         let (kind, name) = (p.one_of(&KINDS), p.new_name());
         Top::Item(Item::Replace(any_definition(p, kind, name, true)))
     }),
+    top(
+        "renamed stat|pool|link|property|pile|tally|stream|tag|event|cooldown|effect|ability|archetype|var OLD to NEW",
+        "What a save holds under the old name opens under the new one; a var is written EFFECT.VAR",
+        renamed,
+    ),
 ];
 
 pub(super) static TABLE_LINE: Statement<TableLine> =
     Statement::new(Context::Table, "WEIGHT ARCHETYPE|nothing", "One thing that may be drawn, and how often", |p| {
         TableLine { weight: p.expr(), archetype: (!p.eat("nothing")).then(|| p.name()) }
     });
+
+fn renamed(p: &mut Parser) -> Top {
+    let kind = p.one_of(&RenamedKind::ALL);
+    let old = renamed_name(p, kind);
+    p.expect("to");
+    Top::Item(Item::Renamed(Renaming { span: p.line_span(), kind, old, new: renamed_name(p, kind) }))
+}
+
+fn renamed_name(p: &mut Parser, kind: RenamedKind) -> Path {
+    let (path, word) = (p.path(), kind.word());
+    let is_param = path.single().is_some_and(|name| p.params.contains(name.as_str()));
+    match (kind, path.segments.len()) {
+        (RenamedKind::Var | RenamedKind::Stat, 2) => {}
+        (RenamedKind::Var, _) if !is_param => {
+            let error = UNEXPECTED.at(path.span, format!("'{path}' isn't a var with its effect"));
+            p.report(error.with_help("write EFFECT.VAR on both sides, the first with the effect's old name"));
+        }
+        (_, 1) => {}
+        _ => p.report(UNEXPECTED.at(path.span, format!("'{path}' has too many dots to be the name of this {word}"))),
+    }
+    path
+}
 
 fn define(p: &mut Parser, kind: Kind) -> Top {
     let name = p.new_name();

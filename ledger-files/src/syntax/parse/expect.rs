@@ -37,7 +37,7 @@ pub(super) static EXPECTATIONS: &[Statement<Expectation>] = &[
         .only_if(|p| verb(p) == "cannot"),
     expect("expect done", "The last order was taken", |_| Expectation::Done).only_if(|p| is_last(p, 1)),
     expect("expect refused REASON", "The last order was refused so", |p| Expectation::Refused(p.name()))
-        .only_if(is_plain),
+        .only_if(starts_no_condition),
     expect(
         "expect [no|N] event EVENT [of NAME] [credited to NAME] [having TAG…] [amount N]",
         "The last step caused such an event: at least one, none, or that many",
@@ -51,8 +51,14 @@ pub(super) static EXPECTATIONS: &[Statement<Expectation>] = &[
         command: p.name(),
         actor: p.path(),
     })
-    .only_if(is_plain),
-    expect("expect fault FAULT", "The last step raised this fault", |p| Expectation::Fault(p.name())).only_if(is_plain),
+    .only_if(starts_no_condition),
+    expect("expect fault FAULT", "The last step raised this fault", |p| Expectation::Fault(p.name()))
+        .only_if(starts_no_condition),
+    expect("expect dropped [no] NAME", "The last `patch` dropped something of this definition, or didn't", |p| {
+        let denied = p.ahead(1) != "." && !p.ahead(1).is_empty() && p.eat("no");
+        Expectation::Dropped { dropped: !denied, name: p.path() }
+    })
+    .only_if(starts_no_condition),
     expect(
         "expect COND [give or take D] [from WORD: TEXT]",
         "The condition holds; `from` says why it should",
@@ -70,7 +76,7 @@ fn is_last(p: &Parser, ahead: usize) -> bool {
 }
 
 /// Whether the word after `expect` is followed by no operator, so that it isn't a name in a condition.
-fn is_plain(p: &Parser) -> bool {
+fn starts_no_condition(p: &Parser) -> bool {
     !matches!(p.kind_ahead(2), Some(Kind::Symbol(_)))
 }
 

@@ -31,7 +31,7 @@ pub(super) static HEADINGS: &[Statement<Heading>] = &[
         Context::PlayFile,
         "catalog PATH…",
         "The catalog's files and folders, relative to this file",
-        catalog,
+        |p| Heading::Catalog(paths(p)),
     ),
     Statement::new(Context::PlayFile, "setup", "Steps run at the start of each play", |p| {
         Heading::Setup(p.play_steps())
@@ -123,6 +123,7 @@ pub(super) static STEPS: &[Statement<Kind>] = &[
     }),
     order("wait TIME", "Ticks for that long", |p| Kind::Wait(p.expr())),
     order("save", "Saves the world, and goes on in one loaded from the save", |_| Kind::Save),
+    order("patch PATH…", "Saves the world, opens it under that catalog, and goes on there", patch),
     order("row ID WORD…", "A label", row),
     order("measure NAME = EXPR", "A number for `ledger batch` to gather", |p| Kind::Measure {
         name: p.name(),
@@ -148,7 +149,7 @@ pub(super) static STEPS: &[Statement<Kind>] = &[
 ];
 
 /// Paths have spaces between them; one with a space in it may be in double quotes.
-fn catalog(p: &mut Parser) -> Heading {
+fn paths(p: &mut Parser) -> Vec<Node<String>> {
     let (span, text) = p.raw(Token::Raw, "a file or a folder");
     let (mut paths, mut rest) = (Vec::new(), text);
     while !rest.is_empty() {
@@ -158,7 +159,15 @@ fn catalog(p: &mut Parser) -> Heading {
         paths.push(Node { span: Span { start, end, ..span }, kind: path.to_owned() });
         rest = after.trim_start_matches(is_space);
     }
-    Heading::Catalog(paths)
+    paths
+}
+
+fn patch(p: &mut Parser) -> Kind {
+    if p.lines[p.cursor.line].depth > 1 {
+        let error = UNEXPECTED.at(p.line_span(), "'patch' can't go under 'repeat': each turn would have other rules");
+        p.report(error.with_help("end the 'repeat' before it, and start another after it"));
+    }
+    Kind::Patch { paths: paths(p), catalog: None }
 }
 
 fn as_step(p: &mut Parser, read: fn(&mut Parser) -> StepKind) -> Kind {

@@ -40,6 +40,60 @@ pub enum Item {
     ReplaceTemplate(Template),
     /// `use NAME(ARG, …)`
     Use(TemplateUse),
+    Renamed(Renaming),
+}
+
+/// `renamed KIND OLD to NEW`
+#[derive(Clone, Debug)]
+pub struct Renaming {
+    pub span: Span,
+    pub kind: RenamedKind,
+    /// A var's is `EFFECT.VAR`; a stat's may be `FAMILY.TAG`; any other's is one name.
+    pub old: Path,
+    pub new: Path,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum RenamedKind {
+    Stat,
+    Pool,
+    Link,
+    Property,
+    Pile,
+    Tally,
+    Stream,
+    Tag,
+    Event,
+    /// A shared one.
+    Cooldown,
+    Effect,
+    Ability,
+    Archetype,
+    Var,
+}
+
+impl RenamedKind {
+    /// Each kind, with the word for it.
+    pub const ALL: [(&'static str, Self); 14] = [
+        ("stat", Self::Stat),
+        ("pool", Self::Pool),
+        ("link", Self::Link),
+        ("property", Self::Property),
+        ("pile", Self::Pile),
+        ("tally", Self::Tally),
+        ("stream", Self::Stream),
+        ("tag", Self::Tag),
+        ("event", Self::Event),
+        ("cooldown", Self::Cooldown),
+        ("effect", Self::Effect),
+        ("ability", Self::Ability),
+        ("archetype", Self::Archetype),
+        ("var", Self::Var),
+    ];
+
+    pub fn word(self) -> &'static str {
+        Self::ALL[self as usize].0
+    }
 }
 
 #[derive(Clone, Debug)]

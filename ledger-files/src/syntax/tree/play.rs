@@ -111,6 +111,12 @@ pub enum PlayStepKind {
         within: Expr,
     },
     Save,
+    /// `patch PATH…`, which is never under a `repeat`
+    Patch {
+        paths: Vec<Node<String>>,
+        /// Which of the file's catalogs that is, once it has been read. The one that `catalog` names is 0.
+        catalog: Option<usize>,
+    },
     /// `row ID WORD…`; the parser has checked the id
     Row {
         id: Name,
@@ -209,6 +215,11 @@ pub enum Expectation {
     },
     /// `fault FAULT`
     Fault(Name),
+    /// `dropped [no] NAME`
+    Dropped {
+        name: Path,
+        dropped: bool,
+    },
     /// `COND [give or take D]`; with a tolerance, the condition is an `=`
     Condition {
         condition: Expr,
