@@ -31,16 +31,16 @@ pub fn legend() -> SemanticTokensLegend {
 }
 
 pub fn colours(workspace: &mut Workspace, params: SemanticTokensParams) -> Option<SemanticTokensResult> {
-    let (project, whole) = workspace.whole(&params.text_document.uri)?;
-    let (file, mentions) = (project.file(whole.file), project.index().all().iter());
+    let parts = workspace.parts_at(&params.text_document.uri);
+    let mentions = parts.iter().flat_map(|(project, file)| project.index().in_file(*file));
     // Of a name's meanings the first is kept, so that an effect is not coloured as its tag.
-    let mentions = mentions.rev().filter(|mention| mention.span.file == whole.file);
-    let names: BTreeMap<_, _> = mentions.map(|mention| (mention.span.start as usize, &mention.meaning)).collect();
+    let names: BTreeMap<_, _> = mentions.rev().map(|mention| (mention.span.start as usize, &mention.meaning)).collect();
+    let (file, dialect) = parts.first().map(|(project, file)| (project.file(*file), project.dialect(*file)))?;
     let keywords: BTreeSet<_> =
         Form::all().into_iter().flat_map(Form::keywords).chain(RESERVED.iter().copied()).collect();
     let (text, mut data, mut last_line, mut last_start) = (file.text(), Vec::new(), 1, 0);
     let units = |text: &str| text.encode_utf16().count() as u32;
-    for (bytes, kind) in tokens(text, project.dialect(whole.file)) {
+    for (bytes, kind) in tokens(text, dialect) {
         let word = &text[bytes.clone()];
         let colour = match (kind, names.get(&bytes.start)) {
             (TokenKind::Comment, _) => "comment",

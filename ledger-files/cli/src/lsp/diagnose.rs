@@ -1,9 +1,11 @@
 //! Diagnostics as the editor shows them, and the edits that mend a file: quick fixes and formatting.
 
+use std::rc::Rc;
+
 use ledger_files::internal::{FileId, Fix, Span, format};
 use lsp_types::{
     CodeAction, CodeActionKind, CodeActionOrCommand, CodeActionParams, Diagnostic, DiagnosticRelatedInformation,
-    DiagnosticSeverity, DocumentFormattingParams, NumberOrString, TextEdit, WorkspaceEdit,
+    DiagnosticSeverity, DocumentFormattingParams, NumberOrString, TextDocumentPositionParams, TextEdit, WorkspaceEdit,
 };
 
 use super::place::range_of;
@@ -11,15 +13,21 @@ use super::project::Project;
 use super::statement::statement_start;
 use super::workspace::Workspace;
 
-pub fn of_file(workspace: &Workspace, project: &Project, file: FileId) -> Vec<Diagnostic> {
-    let lost_catalog = project.lost_catalog.iter().map(|(span, why)| Diagnostic {
-        severity: Some(DiagnosticSeverity::ERROR),
-        source: Some("ledger".to_owned()),
-        ..Diagnostic::new_simple(range_of(project.file(file), span.range()), why.clone())
-    });
-    lost_catalog
-        .chain(project.diagnostics_in(file).map(|(found, span)| shown(workspace, project, found, span)))
-        .collect()
+/// `parts` are as [`Workspace::parts`] gives them.
+pub fn of_file(workspace: &Workspace, parts: &[(Rc<Project>, FileId)]) -> Vec<Diagnostic> {
+    let mut all = Vec::new();
+    for (project, file) in parts {
+        if let Err(why) = &project.members.catalog {
+            all.extend(project.named_at.iter().filter(|span| span.file == *file).map(|span| Diagnostic {
+                severity: Some(DiagnosticSeverity::ERROR),
+                source: Some("ledger".to_owned()),
+                ..Diagnostic::new_simple(range_of(project.file(*file), span.range()), why.clone())
+            }));
+        }
+        all.extend(project.diagnostics_in(*file).map(|(found, span)| shown(workspace, project, found, span)));
+    }
+    all.sort_by_key(|diagnostic| diagnostic.range.start);
+    all
 }
 
 fn shown(workspace: &Workspace, project: &Project, found: &ledger_files::Diagnostic, span: Span) -> Diagnostic {
@@ -44,7 +52,8 @@ fn shown(workspace: &Workspace, project: &Project, found: &ledger_files::Diagnos
 
 /// The cures of the diagnostics on the lines asked about, and then an `allow` for each warning.
 pub fn quick_fixes(workspace: &mut Workspace, params: CodeActionParams) -> Option<Vec<CodeActionOrCommand>> {
-    let (project, text) = workspace.whole(&params.text_document.uri)?;
+    let at = TextDocumentPositionParams::new(params.text_document, params.range.start);
+    let (project, text) = workspace.cursor(&at)?;
     let mut actions = Vec::new();
     for (found, span) in project.diagnostics_in(text.file) {
         let diagnostic = shown(workspace, &project, found, span);

@@ -3,10 +3,12 @@
 //! A file is known by where it really is, however a root, a play or the editor reaches it.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 
+use ledger_files::internal::tree::Node;
 use ledger_files::internal::{CatalogKey, Diagnostics, Dialect, Reader, SourceFile, Sources, parse_play};
 use lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
 
@@ -14,9 +16,13 @@ use super::log::{log, log_once};
 use super::place::{offset_of, path_of, real, tidy, uri_of};
 use super::project::{Catalog, Members};
 use super::search::search;
+use super::stretches::{Stretch, stretches};
 
 /// How many folders up the rest of a file's catalog is looked for.
 const MOST_FOLDERS_UP: usize = 3;
+
+/// The catalogs found so far, which spares a search for each play that names one of them.
+type Known = BTreeMap<CatalogKey, Catalog>;
 
 pub struct Document {
     pub uri: Uri,
@@ -33,7 +39,8 @@ pub struct Files {
     pub documents: Vec<Document>,
     /// Every file, saved or open, with the path by which the editor would reach it.
     reached: BTreeMap<PathBuf, PathBuf>,
-    plays: BTreeMap<PathBuf, Catalog>,
+    /// The catalog of each stretch of each play.
+    plays: BTreeMap<PathBuf, Vec<(Range<u32>, Catalog)>>,
     /// Each catalog that a play names, with all its plays, smallest first.
     named: Vec<Rc<Members>>,
 }
@@ -100,52 +107,66 @@ impl Files {
         let (mut reader, mut known) = (self.reader(), BTreeMap::new());
         for path in paths {
             if self.is_play(&path) {
-                let catalog = self.catalog_of(&path, &mut reader, &mut known);
-                self.plays.insert(path, catalog);
+                let catalogs = self.catalogs_of(&path, &mut reader, &mut known);
+                self.plays.insert(path, catalogs);
             }
         }
         let mut named: Vec<Members> = Vec::new();
-        for (play, catalog) in &self.plays {
-            match named.iter_mut().find(|members| catalog.is_ok() && members.catalog == *catalog) {
-                Some(members) => members.plays.push(play.clone()),
-                None => named.push(Members { catalog: catalog.clone(), plays: vec![play.clone()] }),
+        for (play, stretches) in &self.plays {
+            for (lines, catalog) in stretches {
+                let at = named.iter().position(|members| members.catalog == *catalog).unwrap_or_else(|| {
+                    named.push(Members { catalog: catalog.clone(), plays: BTreeMap::new() });
+                    named.len() - 1
+                });
+                named[at].plays.entry(play.clone()).or_default().push(lines.clone());
             }
         }
         named.sort_by_key(|members| members.catalog().len());
         self.named = named.into_iter().map(Rc::new).collect();
     }
 
-    fn is_play(&self, path: &Path) -> bool {
+    pub fn is_play(&self, path: &Path) -> bool {
         let starts_a_play = |line: &str| line.starts_with("catalog ") || line.starts_with("play \"");
         let reads_as_play = || self.document(path).is_some_and(|open| open.text.text().lines().any(starts_a_play));
         Dialect::of(self.reached(path)).map_or_else(reads_as_play, |dialect| dialect == Dialect::Play)
     }
 
-    /// `known` spares the search when several plays name one catalog.
-    fn catalog_of(&mut self, play: &Path, reader: &mut Reader, known: &mut BTreeMap<CatalogKey, Catalog>) -> Catalog {
-        let (mut sources, mut diagnostics, play) = (Sources::new(), Diagnostics::new(), self.reached(play));
-        let file = reader.file(play, &mut sources, &mut diagnostics).inspect_err(|error| log_once(error));
-        let tree = parse_play(&sources, file.map_err(|error| error.to_string())?, &mut diagnostics);
-        let key = reader.key_of(&tree, &sources);
+    fn catalogs_of(&mut self, play: &Path, reader: &mut Reader, known: &mut Known) -> Vec<(Range<u32>, Catalog)> {
+        let (mut sources, mut diagnostics) = (Sources::new(), Diagnostics::new());
+        let file = reader.file(self.reached(play), &mut sources, &mut diagnostics);
+        let Ok(file) = file.inspect_err(|unreadable| log_once(unreadable)) else { return Vec::new() };
+        let tree = parse_play(&sources, file, &mut diagnostics);
+        let with_catalog = |Stretch { lines, paths }| (lines, self.catalog_of(paths, &sources, reader, known));
+        stretches(&tree, &sources).into_iter().map(with_catalog).collect()
+    }
+
+    fn catalog_of(
+        &mut self,
+        paths: &[Node<String>],
+        play: &Sources,
+        reader: &mut Reader,
+        known: &mut Known,
+    ) -> Catalog {
+        let first = paths.first().ok_or("this play names no catalog: start it with 'catalog PATH'")?;
+        let folder = Path::new(play.file(first.span.file).name()).parent().unwrap_or(Path::new(""));
+        let key = reader.key(paths.iter().map(|path| folder.join(&path.kind)));
         if let Some(catalog) = known.get(&key) {
             return catalog.clone();
         }
         // A half-typed path, such as `/`, may name a whole disk.
-        let folder = play.parent().unwrap_or(play);
-        if let Some(vast) = tree.catalog.iter().find(|path| search(&folder.join(&path.kind)).gave_up) {
+        if let Some(vast) = paths.iter().find(|path| search(&folder.join(&path.kind)).gave_up) {
             return Err(format!("{} has too many files to search while you type", vast.kind));
         }
-        let paths = reader.catalog_paths(&tree, &sources).map_err(|error| error.to_string())?;
+        let files = reader.named_files(paths, play).map_err(|error| error.to_string())?;
+        if files.is_empty() {
+            return Err("there is no .ledger file in this catalog".to_owned());
+        }
         let note = |path: &PathBuf| {
             let file = real(path);
             self.reached.entry(file.clone()).or_insert_with(|| tidy(path));
             file
         };
-        match (paths.is_empty(), tree.catalog.is_empty()) {
-            (true, true) => Err("this play names no catalog: start it with 'catalog PATH'".to_owned()),
-            (true, false) => Err("there is no .ledger file in this catalog".to_owned()),
-            (false, _) => known.entry(key).or_insert(Ok(Rc::new(paths.iter().map(note).collect()))).clone(),
-        }
+        known.entry(key).or_insert(Ok(Rc::new(files.iter().map(note).collect()))).clone()
     }
 
     /// One that reads open files as the editor has them.
@@ -153,12 +174,10 @@ impl Files {
         self.documents.iter().fold(Reader::new(), |reader, open| reader.with_overlay(&open.path, open.text.text()))
     }
 
-    /// A play's catalog, or each that a play names this file in, smallest first.
+    /// Each catalog that a play names, or that a play names this file in, smallest first.
     pub fn named(&self, path: &Path) -> Vec<Rc<Members>> {
-        let is_play = self.plays.contains_key(path);
         let holds = |members: &Members| {
-            let files = if is_play { &members.plays } else { members.catalog() };
-            files.iter().any(|file| file.as_os_str() == path.as_os_str())
+            members.plays.contains_key(path) || members.catalog().iter().any(|file| file.as_os_str() == path)
         };
         self.named.iter().filter(|members| holds(members)).cloned().collect()
     }

@@ -5,9 +5,9 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ledger_files::internal::model::{Space, StatId};
-use ledger_files::internal::tree::{AnyDefinition, Item, Name, Template};
-use ledger_files::internal::{Diagnostics, Dialect, Span, Symbol, Visitor, Walk, parse_catalog, parse_play};
+use ledger_files::internal::model::{EffectId, Space, StatId, VarId};
+use ledger_files::internal::tree::{AnyDefinition, Item, Name, RenamedKind, Renaming, Template};
+use ledger_files::internal::{Diagnostics, Dialect, FileId, Span, Symbol, Visitor, Walk, parse_catalog, parse_play};
 
 use super::project::Project;
 
@@ -65,6 +65,9 @@ impl Index {
         }
         let Index { mut mentions, templates } = finder.index;
         mentions.retain(|found| !matches!(&found.meaning, Meaning::Template(name) if !templates.contains_key(name)));
+        // A play's own names outlast a `patch`, but a definition is another catalog's after one.
+        mentions
+            .retain(|found| matches!(found.meaning, Meaning::Symbol(Symbol::Local(_))) || project.covers(found.span));
         mentions.sort();
         mentions.dedup();
         Index { mentions, templates }
@@ -72,6 +75,10 @@ impl Index {
 
     pub fn all(&self) -> &[Mention] {
         &self.mentions
+    }
+
+    pub fn in_file(&self, file: FileId) -> impl DoubleEndedIterator<Item = &Mention> {
+        self.mentions.iter().filter(move |mention| mention.span.file == file)
     }
 
     /// The meanings of the innermost name that the cursor touches.
@@ -139,7 +146,32 @@ impl Finder<'_> {
         self.index.mentions.push(Mention { span, meaning, defines });
     }
 
+    fn find(&self, space: Space, name: &Name) -> Option<u32> {
+        self.names.get(name.as_str())?.iter().find(|(found, _)| *found == space).map(|(_, index)| *index)
+    }
+
+    /// The new name is looked up by its kind. The old one must stay as it is, whatever else is now called so.
+    fn renaming(&mut self, Renaming { kind, old, new, .. }: &Renaming) {
+        let is_var = *kind == RenamedKind::Var;
+        self.resolved.extend(old.segments.last().map(|name| name.span));
+        let word = if is_var { "effect" } else { kind.word() };
+        let Some((&space, first)) = Space::ALL.iter().find(|it| it.word() == word).zip(new.segments.first()) else {
+            return;
+        };
+        let Some(index) = self.find(space, first) else { return };
+        self.add(first.span, Meaning::Symbol(Symbol::Definition(space, index)), false);
+        if let (true, [_, var]) = (is_var, &new.segments[..]) {
+            let vars = &self.project.compilation.model[EffectId(index)].vars;
+            if let Some(at) = vars.iter().position(|known| known.name == var.as_str()) {
+                self.add(var.span, Meaning::Symbol(Symbol::Var(EffectId(index), VarId(at as u32))), false);
+            }
+        }
+    }
+
     fn heading(&mut self, item: &Item) {
+        if let Item::Renamed(renaming) = item {
+            return self.renaming(renaming);
+        }
         let (Item::Define(definition) | Item::Extend(definition) | Item::Replace(definition)) = item else { return };
         let (space, name) = match definition {
             AnyDefinition::Effect(effect) => (Space::Effect, &effect.name),
@@ -147,7 +179,7 @@ impl Finder<'_> {
             AnyDefinition::Archetype(archetype) => (Space::Archetype, &archetype.name),
             AnyDefinition::Table(table) => (Space::Table, &table.name),
         };
-        if let Some(&(_, index)) = self.names.get(name.as_str()).into_iter().flatten().find(|it| it.0 == space) {
+        if let Some(index) = self.find(space, name) {
             self.add(name.span, Meaning::Symbol(Symbol::Definition(space, index)), !matches!(item, Item::Extend(_)));
         }
     }

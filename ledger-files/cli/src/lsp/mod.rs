@@ -16,6 +16,7 @@ mod rename;
 mod search;
 mod server;
 mod statement;
+mod stretches;
 mod wire;
 mod workspace;
 

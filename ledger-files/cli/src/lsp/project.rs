@@ -3,10 +3,12 @@
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::ffi::OsString;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use ledger_files::Diagnostic;
+use ledger_files::internal::tree::PlayStepKind;
 use ledger_files::internal::{
     Compilation, Diagnostics, Dialect, FileId, Mistake, Options, Reader, SourceFile, Sources, Span, compile,
     compile_play_tree, parse_play,
@@ -14,6 +16,7 @@ use ledger_files::internal::{
 
 use super::index::Index;
 use super::log::log_once;
+use super::stretches::stretches;
 
 /// A catalog's files in load order, or why a play has none.
 pub type Catalog = Result<Rc<Vec<PathBuf>>, String>;
@@ -22,7 +25,8 @@ pub type Catalog = Result<Rc<Vec<PathBuf>>, String>;
 #[derive(PartialEq, Eq)]
 pub struct Members {
     pub catalog: Catalog,
-    pub plays: Vec<PathBuf>,
+    /// Each with those of its lines that are under this catalog, and not one that a `patch` names.
+    pub plays: BTreeMap<PathBuf, Vec<Range<u32>>>,
 }
 
 impl Members {
@@ -42,8 +46,8 @@ pub struct Project {
     ids: BTreeMap<OsString, FileId>,
     /// For each file, the indexes of the diagnostics whose main place is in it.
     diagnostics: Vec<Vec<usize>>,
-    /// The `catalog` line of a play whose catalog can't be had, and why.
-    pub lost_catalog: Option<(Span, String)>,
+    /// Where its plays name the catalog.
+    pub named_at: Vec<Span>,
     index: OnceCell<Index>,
 }
 
@@ -66,31 +70,39 @@ impl Project {
             None => Rc::new(compile(sources, &ids, diagnostics, &Options { references: true, ..Options::default() })),
         };
         let mut compilation = Compilation::clone(&catalog);
-        let (mut of_plays, mut lost_catalog) = (Vec::new(), None);
-        for path in &members.plays {
+        let (mut of_plays, mut named_at) = (Vec::new(), Vec::new());
+        for (path, lines) in &members.plays {
             let mut diagnostics = Diagnostics::new();
             let file = reader.file(path, &mut compilation.sources, &mut diagnostics);
             let Ok(file) = file.inspect_err(|unreadable| log_once(unreadable)) else { continue };
             read.push((path.clone(), Dialect::Play));
-            let tree = parse_play(&compilation.sources, file, &mut diagnostics);
-            if let Err(why) = &members.catalog {
-                lost_catalog =
-                    Some((tree.catalog.first().map_or(Span::new(file, 0..0), |path| path.span), why.clone()));
+            let mut tree = parse_play(&compilation.sources, file, &mut diagnostics);
+            let own = stretches(&tree, &compilation.sources).into_iter().filter(|it| lines.contains(&it.lines));
+            named_at.extend(own.map(|stretch| stretch.paths.first().map_or(Span::new(file, 0..0), |path| path.span)));
+            if members.catalog.is_err() {
                 of_plays.extend(diagnostics.finish(&compilation.sources));
                 continue;
+            }
+            // Every step is resolved against this catalog, and what is found of another's lines is left out later.
+            for step in tree.setup.iter_mut().chain(tree.plays.iter_mut().flat_map(|play| &mut play.steps)) {
+                if let PlayStepKind::Patch { catalog, .. } = &mut step.kind {
+                    *catalog = Some(0);
+                }
             }
             // One play's errors must not make the catalog look refused to the next.
             let of_catalog = compilation.diagnostics.len();
             compilation = compile_play_tree(compilation, tree, diagnostics).catalog;
             of_plays.extend(compilation.diagnostics.drain(of_catalog..));
         }
+        named_at.sort();
+        named_at.dedup();
         compilation.diagnostics.extend(of_plays);
         let ids = read.iter().map(|(path, _)| path.into()).zip(compilation.sources.ids()).collect();
         let mut diagnostics = vec![Vec::new(); read.len()];
         for (index, found) in compilation.diagnostics.iter().enumerate() {
             found.span().into_iter().for_each(|span| diagnostics[span.file.index()].push(index));
         }
-        Self { members, compilation, catalog, read, ids, diagnostics, lost_catalog, index: OnceCell::new() }
+        Self { members, compilation, catalog, read, ids, diagnostics, named_at, index: OnceCell::new() }
     }
 
     pub fn index(&self) -> &Index {
@@ -117,6 +129,12 @@ impl Project {
         self.ids.get(path.as_os_str()).copied()
     }
 
+    /// Whether a place is under this catalog. In a play that patches, some are not.
+    pub fn covers(&self, span: Span) -> bool {
+        let holds = |lines: &Range<u32>| lines.contains(&self.sources().line(span));
+        self.dialect(span.file) == Dialect::Catalog || self.members.plays[self.path(span.file)].iter().any(holds)
+    }
+
     /// Of the catalogs that hold a file, it makes most sense in the one for which this is least.
     pub fn misfit(&self, path: &Path) -> (usize, usize) {
         (self.errors_in(path), self.members.catalog().len())
@@ -125,7 +143,7 @@ impl Project {
     /// Those whose main place is in the file.
     pub fn diagnostics_in(&self, file: FileId) -> impl Iterator<Item = (&Diagnostic, Span)> {
         let found = self.diagnostics[file.index()].iter().map(|&index| &self.compilation.diagnostics[index]);
-        found.filter_map(|found| Some((found, found.span()?)))
+        found.filter_map(|found| Some((found, found.span()?))).filter(|(_, span)| self.covers(*span))
     }
 
     pub fn errors_in(&self, path: &Path) -> usize {
@@ -149,7 +167,7 @@ mod tests {
 
     #[test]
     fn a_catalog_is_compiled_again_only_when_its_own_text_changes() {
-        let plays = ["a.play", "b.play"].map(PathBuf::from).into();
+        let plays = ["a.play", "b.play"].map(|play| (play.into(), vec![Range { start: 0, end: u32::MAX }])).into();
         let members = Rc::new(Members { catalog: Ok(Rc::new(vec!["rules.ledger".into()])), plays });
         let compile = |rules: &str, archetype: &str, earlier| {
             let play = format!("catalog rules.ledger\nplay \"p\"\n  make it1 {archetype}\n");

@@ -7,7 +7,6 @@ use lsp_types::{Diagnostic, PublishDiagnosticsParams, Uri};
 
 use super::diagnose::of_file;
 use super::place::path_of;
-use super::project::Project;
 use super::workspace::Workspace;
 
 #[derive(Default)]
@@ -29,9 +28,8 @@ impl Published {
         let mut news = Vec::new();
         for uri in std::mem::take(&mut self.edited) {
             let Some(open) = workspace.files.documents.iter().find(|open| open.uri == uri) else { continue };
-            let version = open.version;
-            let Some((project, text)) = workspace.whole(&uri) else { continue };
-            let diagnostics = of_file(workspace, &project, text.file);
+            let (version, parts) = (open.version, workspace.parts_at(&uri));
+            let diagnostics = of_file(workspace, &parts);
             self.shown.insert(uri.clone(), diagnostics.clone());
             news.push(PublishDiagnosticsParams::new(uri, diagnostics, Some(version)));
         }
@@ -41,20 +39,20 @@ impl Published {
     /// What has changed, for every file of every catalog that has a file open.
     pub fn update(&mut self, workspace: &mut Workspace) -> Vec<PublishDiagnosticsParams> {
         let (mut shown, mut news) = (BTreeMap::new(), Vec::new());
-        let mut homes: BTreeMap<&Path, &Project> = BTreeMap::new();
+        let mut files: BTreeMap<&Path, Vec<_>> = BTreeMap::new();
         let projects = workspace.open_projects();
         for project in &projects {
-            for path in project.sources().ids().map(|file| project.path(file)) {
-                let home = homes.entry(path).or_insert(project);
-                if project.misfit(path) < home.misfit(path) {
-                    *home = project;
-                }
+            for file in project.sources().ids() {
+                files.entry(project.path(file)).or_default().push((project.clone(), file));
             }
         }
-        for (path, home) in homes {
-            let own = workspace.files.document(path).is_some().then(|| workspace.home(path));
-            let home = own.as_deref().unwrap_or(home);
-            let diagnostics = home.file_at(path).map_or(Vec::new(), |file| of_file(workspace, home, file));
+        for (path, mut parts) in files {
+            if workspace.files.document(path).is_some() {
+                parts = workspace.parts(path);
+            } else if !workspace.files.is_play(path) {
+                parts = Vec::from_iter(parts.into_iter().min_by_key(|(project, _)| project.misfit(path)));
+            }
+            let diagnostics = of_file(workspace, &parts);
             if diagnostics.is_empty() {
                 continue;
             }

@@ -80,6 +80,7 @@ fn refuse_if_it_breaks(
     }
     let errors = |project: &Project| -> BTreeMap<_, _> {
         let errors = project.compilation.diagnostics.iter().filter(|found| found.is_error());
+        let errors = errors.filter(|error| error.span().is_none_or(|span| project.covers(span)));
         errors.map(|error| ((error.file().map(str::to_owned), error.line()), error.message().to_owned())).collect()
     };
     for project in &found.projects {

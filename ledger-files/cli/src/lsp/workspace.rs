@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use ledger_files::internal::Span;
+use ledger_files::internal::{FileId, Span};
 use lsp_types::{DidChangeTextDocumentParams, Location, TextDocumentPositionParams, Uri};
 
 use super::files::Files;
@@ -73,7 +73,7 @@ impl Workspace {
     }
 
     /// The catalog that a file makes most sense in, found without compiling all of a game's mods.
-    pub fn home(&mut self, path: &Path) -> Rc<Project> {
+    fn home(&mut self, path: &Path) -> Rc<Project> {
         self.catch_up();
         let named = self.files.named(path);
         let last = self.homes.get(path).and_then(|last| named.iter().find(|it| it.catalog == last.catalog));
@@ -83,12 +83,24 @@ impl Workspace {
         }
     }
 
+    /// The projects that tell what a file's lines mean: a catalog's file has one, and a play one for each catalog that
+    /// it names.
+    pub fn parts(&mut self, path: &Path) -> Vec<(Rc<Project>, FileId)> {
+        self.catch_up();
+        let projects = if self.files.is_play(path) { self.projects(path) } else { vec![self.home(path)] };
+        projects.into_iter().filter_map(|project| project.file_at(path).map(|file| (project, file))).collect()
+    }
+
+    pub fn parts_at(&mut self, uri: &Uri) -> Vec<(Rc<Project>, FileId)> {
+        self.parts(&real(&path_of(uri)))
+    }
+
     /// The file alone or with the folders around it, whichever has the fewest errors; the widest on a tie.
     fn guess(&mut self, path: &Path) -> Rc<Project> {
         if let Some(known) = self.guesses.get(path) {
             return known.clone();
         }
-        let playless = |catalog| Rc::new(Members { catalog: Ok(Rc::new(catalog)), plays: Vec::new() });
+        let playless = |catalog| Rc::new(Members { catalog: Ok(Rc::new(catalog)), plays: BTreeMap::new() });
         let mut best = self.compile(playless(vec![path.to_owned()]));
         for folder in self.files.folders_around(path) {
             let wider = self.compile(playless(self.files.catalog_in(&folder)));
@@ -138,20 +150,20 @@ impl Workspace {
         all
     }
 
-    /// A file's home, and all its text.
+    /// One of a file's projects, and all its text.
     pub fn whole(&mut self, uri: &Uri) -> Option<(Rc<Project>, Span)> {
-        let path = real(&path_of(uri));
-        let project = self.home(&path);
-        let file = project.file_at(&path)?;
+        let (project, file) = self.parts_at(uri).pop()?;
         let length = project.file(file).text().len();
         Some((project, Span::new(file, 0..length)))
     }
 
-    /// A file's home, and the empty span at the cursor.
+    /// The project of the cursor's line, and the empty span at the cursor.
     pub fn cursor(&mut self, at: &TextDocumentPositionParams) -> Option<(Rc<Project>, Span)> {
-        let (project, Span { file, .. }) = self.whole(&at.text_document.uri)?;
-        let offset = offset_of(project.file(file), at.position);
-        Some((project, Span::new(file, offset..offset)))
+        self.parts_at(&at.text_document.uri).into_iter().find_map(|(project, file)| {
+            let offset = offset_of(project.file(file), at.position);
+            let cursor = Span::new(file, offset..offset);
+            project.covers(cursor).then_some((project, cursor))
+        })
     }
 
     pub fn location(&self, project: &Project, span: Span) -> Option<Location> {

@@ -35,6 +35,12 @@ pub fn complete(workspace: &mut Workspace, params: CompletionParams) -> Option<C
             }
         }
         [.., owner, "."] => names.members(owner),
+        ["catalog" | "patch", ..] if dialect == Dialect::Play => {}
+        ["renamed", "var", .., "to"] => names.offer("EFFECT"),
+        ["renamed", kind, .., "to"] => names.offer(&kind.to_uppercase()),
+        ["expect", "dropped"] | ["expect", "dropped", "no"] => {
+            ["no", "EFFECT", "ABILITY", "ARCHETYPE"].into_iter().for_each(|next| names.offer(next));
+        }
         _ => spelling::what_follows(&statement.words, forms).into_iter().for_each(|next| names.offer(next)),
     }
     let mut items = names.items;

@@ -69,6 +69,9 @@ fn a_form_says_which_names_and_keywords_come_next() {
         ("pool Mana ", "max drift whole", "Might"),
         ("pool Mana max ", "Might", "Health"),
         ("archetype A;  grants Strike ", "Strike", "Burn"),
+        ("renamed ", "stat effect var", "Burn"),
+        ("renamed effect Scald to ", "Burn", "Strike"),
+        ("renamed var Burn.heat to Burn.", "dose", "Might"),
         ("allow ", "L0913", "L0201"),
     ];
     assert_offers("rules/skills.ledger", SKILLS, &cases);
@@ -99,6 +102,9 @@ fn a_play_offers_its_own_names() {
         ("  expect anna ", "has lacks can gone", "Burn"),
         ("  expect anna has ", "Burn", "Might"),
         ("  expect refused ", "OnCooldown", "anna"),
+        ("  pa", "patch", "renamed"),
+        ("  patch ", "", "world anna"),
+        ("  expect dropped ", "no Burn Strike", "anna"),
         ("  expect anna.", "Health", "anna"),
     ];
     assert_offers("plays/strike.play", PLAY, &cases);

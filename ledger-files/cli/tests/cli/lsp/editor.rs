@@ -20,6 +20,8 @@ pub struct Editor {
     /// How many times diagnostics have been published.
     pub publications: usize,
     count: i32,
+    /// The names of the colours.
+    legend: Value,
     /// Messages that are held back, to be sent all at once.
     burst: Option<Vec<u8>>,
 }
@@ -38,9 +40,11 @@ impl Editor {
         let mut server =
             folder.command("lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(log).spawn().unwrap();
         let from_server = BufReader::new(server.stdout.take().unwrap());
-        let (texts, published) = Default::default();
-        let mut editor = Self { folder, server, from_server, texts, published, publications: 0, count: 0, burst: None };
-        editor.ask("initialize", json!({ "capabilities": {}, "rootUri": editor.uri(root) }));
+        let (texts, published, legend) = Default::default();
+        let mut editor =
+            Self { folder, server, from_server, texts, published, publications: 0, count: 0, legend, burst: None };
+        let mut greeting = editor.ask("initialize", json!({ "capabilities": {}, "rootUri": editor.uri(root) }));
+        editor.legend = greeting["capabilities"]["semanticTokensProvider"]["legend"]["tokenTypes"].take();
         editor.tell("initialized", json!({}));
         editor
     }
@@ -167,6 +171,18 @@ impl Editor {
             .iter()
             .map(|it| format!("{} {}", it["code"].as_str().unwrap_or("-"), &text[bytes(&text, &it["range"])]))
             .collect()
+    }
+
+    /// Each coloured word of an ASCII file, as `word:colour`.
+    pub fn colours(&mut self, name: &str) -> String {
+        let data = self.about("semanticTokens/full", name, "|", Value::Null).unwrap()["data"].take();
+        let (data, text) = (serde_json::from_value::<Vec<usize>>(data).unwrap(), self.text(name));
+        let (lines, mut line, mut start): (Vec<_>, _, _) = (text.lines().collect(), 0, 0);
+        let word = |token: &[usize]| {
+            (line, start) = (line + token[0], if token[0] == 0 { start + token[1] } else { token[1] });
+            format!("{}:{}", &lines[line][start..][..token[2]], self.legend[token[3]].as_str().unwrap())
+        };
+        data.chunks(5).map(word).collect::<Vec<_>>().join(" ")
     }
 
     /// Each location as `file:line text`.

@@ -5,6 +5,7 @@ mod diagnostics;
 mod editor;
 mod folders;
 mod names;
+mod patches;
 mod traffic;
 
 use serde_json::{Value, json};
