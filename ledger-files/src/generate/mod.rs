@@ -2,6 +2,7 @@
 
 mod actors;
 mod body;
+mod dispatch;
 mod docs;
 mod names;
 mod rules;
@@ -87,7 +88,7 @@ fn code(lowered: &Lowered) -> TokenStream {
             use ::ledger_runtime::Actor;
             use ::ledger_runtime::internal::tables::*;
             use ::ledger_runtime::internal::{
-                Activating, Applying, Asked, Birthplace, Criteria, End, Event, Fit, Frame, Generated, Kernel, Portion,
+                Activating, Applying, Asked, Birthplace, Criteria, End, Event, Fit, ForRow, Frame, Generated, Kernel, Offer, Portion,
                 Removing, Setting, Spot, With, millionths,
             };
 

@@ -1,19 +1,19 @@
 //! A catalog's code: a function for each body, and the `impl Generated` that finds them.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
 use super::body::body;
-use super::docs;
+use super::{dispatch, docs};
 use crate::lower::Lowered;
 use crate::lower::code::Function;
 
 /// A method with more functions than this keeps them out of its `match`, which LLVM would take too long over.
 const MOST_INLINED: usize = 32;
 /// rustc compiles modules side by side, and again only when they change.
-const FUNCTIONS_IN_A_MODULE: usize = 128;
+pub(super) const FUNCTIONS_IN_A_MODULE: usize = 128;
 
 /// One method of `Rules`.
 struct Method<'a> {
@@ -25,6 +25,8 @@ struct Method<'a> {
     gives: TokenStream,
     /// Whether its functions have no sites in them, and so may be the same as each other.
     may_share: bool,
+    /// The codes whose functions the generated dispatch calls, and is worth inlining.
+    called_by_name: BTreeSet<u32>,
 }
 
 pub(super) fn rules(lowered: &Lowered) -> TokenStream {
@@ -36,11 +38,13 @@ pub(super) fn rules(lowered: &Lowered) -> TokenStream {
         argument: TokenStream::new(),
         gives,
         may_share,
+        called_by_name: BTreeSet::new(),
     };
     let methods = [
         Method {
             parameter: quote!(e: &mut Event<'_>),
             argument: quote!(e),
+            called_by_name: lowered.tables.shelved.iter().map(|row| row.hearing).collect(),
             ..method("hear", &program.hear, quote!(-> bool), false)
         },
         method("run", &program.run, TokenStream::new(), false),
@@ -48,12 +52,17 @@ pub(super) fn rules(lowered: &Lowered) -> TokenStream {
         method("query", &program.query, quote!(-> Criteria), true),
     ];
     let (methods, functions): (Vec<_>, Vec<_>) = methods.iter().map(|method| method.print(lowered)).unzip();
+    let ((offer, hooks), rows) = (dispatch::offer(lowered), dispatch::for_rows(&lowered.tables));
     quote! {
         impl Generated for Catalog {
             const TABLES: &'static Tables = TABLES;
 
+            #offer
+            #rows
             #(#methods)*
         }
+
+        #hooks
 
         #(#functions)*
     }
@@ -74,11 +83,20 @@ impl Method<'_> {
                 let codes = codes.iter().copied().map(Literal::u32_unsuffixed);
                 arms.extend(quote!(#(#codes)|* => #module::#name(k, code, f, #argument),));
                 let (doc, body) = (docs::of_function(function, &lowered.tables), body(function));
+                let is_called_by_name = function.codes.iter().any(|code| self.called_by_name.contains(code))
+                    || self.name == "query" && distinct.len() <= MOST_INLINED;
+                let inline = if is_called_by_name { &dispatch::inline_when_optimized() } else { &inline };
                 quote!(#doc #inline pub(super) fn #name<R: Fit>(#parameters) #gives { #body })
             });
             modules.extend(quote!(mod #module { use super::*; #(#functions)* }));
         }
         let name = format_ident!("{}", self.name);
+        // An ability's own copy of the checks then holds its query, with every clause folded.
+        let inline = if self.name == "query" && distinct.len() <= MOST_INLINED {
+            dispatch::inline_when_optimized()
+        } else {
+            inline
+        };
         let method = quote! {
             #inline
             fn #name<R: Fit>(#parameters) #gives {

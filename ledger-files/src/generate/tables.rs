@@ -66,6 +66,8 @@ pub(super) fn tables(tables: &Tables) -> TokenStream {
         hearings: HearingRow,
         hooks: Run<HearingRow>,
         ears: EarRow,
+        shelved_at: Run<ShelvedRow>,
+        shelved: ShelvedRow,
         abilities: AbilityRow,
         requirements: RequiresRow,
         costs: CostRow,

@@ -55,20 +55,20 @@ impl<'a> Lowering<'a> {
         effect.rules.iter().for_each(|rule| self.rule(id, rule));
         for block in &effect.blocks {
             let function = self.after_filter(block, block.span, |_| None);
-            self.listen(id, block, Timing::Before, Turn::Block, function);
+            self.listen(id, block, Timing::Before, Turn::Block, true, function);
         }
         for spend in &effect.spends {
             let action = |writer: &mut Writer<'_, '_>| Some(call(Op::Spend, [FRAME, writer.formula(&spend.count)]));
             let function = self.after_filter(&spend.filter, spend.span, action);
-            self.listen(id, &spend.filter, Timing::After, Turn::Spend, function);
+            self.listen(id, &spend.filter, Timing::After, Turn::Spend, false, function);
         }
         for filter in &effect.ends_on {
             let function = self.after_filter(filter, filter.span, |_| Some(call(Op::EndSelf, [FRAME])));
-            self.listen(id, filter, Timing::After, Turn::EndsOn, function);
+            self.listen(id, filter, Timing::After, Turn::EndsOn, false, function);
         }
         if let Some(Duration::Events { filter, .. }) = &effect.lasts {
             let function = self.after_filter(filter, filter.span, |_| Some(call(Op::CountDown, [FRAME, EVENT])));
-            self.listen(id, filter, Timing::After, Turn::Lifetime, function);
+            self.listen(id, filter, Timing::After, Turn::Lifetime, false, function);
         }
         self.hearings[first..].iter().any(|hearing| hearing.row.side == Side::World)
     }
@@ -85,7 +85,8 @@ impl<'a> Lowering<'a> {
     fn rule(&mut self, id: model::EffectId, rule: &Rule) {
         let site = self.site(rule.span, LineKind::Rule);
         let code = Expr::Context(Context::Code);
-        let (enter, leave) = if self.raises_nothing(&rule.body.steps) {
+        let is_leaf = self.raises_nothing(&rule.body.steps);
+        let (enter, leave) = if is_leaf {
             (call(Op::EnterLeaf, [FRAME, EVENT, code]), Op::LeaveLeaf)
         } else {
             (call(Op::Enter, [FRAME, EVENT, code]), Op::Leave)
@@ -99,7 +100,7 @@ impl<'a> Lowering<'a> {
         });
         let stage = rule.stage.map_or(u32::MAX, |stage| self.model[stage].rank);
         let turn = Turn::Rule { stage, order: rule.order.unwrap_or(f64::INFINITY) };
-        self.listen(id, &rule.filter, rule.timing, turn, function);
+        self.listen(id, &rule.filter, rule.timing, turn, is_leaf, function);
     }
 
     /// Whether these steps can neither raise an event nor run a body, so that nothing can re-enter their rule.
@@ -107,7 +108,7 @@ impl<'a> Lowering<'a> {
         steps.iter().all(|step| match &step.kind {
             StepKind::Adjust(Adjust::Absorb { from: Reservoir::Pool(pool), .. }) => !self.is_vital[pool.index()],
             StepKind::Adjust(Adjust::Absorb { from: Reservoir::Var(_), .. }) => false,
-            StepKind::Adjust(_) | StepKind::Let(..) => true,
+            StepKind::Adjust(_) | StepKind::Let(..) | StepKind::Set { .. } => true,
             StepKind::Repeat(_, steps) => self.raises_nothing(steps),
             StepKind::If { branches, otherwise } => {
                 branches.iter().all(|branch| self.raises_nothing(&branch.steps)) && self.raises_nothing(otherwise)
@@ -130,14 +131,30 @@ impl<'a> Lowering<'a> {
         })
     }
 
-    fn listen(&mut self, id: model::EffectId, filter: &Filter, timing: Timing, turn: Turn, function: Function) {
+    fn listen(
+        &mut self,
+        id: model::EffectId,
+        filter: &Filter,
+        timing: Timing,
+        turn: Turn,
+        is_leaf: bool,
+        function: Function,
+    ) {
         let hook = match (turn, timing) {
             (Turn::Block, _) => Hook::block,
             (_, Timing::Before) => Hook::before,
             (_, Timing::After) => Hook::after,
         };
         let (side, site) = (side_of(filter), function.site);
-        let row = HearingRow { effect: EffectId(id.0), side, site, rule: push(&mut self.program.hear, function) };
+        let row = HearingRow {
+            effect: EffectId(id.0),
+            side,
+            is_leaf,
+            repeats: false,
+            oldest_among: None,
+            site,
+            rule: push(&mut self.program.hear, function),
+        };
         let at = |event| Hearing { hook: hook(EventId(event)), turn, row };
         self.hearings.extend(events_heard(filter.event, timing).map(at));
     }

@@ -108,7 +108,7 @@ pub(crate) fn lower_over(compiled: &Tables, model: &Model, sources: &Sources, op
     (tables.abilities, tables.shape.kept) = (abilities.into(), kept);
     let lines = rows.finish(&mut tables);
     settings::fill(model, &mut tables);
-    shelves::fill(&mut tables);
+    shelves::fill(model, &mut tables);
     tables.shape = shape::shape(&tables);
     Lowered { tables, program, lines }
 }

@@ -67,6 +67,8 @@ pub struct Owned<C> {
     pub(super) block: Block,
     pub(super) layout: Layout,
     pub(super) catalog: C,
+    /// Whether its room is its catalog's own, and so follows a reload.
+    pub(super) grows: bool,
     #[cfg(feature = "alloc")]
     pub(super) reloaded: Option<Reloaded>,
 }
@@ -77,6 +79,7 @@ impl<C: Catalog> Owned<C> {
             block,
             layout,
             catalog,
+            grows: false,
             #[cfg(feature = "alloc")]
             reloaded: None,
         }
@@ -156,8 +159,14 @@ pub trait Reads<C> {
     /// What a read needs.
     fn reading(&self) -> Reading<'_>;
 
-    /// Whether a reload has replaced the world's own catalog.
-    fn is_reloaded(&self) -> bool;
+    /// The way to give orders, if a reload has replaced the world's own catalog.
+    fn reloaded_orders(&self) -> Option<AsOrders>;
+
+    /// Whether a reload has done so.
+    #[inline]
+    fn is_reloaded(&self) -> bool {
+        self.reloaded_orders().is_some()
+    }
 }
 
 /// A way to give a world orders.
@@ -173,8 +182,8 @@ impl<C: Catalog> Reads<C> for Owned<C> {
     }
 
     #[inline]
-    fn is_reloaded(&self) -> bool {
-        self.reloaded().is_some()
+    fn reloaded_orders(&self) -> Option<AsOrders> {
+        self.reloaded().map(|(_, orders)| orders)
     }
 }
 
@@ -192,8 +201,8 @@ impl<C: Catalog> Reads<C> for Lending<'_, C> {
     }
 
     #[inline]
-    fn is_reloaded(&self) -> bool {
-        self.owned.is_reloaded()
+    fn reloaded_orders(&self) -> Option<AsOrders> {
+        self.owned.reloaded_orders()
     }
 }
 
@@ -211,8 +220,8 @@ impl<C: Catalog> Reads<C> for Showing<'_, C> {
     }
 
     #[inline]
-    fn is_reloaded(&self) -> bool {
-        self.owned.is_reloaded()
+    fn reloaded_orders(&self) -> Option<AsOrders> {
+        self.owned.reloaded_orders()
     }
 }
 

@@ -1,9 +1,7 @@
 //! The journal: a bounded record of events, for damage numbers and combat logs.
 
-use arrayvec::ArrayVec;
-
 use super::{
-    access::{Acts, Reading, Reads},
+    access::{Acts, Reads},
     catalog::Catalog,
     reads::line::Line,
     world::World,
@@ -11,7 +9,7 @@ use super::{
 use crate::{
     Cause,
     catalog::tables::*,
-    state::rows::EntryRow,
+    state::rows::{EntryRow, Ring},
     value::{handle::Actor, number::Number, time::Ticks},
 };
 
@@ -33,7 +31,9 @@ impl<C: Catalog, A: Reads<C>> World<C, A> {
     pub fn journal(&self) -> impl DoubleEndedIterator<Item = Entry> + Clone {
         let world = self.reading();
         let ring = world.state().header().journal;
-        (ring.oldest..ring.written).map(move |number| Entry::read(world, number))
+        let rows = world.state().layout.room().journal();
+        (ring.oldest..ring.written)
+            .map(move |number| Entry::new(world.tables(), number, world.state().entry(Ring::row(number, rows))))
     }
 
     /// How many entries were never drained or cleared, and made way for later ones.
@@ -50,10 +50,11 @@ impl<C: Catalog, A: Reads<C>> World<C, A> {
 impl<C: Catalog, A: Acts<C>> World<C, A> {
     /// Takes the entries that wait, in the order of [`journal`](Self::journal).
     pub fn drain_journal(&mut self) -> impl Iterator<Item = Entry> {
-        core::iter::from_fn(|| {
-            let entry = self.journal().next()?;
-            self.kernel().state.header_mut().journal.oldest += 1;
-            Some(entry)
+        let mut kernel = self.kernel();
+        core::iter::from_fn(move || {
+            let (rows, ring) = (kernel.state.layout.room().journal(), &mut kernel.state.header_mut().journal);
+            let (number, row) = (ring.oldest, ring.drain(rows)?);
+            Some(Entry::new(kernel.tables(), number, kernel.state.entry(row)))
         })
     }
 
@@ -70,81 +71,95 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
 pub struct Entry {
     number: u64,
     row: EntryRow,
-    tags: ArrayVec<TagId, MOST_TAGS>,
+    /// In no order.
+    tags: [TagId; MOST_TAGS],
+    tag_count: usize,
 }
 
 impl Entry {
-    fn read(world: Reading<'_>, number: u64) -> Self {
-        let (state, tables) = (world.state(), world.tables());
-        let row = *state.entry((number % u64::from(state.layout.room().journal())) as u32);
-        let [start, end] = row.listed_tags;
-        let more = row.more_tags.into_iter().map(TagId).filter(|&tag| tag != TagId::NONE);
-        let mut tags = ArrayVec::new();
-        for tag in tables.tags_of(row.tags).chain(more).chain(tables[Run::<TagId>::new(start, end)].iter().copied()) {
-            if !tags.is_full() && !tags.contains(&tag) {
-                tags.push(tag);
+    #[inline]
+    fn new(tables: &Tables, number: u64, row: &EntryRow) -> Self {
+        let mut entry = Self { number, row: *row, tags: [TagId(0); MOST_TAGS], tag_count: 0 };
+        let mut add = |tag: TagId| {
+            if let Some(free) = entry.tags.get_mut(entry.tag_count) {
+                (*free, entry.tag_count) = (tag, entry.tag_count + 1);
             }
-        }
-        tags.sort_unstable();
-        Self { number, row, tags }
+        };
+        let [start, end] = row.listed_tags.map(|index| index as usize);
+        tables.tags_of(row.tags).take(MOST_TAGS).for_each(&mut add);
+        row.more_tags.iter().map(|&tag| TagId(tag)).take_while(|&tag| tag != TagId::NONE).for_each(&mut add);
+        tables.tag_ids.get(start..end).unwrap_or_default().iter().copied().for_each(add);
+        entry
     }
 
     /// Its number. Entries count from 0, in the order that their events began.
+    #[inline]
     pub fn number(&self) -> u64 {
         self.number
     }
 
     /// The number of the event during which it began.
+    #[inline]
     pub fn parent(&self) -> Option<u64> {
         self.row.parent.checked_sub(1)
     }
 
     /// What the clock read.
+    #[inline]
     pub fn tick(&self) -> Ticks {
         Ticks::new(self.row.tick)
     }
 
     /// Which event it is: `entry.event() == Event::Damage`.
+    #[inline]
     pub fn event(&self) -> EventId {
         EventId(self.row.event)
     }
 
     /// Whether it landed or was raised. It is false if a block or a `prevent` stopped it.
+    #[inline]
     pub fn happened(&self) -> bool {
         self.row.happened != 0
     }
 
     /// Its subject: whose pool changed, the holder of the effect, or the caster.
+    #[inline]
     pub fn subject(&self) -> Option<Actor> {
         self.row.subject.some()
     }
 
     /// Who it is credited to.
+    #[inline]
     pub fn credit(&self) -> Option<Actor> {
         self.row.credit.some()
     }
 
     /// The holder of the body that caused it.
+    #[inline]
     pub fn dealer(&self) -> Option<Actor> {
         self.row.dealer.some()
     }
 
     /// For an ability's event, the target or the actor met.
+    #[inline]
     pub fn target(&self) -> Option<Actor> {
         self.row.target.some()
     }
 
     /// For a change, the pool.
+    #[inline]
     pub fn pool(&self) -> Option<PoolId> {
         Some(PoolId(self.row.pool)).filter(|&pool| pool != PoolId::NONE)
     }
 
     /// For an `Apply` or a `Remove`, the effect.
+    #[inline]
     pub fn effect(&self) -> Option<EffectId> {
         Some(EffectId(self.row.about)).filter(|&effect| effect != EffectId::NONE)
     }
 
     /// The ability whose own event it is, or whose steps or cost caused it.
+    #[inline]
     pub fn ability(&self) -> Option<AbilityId> {
         Some(AbilityId(self.row.ability)).filter(|&ability| ability != AbilityId::NONE)
     }
@@ -159,33 +174,39 @@ impl Entry {
     }
 
     /// Its amount before any rule.
+    #[inline]
     pub fn offered(&self) -> Number {
         Number::from_raw(self.row.offered)
     }
 
     /// What landed, or the amount of a declared event. It is 0 if it didn't happen.
+    #[inline]
     pub fn amount(&self) -> Number {
         if self.happened() { Number::from_raw(self.row.amount) } else { Number::ZERO }
     }
 
     /// What the pool's bounds or a guard cut off: overkill, or overhealing.
+    #[inline]
     pub fn excess(&self) -> Number {
         Number::from_raw(self.row.excess)
     }
 
     /// What `absorb` took.
+    #[inline]
     pub fn absorbed(&self) -> Number {
         Number::from_raw(self.row.absorbed)
     }
 
     /// Its tags, up to 32.
     pub fn tags(&self) -> impl Iterator<Item = TagId> + Clone {
-        self.tags.iter().copied()
+        let mut tags = self.tags;
+        tags[..self.tag_count].sort_unstable();
+        tags.into_iter().take(self.tag_count)
     }
 
     /// Whether it has a tag.
     pub fn has(&self, tag: impl Into<TagId>) -> bool {
-        self.tags.contains(&tag.into())
+        self.tags[..self.tag_count].contains(&tag.into())
     }
 }
 
@@ -194,6 +215,7 @@ impl core::fmt::Debug for Entry {
         let mut fields = formatter.debug_struct("Entry");
         fields.field("number", &self.number).field("parent", &self.parent()).field("event", &self.event());
         fields.field("subject", &self.subject()).field("credit", &self.credit()).field("amount", &self.amount());
-        fields.field("happened", &self.happened()).field("tags", &self.tags).finish_non_exhaustive()
+        let tags = core::fmt::from_fn(|formatter| formatter.debug_list().entries(self.tags()).finish());
+        fields.field("happened", &self.happened()).field("tags", &tags).finish_non_exhaustive()
     }
 }

@@ -172,6 +172,7 @@ impl<C: Catalog + Clone> Clone for World<C> {
             block,
             layout: layout.clone(),
             catalog: catalog.clone(),
+            grows: self.access.grows,
             reloaded: reloaded.clone(),
         });
         clone.kernel().state.copy_from(&self.reading().state());

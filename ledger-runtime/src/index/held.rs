@@ -1,4 +1,8 @@
-//! What an actor holds: its tags, a filter of its effects, and the lists that each instance is in.
+//! What an actor holds: its tags, its shelves, a filter of its effects, and the lists that each instance is in.
+//!
+//! The compiler gives the effects that matter most a *shelf*: a place in every actor's row for one instance. An instance
+//! goes on its effect's shelf if it comes on while its holder has no other, and stays until it ends. So a shelf holds the
+//! oldest instance, or none; but an empty shelf doesn't prove that the actor has none.
 
 use super::grid::Grid;
 use crate::{
@@ -43,11 +47,37 @@ impl AuraRow {
 }
 
 impl<R: Tabled> State<'_, R> {
+    /// The instance on one of an actor's shelves, or 0.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn on_shelf(&self, slot: u32, shelf: u32) -> u32 {
+        let pair: [u32; 2] = bytemuck::must_cast(self.word(self.column_at(slot, self.shape().columns + shelf / 2)));
+        pair[shelf as usize % 2]
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn shelf_mut(&mut self, slot: u32, shelf: u32) -> &mut u32 {
+        let at = self.column_at(slot, self.shape().columns + shelf / 2);
+        &mut bytemuck::must_cast_mut::<_, [u32; 2]>(&mut self.words_mut()[at])[shelf as usize % 2]
+    }
+
     /// An actor's instances of one effect, oldest first.
-    #[inline]
-    pub(crate) fn instances_named(&self, slot: u32, effect: EffectId) -> impl Iterator<Item = u32> {
-        let holder = if self.actor(slot).may_hold(effect) == 0 { 0 } else { slot };
-        self.rows(self.instances_of(holder)).filter(move |&instance| self.instance(instance).effect_id() == effect)
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn instances_named(&self, tables: &Tables, slot: u32, effect: EffectId) -> impl Iterator<Item = u32> {
+        let actor = self.actor(slot);
+        let mut most = if actor.may_hold(effect) == COUNTLESS { u64::MAX } else { actor.may_hold(effect) };
+        let shelved = tables[effect].shelf.map_or(0, |shelf| self.on_shelf(slot, shelf));
+        let mut next = if shelved == 0 { actor.instances.first } else { shelved };
+        core::iter::from_fn(move || {
+            while most != 0 && next != 0 {
+                let row = self.instance(next);
+                let instance = core::mem::replace(&mut next, row.held.next);
+                if row.effect_id() == effect {
+                    most -= 1;
+                    return Some(instance);
+                }
+            }
+            None
+        })
     }
 
     /// The instances that watch an actor as their source. Ask only if the catalog has watches.
@@ -70,7 +100,7 @@ impl<R: Tabled> State<'_, R> {
         (id == TagId::FALLEN && actor.is(ActorRow::FALLEN))
             || tables.lists(&tables[actor.archetype_id()].tags, tag)
             || match row.only_effect {
-                Some(effect) => self.instances_named(slot, effect).next().is_some(),
+                Some(effect) => self.instances_named(tables, slot, effect).next().is_some(),
                 None => self
                     .rows(self.instances_of(slot))
                     .any(|instance| tables.lists(&tables[self.instance(instance).effect_id()].tags, tag)),
@@ -98,69 +128,50 @@ impl<R: Tabled> State<'_, R> {
         self.actor_mut(slot).tags &= !lost;
     }
 
-    /// Enters its holder's newest instance in every index.
-    #[inline]
+    /// Enters an instance in every index. Its holder's older ones have been entered, and no newer one has.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn index_instance(&mut self, tables: &Tables, slot: u32, instance: u32, id: EffectId) {
-        self.hold(slot, instance, id, &tables[id]);
-        if tables[id].is_tied() {
+        let (effect, actor) = (&tables[id], self.actor_mut(slot));
+        let may_have_older = actor.may_hold(id) != 0;
+        actor.held += u64::from(actor.may_hold(id) != COUNTLESS) << counter_shift(id);
+        actor.tags |= effect.tags.mask;
+        let shelf = effect.shelf.filter(|_| !may_have_older || self.is_oldest(tables, slot, instance, id));
+        if let Some(shelf) = shelf {
+            *self.shelf_mut(slot, shelf) = instance;
+        }
+        if !effect.beats.is_empty() {
+            self.instance_mut(instance).flags |= InstanceRow::BEATS;
+        }
+        if !effect.terms.is_empty() {
+            self.list_terms(tables, slot, instance, may_have_older);
+        }
+        if effect.is_tied(shelf.is_some()) {
             self.tie(tables, slot, instance, id);
         }
     }
 
-    /// The part of that which is in the holder's own row.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn hold(&mut self, slot: u32, instance: u32, id: EffectId, effect: &EffectRow) {
-        let actor = self.actor_mut(slot);
-        actor.held += u64::from(actor.may_hold(id) != COUNTLESS) << counter_shift(id);
-        actor.tags |= effect.tags.mask;
-        if !effect.terms.is_empty() {
-            self.replace_termed(slot, 0, instance);
-        }
+    fn is_oldest(&self, tables: &Tables, slot: u32, instance: u32, id: EffectId) -> bool {
+        self.instances_named(tables, slot, id).next() == Some(instance)
     }
 
     /// Takes an instance that has just been retired out of every index.
-    #[inline]
-    pub(crate) fn unindex_instance(&mut self, tables: &Tables, slot: u32, instance: u32, id: EffectId) {
-        self.let_go(tables, slot, instance, id, &tables[id]);
-        if tables[id].is_tied() {
-            self.untie(tables, slot, instance, id);
-        }
-    }
-
-    /// Undoes `hold`, for an instance that has been taken off.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn let_go(&mut self, tables: &Tables, slot: u32, instance: u32, id: EffectId, effect: &EffectRow) {
-        let actor = self.actor_mut(slot);
+    pub(crate) fn unindex_instance(&mut self, tables: &Tables, slot: u32, instance: u32, id: EffectId) {
+        let (effect, actor) = (&tables[id], self.actor_mut(slot));
         actor.held -= u64::from(actor.may_hold(id) != COUNTLESS) << counter_shift(id);
+        let shelf = effect.shelf.filter(|&shelf| self.on_shelf(slot, shelf) == instance);
+        if let Some(shelf) = shelf {
+            *self.shelf_mut(slot, shelf) = 0;
+        }
         if effect.tags.mask != 0 {
             self.drop_tag_bits(tables, slot, effect.tags.mask);
         }
         if !effect.terms.is_empty() {
-            self.replace_termed(slot, instance, self.instance(instance).next_termed);
+            self.unlist_terms(slot, instance);
         }
-    }
-
-    /// An actor's instance of an effect, if it is known to have no other.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn sole_instance(&self, slot: u32, effect: EffectId) -> Option<u32> {
-        let actor = self.actor(slot);
-        // What is taken off is most often what came on last.
-        let mut instance = if actor.may_hold(effect) == 1 { actor.instances.last } else { 0 };
-        while instance != 0 && self.instance(instance).effect_id() != effect {
-            instance = self.instance(instance).held.previous;
+        if effect.is_tied(shelf.is_some()) {
+            self.untie(tables, slot, instance, id);
         }
-        (instance != 0).then_some(instance)
-    }
-
-    /// Makes whatever leads to `old`, in the list of an actor's instances that have terms, lead to `new`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn replace_termed(&mut self, slot: u32, old: u32, new: u32) {
-        let mut link = &mut self.actor_mut(slot).termed;
-        while *link != old {
-            let next = *link;
-            link = &mut self.instance_mut(next).next_termed;
-        }
-        *link = new;
     }
 
     fn tie(&mut self, tables: &Tables, slot: u32, instance: u32, id: EffectId) {
@@ -219,10 +230,10 @@ impl<R: Tabled> State<'_, R> {
 }
 
 impl EffectRow {
-    /// Whether its instances are in any list but their holder's.
+    /// Whether an instance of it is in any index outside its holder's row. One that listens on the world has `kin`.
     #[inline]
-    fn is_tied(&self) -> bool {
-        !self.ears.is_empty() | self.kin.is_some() | self.sourced.is_some()
+    fn is_tied(&self, is_shelved: bool) -> bool {
+        (!self.ears.is_empty() & !is_shelved) | self.kin.is_some() | self.sourced.is_some()
     }
 
     #[inline]

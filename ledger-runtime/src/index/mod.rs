@@ -4,4 +4,5 @@ pub(crate) mod grid;
 pub(crate) mod held;
 pub(crate) mod listeners;
 pub(crate) mod nearby;
+mod termed;
 mod wheel;

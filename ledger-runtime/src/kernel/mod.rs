@@ -21,13 +21,13 @@ pub use actor::{
     set::{Setting, With},
 };
 pub use effect::{apply::Applying, ending::Removing};
-pub use event::{Cause, Event, Portion};
+pub use event::{Cause, Event, Portion, hear::Offer};
 pub use run::{
     draw::Draws,
     fault::FaultKind,
     frame::Frame,
     observer::Observer,
-    rules::{AnyRules, Fit, FitOf, Fitted, Generated, Rules},
+    rules::{AnyRules, Fit, FitOf, Fitted, ForRow, Generated, Rules},
 };
 pub use space::{
     lent::{Located, Space},

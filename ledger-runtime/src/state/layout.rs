@@ -111,7 +111,7 @@ const fn width<Row>() -> u64 {
 impl Layout {
     /// The layout, unless the block would pass 2^32 words or hold more than a handle can name.
     pub const fn new(shape: &Shape, room: Room) -> Option<Self> {
-        if room.actors() > MOST_SLOTS || room.flights() > MOST_SLOTS || shape.ears > Shape::MOST_EARS {
+        if room.actors() > MOST_SLOTS || room.flights() > MOST_SLOTS {
             return None;
         }
         let grid_side = (room.actors().isqrt() + 1).next_power_of_two();

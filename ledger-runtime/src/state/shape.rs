@@ -5,9 +5,6 @@
 pub struct Shape {
     /// The words of an actor that content defines.
     pub columns: u32,
-    /// How many listeners an actor's row holds, at most `Shape::MOST_EARS`. An actor with more is served by a slower
-    /// path, so it affects only speed: the most that an archetype has and six more, or all there are if that is fewer.
-    pub ears: u32,
     /// The effects that have a shelf.
     pub shelves: u32,
     /// The slots of the widest effect.
@@ -46,9 +43,4 @@ pub struct Shape {
     pub flies: bool,
     /// Whether the catalog declares a `pace`.
     pub paced: bool,
-}
-
-impl Shape {
-    /// The most listeners that an actor's row can hold.
-    pub const MOST_EARS: u32 = 16;
 }

@@ -129,7 +129,7 @@ impl<R: Shaped> State<'_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn add_instance(&mut self, holder: u32, effect: u16, flags: u16, source: Actor, credit: Actor) -> u32 {
         let free = self.header().instances.free;
-        let next_free = self.instance(free).next_ended;
+        let next_free = self.instance(free).held.previous;
         let header = self.header_mut();
         header.serial += 1;
         let (serial, row) = (header.serial, header.instances.pop(next_free));
@@ -172,7 +172,7 @@ impl<R: Shaped> State<'_, R> {
         (header.serial, header.unsettled) = (header.serial + 1, header.unsettled | Header::ENDED);
         let next_ended = core::mem::replace(&mut header.instances.ended, instance);
         let row = self.instance_mut(instance);
-        (row.flags, row.next_ended) = (row.flags | InstanceRow::ENDED, next_ended);
+        (row.flags, row.held.previous) = (row.flags | InstanceRow::ENDED, next_ended);
     }
 
     pub(crate) fn retire_grant(&mut self, holder: u32, grant: u32) {
@@ -210,7 +210,7 @@ impl<R: Shaped> State<'_, R> {
         let mut ended = core::mem::take(&mut self.header_mut().instances.ended);
         while ended != 0 {
             let next_free = self.header_mut().instances.push(ended);
-            ended = core::mem::replace(&mut self.instance_mut(ended).next_ended, next_free);
+            ended = core::mem::replace(&mut self.instance_mut(ended).held.previous, next_free);
         }
     }
 
@@ -281,20 +281,29 @@ impl Usage {
 }
 
 impl Ring {
+    /// The row that holds the record of this number.
+    #[inline]
+    pub(crate) fn row(number: u64, rows: u32) -> u32 {
+        // Dividing would take as long as all the rest of an append.
+        if rows.is_power_of_two() { number as u32 & (rows - 1) } else { (number % u64::from(rows)) as u32 }
+    }
+
     /// The row for one more record, which takes the oldest's if all are in use.
+    #[inline]
     pub(crate) fn write(&mut self, rows: u32) -> u32 {
         if self.written - self.oldest == u64::from(rows) {
             (self.oldest, self.dropped) = (self.oldest + 1, self.dropped + 1);
         }
         self.written += 1;
-        ((self.written - 1) % u64::from(rows)) as u32
+        Self::row(self.written - 1, rows)
     }
 
     /// Takes the oldest record, and gives its row.
+    #[inline]
     pub(crate) fn drain(&mut self, rows: u32) -> Option<u32> {
         (self.oldest < self.written).then(|| {
             self.oldest += 1;
-            ((self.oldest - 1) % u64::from(rows)) as u32
+            Self::row(self.oldest - 1, rows)
         })
     }
 }

@@ -20,7 +20,11 @@ pub fn in_range(value: f64) -> bool {
 /// The nearest value in range, or 0 for what is no number.
 #[inline]
 pub fn saturate(value: f64) -> f64 {
-    if value.is_nan() { 0.0 } else { value.clamp(-MAX, MAX) }
+    if in_range(value) {
+        return value;
+    }
+    core::hint::cold_path();
+    if value.is_nan() { 0.0 } else { MAX.copysign(value) }
 }
 
 /// Rounds a value in range to the nearest millionth, halves away from zero. It never gives -0.
@@ -95,7 +99,11 @@ pub fn units(value: f64) -> i64 {
 /// `floor(value)`.
 #[inline]
 pub fn floor(value: f64) -> f64 {
-    units(value) as f64 * ONE
+    // Adding this rounds a number of either sign to the nearest whole one, which is the floor or one above it.
+    const WHOLE: f64 = 1.5 * NO_FRACTION;
+    let value = round(value);
+    let nearest = ((value * (1.0 / ONE) + WHOLE) - WHOLE) * ONE;
+    if nearest > value { nearest - ONE } else { nearest }
 }
 
 /// `ceil(value)`.
@@ -190,6 +198,17 @@ mod tests {
         assert_eq!(floor(multiply(30.0 * ONE, divide(ONE, 3.0 * ONE))), 10.0 * ONE);
         assert_eq!(floor(-1.5 * ONE), -2.0 * ONE);
         assert_eq!(ceil(1.2 * ONE), 2.0 * ONE);
+    }
+
+    #[test]
+    fn flooring_agrees_with_whole_division() {
+        for whole in [0.0, 1.0, 2.0, 7.0, 999_983.0, 3_999_999_999.0] {
+            for part in [-1.0, -0.5, -0.4, 0.0, 1.0, 499_999.0, 500_000.0, 500_001.0, 999_999.0, 999_999.5] {
+                for value in [whole * ONE + part, -(whole * ONE + part)] {
+                    assert_eq!(floor(value).to_bits(), (units(value) as f64 * ONE).to_bits(), "{value}");
+                }
+            }
+        }
     }
 
     #[test]

@@ -7,7 +7,7 @@ newtypes! {
 }
 
 structs! {
-    Settings { rate room damage allegiance radius sight pace ties_drawn guards cell carried types carried_without_bit heard counted noticed }
+    Settings { rate room damage allegiance radius sight pace ties_drawn guards cell carried types carried_without_bit heard shelved counted noticed }
     SiteRow { file line }
     NameRow { name removed }
     Tag { id mask }
@@ -35,7 +35,8 @@ structs! {
     AuraRow { effect search sampled local slots site }
     FallRow { pool event dies }
     EndingRow { reasons steps }
-    HearingRow { effect rule side site }
+    HearingRow { effect rule side is_leaf repeats oldest_among site }
+    ShelvedRow { hearing shelf }
     EarRow { hearing hook side }
 
     RequiresRow { condition site }

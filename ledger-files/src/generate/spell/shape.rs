@@ -4,7 +4,7 @@ use super::*;
 
 structs! {
     Shape {
-        columns ears shelves slots kept most_hearings effects abilities hooks hearings watches globals streams piles shared auras
+        columns shelves slots kept most_hearings effects abilities hooks hearings watches globals streams piles shared auras
         whens once draws flies paced
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     Refused,
     api::{access::Acts, catalog::Catalog, handle::Handle, world::World},
     catalog::tables::{AbilityId, Tables},
-    kernel::{Activating, End, Fit, Frame, Kernel},
+    kernel::{Activating, End, Fit, Frame, Kernel, Refusal},
     value::{
         handle::{Actor, Flight},
         number::Number,
@@ -45,6 +45,7 @@ impl Aim {
         self.point.map_or_else(|| kernel.end_of(self.actor), |point| End::at(point.into()))
     }
 
+    #[inline]
     pub(in crate::api) fn activating(self, tables: &Tables, caster: Actor, ability: AbilityId) -> Done<Activating> {
         let (ability, spot) = (checked(tables, ability)?, self.point.map_or(Spot::NOWHERE, Spot::from));
         Ok(Activating { caster, ability, target: self.actor, spot, through: self.through, free: false })
@@ -162,6 +163,20 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
 pub(super) fn act(kernel: &mut Kernel<'_, impl Fit>, who: Actor, ability: AbilityId, aim: Aim) -> Done {
     kernel.activate(&aim.activating(kernel.tables(), who, ability)?).map_err(|refusal| refusal.reason)?;
     kernel.finish()
+}
+
+pub(super) fn can(kernel: &mut Kernel<'_, impl Fit>, who: Actor, ability: AbilityId, aim: Aim) -> Result<(), Refusal> {
+    kernel.can(&aim.activating(kernel.tables(), who, ability)?)
+}
+
+pub(super) fn next_target(
+    kernel: &mut Kernel<'_, impl Fit>,
+    who: Actor,
+    ability: AbilityId,
+    through: Option<Actor>,
+    after: Actor,
+) -> Option<Actor> {
+    kernel.next_target(&Aim { through, ..Aim::NONE }.activating(kernel.tables(), who, ability).ok()?, after.slot())
 }
 
 pub(super) fn stop(kernel: &mut Kernel<'_, impl Fit>, who: Actor, by: Actor) -> Done {

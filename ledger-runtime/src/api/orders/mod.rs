@@ -30,7 +30,7 @@ use super::{access::Acts, catalog::Catalog, making::Given, value::Value, world::
 use crate::{
     Refused,
     catalog::{names::Row, tables::Tables},
-    kernel::{Birthplace, Fit, Frame, Kernel},
+    kernel::{Birthplace, Fit, Frame, Kernel, Refusal},
     value::{
         handle::{Actor, Flight},
         id::*,
@@ -44,8 +44,9 @@ type Done<T = ()> = Result<T, Refused>;
 
 macro_rules! orders {
     ($($module:ident::$order:ident($($argument:ident: $type:ty),*) $(-> $gives:ty)?;)*) => {
-        /// Every order that may run a body, as a kernel of any fit takes it.
-        pub(super) trait Orders {
+        /// Every order or question that may run a body, as a kernel of any fit takes it.
+        #[allow(private_interfaces, missing_docs, reason = "no path outside the crate leads here")]
+        pub trait Orders {
             $(fn $order(&mut self, $($argument: $type),*) $(-> $gives)?;)*
         }
 
@@ -61,6 +62,8 @@ macro_rules! orders {
 orders! {
     self::tick();
     ability::act(who: Actor, ability: AbilityId, aim: Aim) -> Done;
+    ability::can(who: Actor, ability: AbilityId, aim: Aim) -> Result<(), Refusal>;
+    ability::next_target(who: Actor, ability: AbilityId, through: Option<Actor>, after: Actor) -> Option<Actor>;
     ability::stop(who: Actor, by: Actor) -> Done;
     ability::report_meeting(flight: Flight, actor: Actor) -> Done;
     ability::end_flight(flight: Flight, at: Spot) -> Done;
@@ -86,7 +89,7 @@ orders! {
     setting::set_property(who: Actor, property: PropertyId, value: Value) -> Done;
 }
 
-pub(super) type AsOrders = for<'k, 'a> fn(&'k mut Kernel<'a>) -> &'k mut dyn Orders;
+pub type AsOrders = for<'k, 'a> fn(&'k mut Kernel<'a>) -> &'k mut dyn Orders;
 
 /// Being no generic function, it also has this crate compile the kernel for any catalog, which debug builds then share.
 #[cfg(feature = "alloc")]

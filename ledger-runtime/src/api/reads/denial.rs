@@ -6,14 +6,28 @@ use super::line::Line;
 use crate::{
     Refused,
     api::{
-        access::{Reading, Reads},
+        access::Reads,
         catalog::Catalog,
-        orders::ability::Aim,
+        orders::{Orders, ability::Aim},
         world::World,
     },
-    catalog::tables::{AbilityId, EffectId, PoolId},
+    catalog::{
+        names::Row,
+        tables::{AbilityId, EffectId, PoolId, Tables},
+    },
+    kernel::Refusal,
     value::handle::Actor,
 };
+
+/// Asks the kernel that is compiled for the world's own catalog, unless a reload has replaced that.
+macro_rules! ask {
+    ($world:ident, $reloaded:expr, $question:ident($($argument:expr),*)) => {
+        match $reloaded {
+            None => Orders::$question(&mut $world.fitted::<C::Fit>(), $($argument),*),
+            Some(as_orders) => as_orders(&mut $world.kernel()).$question($($argument),*),
+        }
+    };
+}
 
 /// # Asking before acting
 impl<C: Catalog, A: Reads<C>> World<C, A> {
@@ -30,25 +44,39 @@ impl<C: Catalog, A: Reads<C>> World<C, A> {
         ability: impl Into<AbilityId>,
         at: impl Into<Aim>,
     ) -> Result<(), Denial<'_>> {
-        self.reading().can(who.into(), ability.into(), at.into())
+        let (world, who, ability, aim) = (self.reading(), who.into(), ability.into(), at.into());
+        let answer = ask!(world, self.access.reloaded_orders(), can(who, ability, aim));
+        answer.map_err(|refusal| Denial { refusal, tables: world.tables() })
     }
 
-    /// The actors that [`can`](Self::can) now allows as the ability's target, in the order made. It asks about each.
+    /// The actors that [`can`](Self::can) now allows as the ability's target, in the order made.
+    ///
+    /// Of several grants of the ability, it asks about the one that an order would use.
     pub fn targets(&self, who: impl Into<Actor>, ability: impl Into<AbilityId>) -> impl Iterator<Item = Actor> + Clone {
-        let (world, who, ability) = (self.reading(), who.into(), ability.into());
-        world.views().map(|view| view.actor()).filter(move |&target| world.can(who, ability, target.into()).is_ok())
+        self.targets_of(who.into(), ability.into(), None)
     }
-}
 
-impl<'w> Reading<'w> {
-    fn can(self, who: Actor, ability: AbilityId, aim: Aim) -> Result<(), Denial<'w>> {
-        let how = aim.activating(self.tables(), who, ability);
-        let how = how.map_err(|reason| Denial { reason, pool: None, effect: None, line: None })?;
-        self.kernel().can(&how).map_err(|refusal| Denial {
-            reason: refusal.reason,
-            pool: self.defined(refusal.pool).map(|pool| (pool, self.name(pool))),
-            effect: self.defined(refusal.effect).map(|effect| (effect, self.name(effect))),
-            line: Line::at(refusal.site, self.tables()),
+    /// The same, for the grant that one item gives: those that `can` allows with `Aim::at(target).through(item)`.
+    pub fn targets_through(
+        &self,
+        who: impl Into<Actor>,
+        ability: impl Into<AbilityId>,
+        item: impl Into<Actor>,
+    ) -> impl Iterator<Item = Actor> + Clone {
+        self.targets_of(who.into(), ability.into(), Some(item.into()))
+    }
+
+    fn targets_of(
+        &self,
+        who: Actor,
+        ability: AbilityId,
+        through: Option<Actor>,
+    ) -> impl Iterator<Item = Actor> + Clone {
+        let (world, reloaded, mut last) = (self.reading(), self.access.reloaded_orders(), Some(Actor::NONE));
+        core::iter::from_fn(move || {
+            let after = last?;
+            last = ask!(world, reloaded, next_target(who, ability, through, after));
+            last
         })
     }
 }
@@ -56,51 +84,71 @@ impl<'w> Reading<'w> {
 /// Why an order to act would be refused. It compares with a [`Refused`], and converts into one.
 ///
 /// It displays for a player, as `not enough Mana` or `blocked by Stunned`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy)]
 pub struct Denial<'w> {
-    reason: Refused,
-    pool: Option<(PoolId, &'w str)>,
-    effect: Option<(EffectId, &'w str)>,
-    line: Option<Line<'w>>,
+    refusal: Refusal,
+    tables: &'w Tables,
 }
 
 impl<'w> Denial<'w> {
     /// The refusal.
+    #[inline]
     pub fn reason(&self) -> Refused {
-        self.reason
+        self.refusal.reason
     }
 
     /// For `CantPay`, the pool that is short.
     pub fn pool(&self) -> Option<PoolId> {
-        self.pool.map(|(pool, _)| pool)
+        Some(self.refusal.pool).filter(|pool| pool.is_defined(self.tables))
     }
 
     /// For `Blocked`, the effect that blocks it. There is none if the caster has fallen.
     pub fn effect(&self) -> Option<EffectId> {
-        self.effect.map(|(effect, _)| effect)
+        Some(self.refusal.effect).filter(|effect| effect.is_defined(self.tables))
     }
 
     /// The line that refuses it: the `blocks`, `cooldown`, `cost` or `requires`.
     pub fn line(&self) -> Option<Line<'w>> {
-        self.line
+        Line::at(self.refusal.site, self.tables)
+    }
+
+    fn named<I: Row>(&self, id: Option<I>) -> Option<(I, &'w str)> {
+        id.and_then(|id| Some((id, id.name(self.tables)?)))
     }
 }
 
 impl From<Denial<'_>> for Refused {
     fn from(denial: Denial<'_>) -> Self {
-        denial.reason
+        denial.reason()
     }
 }
 
+impl PartialEq for Denial<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        let parts = |it: &Self| (it.reason(), it.named(it.pool()), it.named(it.effect()), it.line());
+        parts(self) == parts(other)
+    }
+}
+
+impl Eq for Denial<'_> {}
+
 impl PartialEq<Refused> for Denial<'_> {
     fn eq(&self, reason: &Refused) -> bool {
-        self.reason == *reason
+        self.reason() == *reason
+    }
+}
+
+impl fmt::Debug for Denial<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Denial");
+        fields.field("reason", &self.reason()).field("pool", &self.named(self.pool()));
+        fields.field("effect", &self.named(self.effect())).field("line", &self.line()).finish()
     }
 }
 
 impl fmt::Display for Denial<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match (self.reason, self.pool, self.effect) {
+        match (self.reason(), self.named(self.pool()), self.named(self.effect())) {
             (Refused::CantPay, Some((_, pool)), _) => write!(formatter, "not enough {pool}"),
             (Refused::Blocked, _, Some((_, effect))) => write!(formatter, "blocked by {effect}"),
             (reason, ..) => reason.fmt(formatter),

@@ -97,6 +97,8 @@ pub struct Settings {
     pub carried_without_bit: bool,
     /// The `Hook::bit`s of the hooks that have a hearing, by `Side`.
     pub heard: [u32; 3],
+    /// The `Hook::bit`s of the hooks that have a shelved hearing.
+    pub shelved: u32,
     /// The `Hook::bit`s of the `after` hooks that some cooldown counts, by `Side`.
     pub counted: [u32; 3],
     /// All those bits together.

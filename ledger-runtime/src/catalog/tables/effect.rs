@@ -211,32 +211,47 @@ pub struct EndingRow {
 pub struct Hook(pub u32);
 
 impl Hook {
-    /// For a change or an `Apply`.
+    /// For a change, an `Apply`, a `Commit` or a declared event.
     #[inline]
     pub const fn before(event: EventId) -> Self {
-        Self(event.0)
+        Self(3 * event.0)
     }
 
     /// For a change, an `Apply` or an `Activate`.
     #[inline]
     pub const fn block(event: EventId) -> Self {
-        Self(6 + event.0)
+        Self(3 * event.0 + 1)
     }
 
     #[inline]
     pub const fn after(event: EventId) -> Self {
-        Self(13 + event.0)
+        Self(3 * event.0 + 2)
+    }
+
+    #[inline]
+    pub const fn event(self) -> EventId {
+        EventId(self.0 / 3)
     }
 
     /// How many hooks a catalog with this many events has.
     pub const fn count(events: u32) -> u32 {
-        Self::after(EventId(events)).0
+        3 * events
     }
 
-    /// Its bit in a mask of hooks. The declared events share the last.
+    /// Its bit in a mask of hooks. There are too few bits, so the declared events share the last, and `before Commit`
+    /// shares with the blocks of `Cost`.
     #[inline]
     pub const fn bit(self) -> u32 {
-        1 << if self.0 < 31 { self.0 } else { 31 }
+        const FIRST_BLOCK: u32 = EventId::APPLY.0 + 1;
+        const FIRST_AFTER: u32 = FIRST_BLOCK + EventId::ACTIVATE.0 + 1;
+        let event = self.event().0;
+        1 << match self.0 % 3 {
+            _ if event > EventId::MOVE.0 => 31,
+            0 if event > EventId::APPLY.0 => FIRST_BLOCK + EventId::COST.0,
+            0 => event,
+            1 => FIRST_BLOCK + event,
+            _ => FIRST_AFTER + event,
+        }
     }
 }
 
@@ -259,7 +274,20 @@ pub struct HearingRow {
     /// The same for all the rows of one line, and for no others.
     pub rule: u32,
     pub side: Side,
+    /// Whether it is a leaf: nothing that it does can raise an event or run another body.
+    pub is_leaf: bool,
+    /// Whether it says `repeating`, and so hears what it causes.
+    pub repeats: bool,
+    /// For a rule that says `order oldest`: the first of the rows that run by the age of their instances, as it does.
+    pub oldest_among: Option<u32>,
     pub site: Site,
+}
+
+/// A hearing that listens on the subject or the credit, of an effect that has a shelf.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ShelvedRow {
+    pub hearing: u32,
+    pub shelf: u32,
 }
 
 /// One of an effect's hearings. An effect's ears are sorted by `hearing`.

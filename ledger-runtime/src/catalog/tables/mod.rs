@@ -75,6 +75,9 @@ pub struct Tables {
     /// The hearings of each `Hook`. There are `Hook::count(events)` rows.
     pub hooks: List<Run<HearingRow>>,
     pub ears: List<EarRow>,
+    /// The shelved hearings of each `Hook`, in running order.
+    pub shelved_at: List<Run<ShelvedRow>>,
+    pub shelved: List<ShelvedRow>,
 
     pub abilities: List<AbilityRow>,
     pub requirements: List<RequiresRow>,
@@ -188,6 +191,7 @@ runs_in! {
     endings: EndingRow,
     hearings: HearingRow,
     ears: EarRow,
+    shelved: ShelvedRow,
     requirements: RequiresRow,
     costs: CostRow,
     cooldowns: CooldownRow,

@@ -1,7 +1,7 @@
 //! An activation's course: `Activate`, the windup, paying, `Commit`, the steps or the channel, and its end.
 
 use crate::kernel::{
-    Refusal,
+    Portion, Refusal,
     ability::admit::{Check, Use},
     prelude::*,
 };
@@ -26,6 +26,22 @@ pub struct Activating {
 /// Which of an actor's activations has its row, or none for one that needs no row.
 type Lasting = Option<u32>;
 
+/// One cost, worked out.
+#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct Bill {
+    payer: Actor,
+    amount: f64,
+}
+
+/// An activation that has come to be paid for.
+#[derive(Clone, Copy)]
+struct Paying {
+    lasting: Lasting,
+    /// Whether anything has happened since its checks that could make them fail now.
+    needs_check: bool,
+}
+
 impl<R: Fit> State<'_, R> {
     #[inline]
     pub(crate) fn is_busy(&self, slot: u32) -> bool {
@@ -35,6 +51,7 @@ impl<R: Fit> State<'_, R> {
 
 impl<R: Fit> Kernel<'_, R> {
     /// Activates an ability, unless it is refused.
+    #[inline]
     pub fn activate(&mut self, how: &Activating) -> Result<(), Refusal> {
         self.admit(how).map(|used| self.begin_activation(&used))
     }
@@ -57,48 +74,85 @@ impl<R: Fit> Kernel<'_, R> {
         self.touch(self.tables().world_watches.busy, slot);
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn ability_event<'c>(&self, kind: EventId, cast: &'c Cast) -> Event<'c> {
         Event::new(self, kind, cast.caster, &cast.frame(), &self.tables()[cast.ability].tags)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn raise_for(&mut self, kind: EventId, cast: &Cast) {
-        self.announce_of(kind, cast.caster, &cast.frame(), &self.tables()[cast.ability].tags);
+        if self.is_noticed(kind, self.state.find(cast.caster).unwrap_or(0), &cast.frame()) {
+            self.announce_of(kind, cast.caster, &cast.frame(), &self.tables()[cast.ability].tags);
+        }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn run_part(&mut self, steps: Option<Code>, cast: &Cast) {
         if let Some(steps) = steps {
             self.run_body(steps, &cast.frame(), &self.tables()[cast.ability].tags);
         }
     }
 
+    /// Begins an activation that has just passed its checks.
+    #[inline]
     pub(crate) fn begin_activation(&mut self, used: &Use) {
+        self.go_on(used, None);
+    }
+
+    /// Takes an activation as far as it goes in this moment: from its start, or from the end of this windup.
+    #[inline(never)]
+    fn go_on(&mut self, used: &Use, wound_up: Lasting) {
+        R::for_ability(
+            self,
+            used.cast.ability,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            move |kernel, id| {
+                let ability = &kernel.tables()[AbilityId(id)];
+                let paying = match wound_up {
+                    None => kernel.set_out(ability, used),
+                    lasting => Some(Paying { lasting, needs_check: true }),
+                };
+                if let Some(paying) = paying {
+                    kernel.check_and_commit(ability, used, paying);
+                }
+            },
+        );
+    }
+
+    /// All that comes before paying. It gives none if the activation has been stopped, or must wind up.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn set_out(&mut self, ability: &AbilityRow, used: &Use) -> Option<Paying> {
         let (cast, slot) = (&used.cast, used.cast.caster.slot());
-        let ability = &self.tables()[cast.ability];
         let windup = ability.windup.filter(|_| !used.is_free());
         let mut lasting = None;
         if windup.is_some() || ability.channel.is_some() {
             // Only a free channel is admitted while another runs, and it takes that one's place.
-            self.stop_lasting(slot, &cast.frame());
             if self.state.is_busy(slot) {
-                return;
+                self.stop_lasting(slot, &cast.frame());
+            }
+            if self.state.is_busy(slot) {
+                return None;
             }
             lasting = Some(self.take_row(used));
         }
-        if !used.is_free() && self.tables()[ability.cooldowns].iter().any(|line| line.from_activate) {
-            self.start_cooldowns(used.grant, cast, true);
+        let cools = !used.is_free() && self.tables()[ability.cooldowns].iter().any(|line| line.from_activate);
+        if cools {
+            self.start_cooldowns(ability, used.grant, cast, true);
         }
-        let is_heard = self.is_noticed(self.tables(), EventId::ACTIVATE, slot, &cast.frame());
-        if is_heard && !self.raise_activate(cast, lasting) {
-            return;
+        let is_heard = self.is_heard(EventId::ACTIVATE, slot, &cast.frame());
+        if !is_heard {
+            self.raise_for(EventId::ACTIVATE, cast);
+        } else if !self.raise_activate(cast, lasting) {
+            return None;
         }
-        match windup {
-            Some(windup) => {
-                let ends = self.tick_after(windup, &cast.frame());
-                self.state.doing_mut(slot).activation.ends = ends;
-                self.state.wake_by(slot, ends);
-            }
-            None => self.check_and_commit(used, lasting),
+        if let Some(windup) = windup {
+            let ends = self.tick_after(windup, &cast.frame());
+            self.state.doing_mut(slot).activation.ends = ends;
+            self.state.wake_by(slot, ends);
+            return None;
         }
+        let may_lag = self.state.header().following != 0;
+        Some(Paying { lasting, needs_check: lasting.is_some() || cools || is_heard || may_lag })
     }
 
     fn take_row(&mut self, used: &Use) -> u32 {
@@ -139,14 +193,19 @@ impl<R: Fit> Kernel<'_, R> {
         self.scratch(note) != Actor::NONE.0
     }
 
-    fn check_and_commit(&mut self, used: &Use, lasting: Lasting) {
-        let (slot, top) = (used.cast.caster.slot(), self.top);
-        let kept = self.check(used, Check::BeforePaying).ok().and_then(|()| self.reserve(self.tables().shape.kept));
-        match kept {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn check_and_commit(&mut self, ability: &AbilityRow, used: &Use, Paying { lasting, needs_check }: Paying) {
+        let (slot, top, words) = (used.cast.caster.slot(), self.top, self.tables().shape.kept);
+        let passes = !needs_check || self.check(used, Check::BeforePaying).is_ok();
+        let keeps = words != 0 && (!ability.kept.is_empty() || ability.channel.is_some() || ability.flies.is_some());
+        match passes.then(|| if keeps { self.reserve(words) } else { Some(0) }).flatten() {
             _ if lasting.is_some_and(|serial| !self.is_doing(slot, serial)) => {}
             Some(kept) => {
-                self.blank_kept(used.cast.ability, kept);
-                self.commit(&Use { cast: Cast { kept, ..used.cast }, ..*used }, lasting);
+                let keeping = Use { cast: Cast { kept, ..used.cast }, ..*used };
+                if keeps {
+                    self.blank_kept(used.cast.ability, kept);
+                }
+                self.commit(ability, if keeps { &keeping } else { used }, lasting);
             }
             None if lasting.is_some() => self.stop_lasting(slot, &Frame::game(Actor::NONE)),
             None => {}
@@ -167,16 +226,17 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    fn commit(&mut self, used: &Use, lasting: Lasting) {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn commit(&mut self, ability: &AbilityRow, used: &Use, lasting: Lasting) {
         let (cast, slot) = (&used.cast, used.cast.caster.slot());
-        let (ability, flights) = (&self.tables()[cast.ability], self.flight_count(cast) as u32);
+        let flights = if ability.flies.is_some() { self.flight_count(cast) as u32 } else { 0 };
         if lasting.is_some() {
             self.set_phase(slot, if ability.channel.is_some() { Activation::PAYING } else { Activation::IDLE });
         }
         self.rare.flights_promised += flights;
         if !used.is_free() {
-            self.pay(cast);
-            self.start_cooldowns(used.grant, cast, false);
+            self.pay(ability, cast);
+            self.start_cooldowns(ability, used.grant, cast, false);
         }
         if let Some((channel, serial)) = ability.channel.zip(lasting) {
             return self.begin_channel(used, &channel, serial);
@@ -188,35 +248,54 @@ impl<R: Fit> Kernel<'_, R> {
             self.loose(cast, flies, flights);
         } else {
             self.run_part(ability.steps, cast);
-            self.resolve(cast);
+            self.resolve(ability, cast);
         }
         self.finish_activation(cast, lasting.is_some());
     }
 
-    fn pay(&mut self, cast: &Cast) {
-        let (tables, start) = (self.tables(), self.top);
-        let costs = &tables[tables[cast.ability].costs];
-        // Each is worked out before any is paid, as it was when it was checked.
-        for cost in costs {
-            let priced = [self.payer(cost, cast).0, self.amount(cost.amount, &cast.frame()).to_bits()];
-            self.push(priced);
+    /// Each cost is worked out before any is paid, as it was when it was checked.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn pay(&mut self, ability: &AbilityRow, cast: &Cast) {
+        let Some((first, others)) = self.tables()[ability.costs].split_first() else { return };
+        let (bill, start) = (self.bill(first, cast), self.top);
+        for cost in others {
+            let bill = self.bill(cost, cast);
+            self.push_record(bill);
         }
-        for (cost, index) in costs.iter().zip((start..self.top).step_by(2)) {
-            let (payer, amount) = (Actor(self.scratch(index)), f64::from_bits(self.scratch(index + 1)));
-            if self.alive(payer) && self.takes_changes(tables, payer.slot(), cost.pool) {
-                let mut event = self.cost_event(cost, cast, payer, amount);
-                self.run_any_change(&cast.frame(), payer.slot(), &mut event);
-                cost.paid.into_iter().for_each(|paid| self.keep(&cast.frame(), paid, event.amount.to_bits()));
-            }
+        self.pay_bill(ability, first, bill, cast);
+        if !others.is_empty() {
+            self.pay_others(ability, others, start, cast);
+        }
+    }
+
+    fn pay_others(&mut self, ability: &AbilityRow, costs: &[CostRow], start: u32, cast: &Cast) {
+        for (cost, index) in costs.iter().zip(self.records_from::<Bill>(start)) {
+            self.pay_bill(ability, cost, self.record(index), cast);
         }
         self.top = start;
     }
 
-    fn resolve(&mut self, cast: &Cast) {
-        self.run_part(self.tables()[cast.ability].end, cast);
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn bill(&mut self, cost: &CostRow, cast: &Cast) -> Bill {
+        Bill { payer: self.payer(cost, cast), amount: self.amount(cost.amount, &cast.frame()) }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn pay_bill(&mut self, ability: &AbilityRow, cost: &CostRow, Bill { payer, amount }: Bill, cast: &Cast) {
+        let portion = Portion { amount, kind: TagId::NONE };
+        let paid = self.change_by_one(&cast.frame(), EventId::COST, cost.pool, payer, portion, &ability.tags);
+        if let Some((slot, paid)) = cost.paid.zip(paid) {
+            self.keep(&cast.frame(), slot, paid.to_bits());
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn resolve(&mut self, ability: &AbilityRow, cast: &Cast) {
+        self.run_part(ability.end, cast);
         self.raise_for(EventId::RESOLVED, cast);
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn finish_activation(&mut self, cast: &Cast, has_lasted: bool) {
         self.raise_for(EventId::FINISHED, cast);
         if has_lasted {
@@ -227,7 +306,7 @@ impl<R: Fit> Kernel<'_, R> {
     fn raise_stopped(&mut self, cast: &Cast, reason: TagId, by: &Frame<'_>) {
         let stopper = self.credit(by).some();
         let credited = if stopper.is_some() { by } else { &cast.frame() };
-        if !self.is_noticed(self.tables(), EventId::STOPPED, cast.caster.slot(), credited) {
+        if !self.is_noticed(EventId::STOPPED, cast.caster.slot(), credited) {
             return;
         }
         let mut event = self.ability_event(EventId::STOPPED, cast);
@@ -278,11 +357,11 @@ impl<R: Fit> Kernel<'_, R> {
             return self.state.wake_by(slot, if phase == Activation::CHANNEL { ends.min(pulse) } else { ends });
         }
         if phase == Activation::WINDUP {
-            self.check_and_commit(&self.doing(slot), Some(serial));
+            self.go_on(&self.doing(slot), Some(serial));
         } else {
             self.with_kept(slot, &|kernel, cast| {
                 kernel.set_phase(slot, Activation::IDLE);
-                kernel.resolve(cast);
+                kernel.resolve(&kernel.tables()[cast.ability], cast);
                 kernel.finish_activation(cast, true);
             });
         }
@@ -291,18 +370,18 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// Runs part of a channel with a copy of what it keeps, since its steps may stop it and begin another.
     fn with_kept(&mut self, slot: u32, run: &dyn Fn(&mut Self, &Cast)) {
-        let top = self.top;
-        if let Some(kept) = self.reserve(self.tables().shape.kept) {
-            self.copy_kept(self.state.doing_kept_at(slot), kept);
-            let cast = Cast { kept, ..self.doing(slot).cast };
-            run(self, &cast);
-        }
-        self.top = top;
+        self.scoped(|kernel| {
+            if let Some(kept) = kernel.reserve(kernel.tables().shape.kept) {
+                kernel.copy_kept(kernel.state.doing_kept_at(slot), kept);
+                let cast = Cast { kept, ..kernel.doing(slot).cast };
+                run(kernel, &cast);
+            }
+        });
     }
 
     fn pulse(&mut self, cast: &Cast, serial: u32) {
         let (ability, slot) = (&self.tables()[cast.ability], cast.caster.slot());
-        if self.asking(|kernel| kernel.check_target(cast)).is_err() {
+        if self.asking(|kernel| kernel.check_target(ability, cast)).is_err() {
             return self.stop_lasting(slot, &Frame::game(Actor::NONE));
         }
         self.run_part(ability.steps, cast);

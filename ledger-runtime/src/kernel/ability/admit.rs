@@ -33,7 +33,15 @@ impl<R: Fit> Kernel<'_, R> {
         self.admit(how).map(drop)
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn admit(&mut self, how: &Activating) -> Result<Use, Refusal> {
+        let used = self.use_for(how)?;
+        self.check(&used, Check::AsOrdered).map(|()| used)
+    }
+
+    /// The grant and the aim that an order comes to.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn use_for(&mut self, how: &Activating) -> Result<Use, Refusal> {
         let slot = self
             .state
             .find(how.caster)
@@ -46,13 +54,53 @@ impl<R: Fit> Kernel<'_, R> {
             }
             None => return Err(Refused::NotGranted.into()),
         };
-        match self.tables()[how.ability].aim {
-            Aim::None => {}
-            Aim::Actor(_) => used.cast.target = how.target,
-            Aim::Point { .. } if how.spot.is_somewhere() => used.cast.spot = how.spot.rounded(),
-            Aim::Point { .. } => used.cast.spot = self.place_of(how.target),
+        self.aim_cast(&mut used.cast, how.target, how.spot);
+        Ok(used)
+    }
+
+    /// The first actor made after the one in this slot (0 to begin) that the order would be admitted at.
+    pub(crate) fn next_target(&mut self, how: &Activating, after: u32) -> Option<Actor> {
+        let mut used = self.use_for(how).ok()?;
+        let mut slot = after;
+        loop {
+            slot = R::for_ability(
+                self,
+                how.ability,
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |kernel, id| kernel.next_of_right_kind(AbilityId(id), &used.cast, slot),
+            )?;
+            let target = self.state.actor(slot).handle;
+            self.aim_cast(&mut used.cast, target, Spot::NOWHERE);
+            match self.check(&used, Check::AsOrdered).map_err(|refusal| refusal.reason) {
+                Ok(()) => return Some(target),
+                Err(Refused::Busy | Refused::OnCooldown) => return None,
+                Err(_) => {}
+            }
         }
-        self.check(&used, Check::AsOrdered).map(|()| used)
+    }
+
+    /// Passes over the actors that an ability's `target` bars by their side, tags or pile.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next_of_right_kind(&mut self, id: AbilityId, cast: &Cast, after: u32) -> Option<u32> {
+        let made = self.state.made();
+        let next = |state: &State<'_, R>, slot: u32| Some(state.links(made, slot).next).filter(|&next| next != 0);
+        let mut slot = if after == 0 { self.state.ends(made).first } else { next(&self.state, after)? };
+        let Aim::Actor(search) = &self.tables()[id].aim else { return Some(slot) };
+        let query = self.query_of(search, &cast.frame());
+        while !self.admits(&query, slot) {
+            slot = next(&self.state, slot)?;
+        }
+        Some(slot)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn aim_cast(&self, cast: &mut Cast, target: Actor, spot: Spot) {
+        match self.tables()[cast.ability].aim {
+            Aim::None => {}
+            Aim::Actor(_) => cast.target = target,
+            Aim::Point { .. } if spot.is_somewhere() => cast.spot = spot.rounded(),
+            Aim::Point { .. } => cast.spot = self.place_of(target),
+        }
     }
 
     #[inline]
@@ -67,44 +115,70 @@ impl<R: Fit> Kernel<'_, R> {
         self.cast_of(slot, self.granted(grant), self.grant_source(grant))
     }
 
+    #[inline]
     pub(crate) fn check(&mut self, used: &Use, when: Check) -> Checked {
-        let (tables, cast) = (self.tables(), &used.cast);
-        let (ability, slot) = (&tables[cast.ability], cast.caster.slot());
+        R::for_ability(
+            self,
+            used.cast.ability,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            move |kernel, id| kernel.check_in_order(&kernel.tables()[AbilityId(id)], used, when),
+        )
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn check_in_order(&mut self, ability: &AbilityRow, used: &Use, when: Check) -> Checked {
+        let (tables, cast, slot) = (self.tables(), &used.cast, used.cast.caster.slot());
         // A pool follows its max before a cost is checked, which may be a fall.
         let may_lag = !used.is_free() && !self.muted && self.state.header().following != 0;
-        for cost in tables[ability.costs].iter().filter(|_| may_lag) {
+        if may_lag && !ability.costs.is_empty() {
+            self.follow_payers(cast);
+        }
+        let when = if when == Check::AsAimed && may_lag { Check::AsOrdered } else { when };
+        self.asking(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |kernel| {
+                kernel.check_caster(used)?;
+                let needs_row = !used.is_free()
+                    || (ability.channel.is_some() && kernel.state.doing(slot).activation.phase != Activation::CHANNEL);
+                if when == Check::AsOrdered && needs_row && kernel.state.is_busy(slot) {
+                    return Err(Refused::Busy.into());
+                }
+                if !used.is_free() {
+                    if when != Check::AsAimed {
+                        kernel.check_cooldowns(ability, used, when)?;
+                    }
+                    for cost in &tables[ability.costs] {
+                        kernel.check_cost(cost, cast)?;
+                    }
+                }
+                if when != Check::AsAimed || !matches!(ability.aim, Aim::Actor(_)) {
+                    kernel.check_target(ability, cast).map_err(|reason| reason.at(ability.site))?;
+                    if !ability.requires.is_empty() {
+                        kernel.check_requirements(cast)?;
+                    }
+                }
+                if ability.flies.is_none() {
+                    return Ok(());
+                }
+                let flights = kernel.flight_count(cast) + u64::from(kernel.rare.flights_promised);
+                if kernel.state.has_room_for_flights(flights) { Ok(()) } else { Err(Refused::NoRoom.into()) }
+            },
+        )
+    }
+
+    #[cold]
+    fn follow_payers(&mut self, cast: &Cast) {
+        let tables = self.tables();
+        for cost in &tables[tables[cast.ability].costs] {
             let payer = self.payer(cost, cast);
             self.state.find(payer).into_iter().for_each(|payer| self.follow_max(payer, cost.pool));
         }
-        let when = if when == Check::AsAimed && may_lag { Check::AsOrdered } else { when };
-        self.asking(|kernel| {
-            kernel.check_caster(used)?;
-            let needs_row = !used.is_free()
-                || (ability.channel.is_some() && kernel.state.doing(slot).activation.phase != Activation::CHANNEL);
-            if when == Check::AsOrdered && needs_row && kernel.state.is_busy(slot) {
-                return Err(Refused::Busy.into());
-            }
-            if !used.is_free() {
-                if when != Check::AsAimed {
-                    kernel.check_cooldowns(used, when)?;
-                }
-                tables[ability.costs].iter().try_for_each(|cost| kernel.check_cost(cost, cast))?;
-            }
-            if when != Check::AsAimed || !matches!(ability.aim, Aim::Actor(_)) {
-                kernel.check_target(cast).map_err(|reason| reason.at(ability.site))?;
-                kernel.check_requirements(cast)?;
-            }
-            let flights = kernel.flight_count(cast) + u64::from(kernel.rare.flights_promised);
-            if ability.flies.is_some() && !kernel.state.has_room_for_flights(flights) {
-                return Err(Refused::NoRoom.into());
-            }
-            Ok(())
-        })
     }
 
     /// `Gone`, `NotGranted` and `Blocked`. The caller is `asking`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn check_caster(&mut self, used: &Use) -> Checked {
-        let (tables, cast, hook) = (self.tables(), &used.cast, Hook::block(EventId::ACTIVATE));
+        let cast = &used.cast;
         let caster = self.state.actor(cast.caster.slot());
         if caster.is(ActorRow::DESTROYED) {
             return Err(Refused::Gone.into());
@@ -115,42 +189,50 @@ impl<R: Fit> Kernel<'_, R> {
         if caster.is(ActorRow::FALLEN) {
             return Err(Refused::Blocked.into());
         }
-        if caster.hears[Side::Subject as usize] & hook.bit() == 0 {
-            return Ok(());
-        }
-        let Some(block) = self.offer_to_all(hook, &mut self.ability_event(EventId::ACTIVATE, cast), None) else {
-            return Ok(());
-        };
-        let HearingRow { effect, site, .. } = tables.hearings[block as usize];
+        if self.may_hear(Hook::block(EventId::ACTIVATE), cast.caster.slot()) { self.check_blocks(cast) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn check_blocks(&mut self, cast: &Cast) -> Checked {
+        let event = &mut self.ability_event(EventId::ACTIVATE, cast);
+        let Some(block) = self.offer(Hook::block(EventId::ACTIVATE), cast.caster.slot(), event) else { return Ok(()) };
+        let HearingRow { effect, site, .. } = self.tables().hearings[block as usize];
         Err(Refusal { effect, ..Refused::Blocked.at(site) })
     }
 
-    fn check_cooldowns(&mut self, used: &Use, when: Check) -> Checked {
-        let tables = self.tables();
-        let mut lines = tables[tables[used.cast.ability].cooldowns]
-            .iter()
-            .filter(|line| when == Check::AsOrdered || !line.from_activate);
-        let waiting = lines.find(|line| self.readiness_of(used.grant, line, &used.cast).charges == 0);
-        waiting.map_or(Ok(()), |line| Err(Refused::OnCooldown.at(line.site)))
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn check_cooldowns(&mut self, ability: &AbilityRow, used: &Use, when: Check) -> Checked {
+        for line in &self.tables()[ability.cooldowns] {
+            if (when == Check::AsOrdered || !line.from_activate)
+                && self.readiness_of(used.grant, line, &used.cast).charges == 0
+            {
+                return Err(Refused::OnCooldown.at(line.site));
+            }
+        }
+        Ok(())
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn payer(&mut self, cost: &CostRow, cast: &Cast) -> Actor {
         cost.payer.map_or(cast.caster, |payer| Actor(self.value(payer, &cast.frame())))
     }
 
-    /// The `Cost` of an amount, before any rule has heard it.
-    pub(crate) fn cost_event<'c>(&mut self, cost: &CostRow, cast: &'c Cast, payer: Actor, amount: f64) -> Event<'c> {
-        let mut event = Event::new(self, EventId::COST, payer, &cast.frame(), &self.tables()[cast.ability].tags);
-        self.fill_change(&mut event, cost.pool, &[Portion { amount, kind: TagId::NONE }], &[]);
-        event
+    /// Who would pay a cost, and how much after `before Cost`. The caller is `asking`, or reading.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn price(&mut self, cost: &CostRow, cast: &Cast) -> (Actor, f64) {
+        let (payer, mut amount) = (self.payer(cost, cast), self.amount(cost.amount, &cast.frame()));
+        if self.may_hear(Hook::before(EventId::COST), self.state.find(payer).unwrap_or(0)) {
+            amount = self.price_by_rules(cost.pool, cast, payer, amount);
+        }
+        (payer, to_land(amount, &self.tables()[cost.pool]))
     }
 
-    /// Who would pay a cost, and how much after `before Cost`. The caller is `asking`, or reading.
-    fn price(&mut self, cost: &CostRow, cast: &Cast) -> (Actor, f64) {
-        let (payer, amount) = (self.payer(cost, cast), self.amount(cost.amount, &cast.frame()));
-        let mut event = self.cost_event(cost, cast, payer, amount);
-        self.offer_to_all(Hook::before(EventId::COST), &mut event, None);
-        (payer, to_land(event.amount, &self.tables()[cost.pool]))
+    #[inline(never)]
+    fn price_by_rules(&mut self, pool: PoolId, cast: &Cast, payer: Actor, amount: f64) -> f64 {
+        let mut event = Event::new(self, EventId::COST, payer, &cast.frame(), &self.tables()[cast.ability].tags);
+        self.fill_change(&mut event, pool, &[Portion { amount, kind: TagId::NONE }], &[]);
+        self.offer(Hook::before(EventId::COST), self.state.find(payer).unwrap_or(0), &mut event);
+        event.amount
     }
 
     /// What a cost comes to, for a grant that is aimed at nothing.
@@ -158,6 +240,7 @@ impl<R: Fit> Kernel<'_, R> {
         self.price(cost, &self.cast_through(slot, grant)).1
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn check_cost(&mut self, cost: &CostRow, cast: &Cast) -> Checked {
         let (payer, amount) = self.price(cost, cast);
         let payer = self.state.find(payer).filter(|&slot| !self.state.actor(slot).is(ActorRow::DESTROYED));
@@ -166,9 +249,10 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// `BadTarget` and `OutOfReach`. The caller is `asking`.
-    pub(crate) fn check_target(&mut self, cast: &Cast) -> Result<(), Refused> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn check_target(&mut self, ability: &AbilityRow, cast: &Cast) -> Result<(), Refused> {
         let frame = cast.frame();
-        let is_in_reach = match &self.tables()[cast.ability].aim {
+        let is_in_reach = match &ability.aim {
             Aim::None => true,
             Aim::Point { .. } if !cast.spot.is_somewhere() => return Err(Refused::BadTarget),
             Aim::Point { within } => within.is_none_or(|within| {
@@ -179,9 +263,10 @@ impl<R: Fit> Kernel<'_, R> {
                 let query = self.query_of(search, &frame);
                 let slot =
                     self.state.find(cast.target).filter(|&slot| self.admits(&query, slot)).ok_or(Refused::BadTarget)?;
-                if self.ask_search(search, &frame, Asked::Filter, cast.target) == 0.0
+                if search.filter.is_some() && self.ask_search(search, &frame, Asked::Filter, cast.target) == 0.0
                     || self.is_unseen(cast)
-                    || !self.in_shape(&query, self.end_of(cast.target))
+                    || matches!(query.row.area, Area::Cone | Area::Line)
+                        && !self.in_shape(&query, self.end_of(cast.target))
                 {
                     return Err(Refused::BadTarget);
                 }
@@ -203,6 +288,7 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
+    #[inline]
     pub(crate) fn is_unseen(&mut self, cast: &Cast) -> bool {
         self.tables().settings.sight.is_some()
             && self.are_enemies(cast.caster, cast.target)

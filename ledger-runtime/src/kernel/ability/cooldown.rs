@@ -1,6 +1,7 @@
 //! Grants and their cooldowns. A timed cooldown has no timer: what time has given back is worked out as it is read.
 
 use crate::kernel::{prelude::*, run::body::NO_STEP};
+use crate::state::chain::Cursor;
 
 /// How ready a grant is. Of several cooldowns it tells of the one with the longest wait.
 #[derive(Clone, Copy, Debug, Default)]
@@ -54,35 +55,60 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// The grant that an order would use: the oldest that is ready, or else the one that will be soonest.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn chosen_grant(&mut self, slot: u32, ability: AbilityId, through: Option<Actor>) -> Option<u32> {
-        let (mut grants, mut soonest) = (self.state.cursor(self.state.grants_of(slot)), None);
-        while let Some(grant) = grants.next(&self.state) {
-            if self.granted(grant) != ability
-                || through.is_some_and(|item| !self.matches(item, self.grant_source(grant)))
-            {
-                continue;
-            }
-            let Readiness { charges, wait, events_left, .. } = self.readiness(slot, grant);
-            if charges != 0 {
-                return Some(grant);
-            }
-            if soonest.is_none_or(|(least, _)| (events_left, wait) < least) {
-                soonest = Some(((events_left, wait), grant));
-            }
+        let mut grants = self.state.cursor(self.state.grants_of(slot));
+        let first = self.next_grant(&mut grants, ability, through)?;
+        if self.tables()[ability].cooldowns.is_empty() {
+            return Some(first);
         }
-        soonest.map(|(_, grant)| grant)
+        match self.next_grant(&mut { grants }, ability, through) {
+            None => Some(first),
+            Some(_) => Some(self.readiest_grant(slot, first, grants, through)),
+        }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next_grant(&self, grants: &mut Cursor, ability: AbilityId, through: Option<Actor>) -> Option<u32> {
+        loop {
+            let grant = grants.next(&self.state)?;
+            if self.granted(grant) == ability && through.is_none_or(|item| self.matches(item, self.grant_source(grant)))
+            {
+                return Some(grant);
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn readiest_grant(&mut self, slot: u32, first: u32, mut later: Cursor, through: Option<Actor>) -> u32 {
+        let (ability, mut next, mut soonest) = (self.granted(first), Some(first), ((u64::MAX, u64::MAX), first));
+        while let Some(grant) = next {
+            let Readiness { charges, wait, events_left, .. } = self.readiness(slot, grant);
+            if charges != 0 {
+                return grant;
+            }
+            if (events_left, wait) < soonest.0 {
+                soonest = ((events_left, wait), grant);
+            }
+            next = self.next_grant(&mut later, ability, through);
+        }
+        soonest.1
+    }
+
+    #[inline]
     fn cooling_of(&self, slot: u32, grant: u32, line: &CooldownRow) -> usize {
         line.shared.map_or_else(|| self.state.grant_cooling_at(grant), |name| self.state.shared_cooling_at(slot, name))
     }
 
+    #[inline]
     fn counted(&self, cooling: &Cooling) -> Option<Counted> {
-        (cooling.spent != 0).then(|| self.tables().cooldowns[cooling.line as usize].counted).flatten()
+        (cooling.spent != 0 && self.tables().settings.counted != [0; 3])
+            .then(|| self.tables().cooldowns[cooling.line as usize].counted)
+            .flatten()
     }
 
     /// A cooldown, with the charges that time has given back taken off.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn cooling_now(&self, at: usize) -> Cooling {
         let cooling = *self.state.cooling(at);
         if cooling.spent == 0 || cooling.due > self.clock() || self.counted(&cooling).is_some() {
@@ -97,6 +123,7 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn readiness_of(&mut self, grant: u32, line: &CooldownRow, cast: &Cast) -> Readiness {
         let cooling = self.cooling_now(self.cooling_of(cast.caster.slot(), grant, line));
         let (most, spent) = (millionths::count(self.amount(line.charges, &cast.frame())), u64::from(cooling.spent));
@@ -135,9 +162,10 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Spends a charge of each of an ability's cooldowns that starts at `Activate`, or of each that doesn't.
-    pub(crate) fn start_cooldowns(&mut self, grant: u32, cast: &Cast, from_activate: bool) {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn start_cooldowns(&mut self, ability: &AbilityRow, grant: u32, cast: &Cast, from_activate: bool) {
         let (tables, slot) = (self.tables(), cast.caster.slot());
-        for row in tables[cast.ability].cooldowns.rows() {
+        for row in ability.cooldowns.rows() {
             let line = &tables.cooldowns[row as usize];
             if line.from_activate != from_activate {
                 continue;

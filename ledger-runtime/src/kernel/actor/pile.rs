@@ -38,22 +38,27 @@ impl<R: Fit> Kernel<'_, R> {
         {
             return self.lack_room(frame);
         }
-        self.put_at(slot, Spot::NOWHERE);
-        if home.is_some() {
-            self.state.take_from_pile(slot);
+        match home {
+            Some(_) => self.state.take_from_pile(slot),
+            None => self.put_at(slot, Spot::NOWHERE),
         }
         self.state.put_in_pile(slot, keeper, pile.0, top);
         self.keeper_moved(slot);
         if !stays {
-            if let Some(home) = home {
+            if let Some(home) = home.filter(|&(_, from)| tables[from].gives) {
                 self.holding_room(instances, grants, |kernel| kernel.take_gifts(item, home, frame));
             }
-            self.give_gifts(slot, keeper, pile);
+            if tables[pile].gives {
+                self.give_gifts(slot, keeper, pile);
+            }
         }
         self.raise_move(frame, item, home.map_or(PileId::NONE, |(_, from)| from), pile);
     }
 
     fn raise_move(&mut self, frame: &Frame<'_>, item: Actor, from: PileId, to: PileId) {
+        if !self.is_noticed(EventId::MOVE, item.slot(), frame) {
+            return;
+        }
         let mut event = Event::new(self, EventId::MOVE, item, frame, &TagList::EMPTY);
         (event.from_pile, event.to_pile) = (from, to);
         self.announce(&mut event);
@@ -61,9 +66,11 @@ impl<R: Fit> Kernel<'_, R> {
 
     pub(crate) fn keeper_moved(&mut self, item: u32) {
         let tables = self.tables();
-        self.wake(tables.world_watches.keeper, item);
-        self.wake(tables.world_watches.presence, item);
-        self.refresh(tables);
+        if tables.shape.watches != 0 {
+            self.wake(tables.world_watches.keeper, item);
+            self.wake(tables.world_watches.presence, item);
+            self.refresh(tables);
+        }
     }
 
     /// Takes an item out of its pile, to no place.
@@ -84,16 +91,30 @@ impl<R: Fit> Kernel<'_, R> {
         if !self.tables()[pile].gives {
             return;
         }
+        let tables = self.tables();
+        let archetype = &tables[self.state.actor(item.slot()).archetype_id()];
+        self.state.actor_mut(item.slot()).flags &= !ActorRow::GIVING;
         let mut gifts = self.snapshot(|state, list| {
             let is_gift = |row: &InstanceRow| row.is(InstanceRow::GIFT) && row.source == item;
-            list.extend(state.rows(state.instances_of(keeper)).filter(|&instance| is_gift(state.instance(instance))));
+            let gifts = state.rows(state.instances_of(keeper)).filter(|&instance| is_gift(state.instance(instance)));
+            list.extend(gifts.take(archetype.gives_effects.rows().len()));
         });
         // They stop being gifts at once, in case the rules that hear one end put the item back.
         for index in gifts.start..gifts.end {
             self.state.instance_mut(self.scratch(index) as u32).flags &= !InstanceRow::GIFT;
         }
         if self.state.has(Table::Grants) {
-            self.end_grants(keeper, &|grant| grant.flags & GrantedRow::GIFT != 0 && grant.source == item);
+            let (mut grants, mut left) =
+                (self.state.cursor(self.state.grants_of(keeper)), archetype.gives_abilities.rows().len());
+            while left != 0
+                && let Some(grant) = grants.next(&self.state)
+            {
+                let row = self.state.grant(grant);
+                if row.flags & GrantedRow::GIFT != 0 && row.source == item {
+                    self.state.retire_grant(keeper, grant);
+                    left -= 1;
+                }
+            }
             self.stop_if_grant_ended(keeper);
         }
         while let Some(gift) = self.next_word(&mut gifts) {
@@ -106,9 +127,10 @@ impl<R: Fit> Kernel<'_, R> {
         let (tables, item, holder) = (self.tables(), *self.state.actor(slot), *self.state.actor(keeper));
         let is_due =
             tables[pile].gives && self.home_of(slot) == Some((keeper, pile)) && !holder.is(ActorRow::DESTROYED);
-        if !is_due || self.holds_gift_of(keeper, item.handle) {
+        if !is_due || item.is(ActorRow::GIVING) && self.holds_gift_of(keeper, item.handle) {
             return;
         }
+        self.state.actor_mut(slot).flags |= ActorRow::GIVING;
         let (archetype, start) = (&tables[item.archetype_id()], self.top);
         tables[archetype.gives_abilities]
             .iter()

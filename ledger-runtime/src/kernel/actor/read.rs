@@ -102,7 +102,7 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     fn instances_from(&self, who: Actor, effect: EffectId, from: Option<Actor>) -> impl Iterator<Item = u32> {
-        let instances = self.state.instances_named(self.state.find(who).unwrap_or(0), effect);
+        let instances = self.state.instances_named(self.tables(), self.state.find(who).unwrap_or(0), effect);
         instances
             .filter(move |&instance| from.is_none_or(|from| self.matches(from, self.state.instance(instance).source)))
     }

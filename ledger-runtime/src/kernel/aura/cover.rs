@@ -84,7 +84,8 @@ impl<R: Fit> Kernel<'_, R> {
     /// Whether the actor has the instance that an aura with this source would keep on it.
     fn is_covered(&self, slot: u32, effect: EffectId, source: Actor) -> bool {
         let per_source = self.tables()[effect].per_source;
-        let mut held = self.state.instances_named(slot, effect).map(|instance| self.state.instance(instance));
+        let mut held =
+            self.state.instances_named(self.tables(), slot, effect).map(|instance| self.state.instance(instance));
         held.any(|row| row.is(InstanceRow::AURA) && (!per_source || row.source == source))
     }
 
@@ -101,13 +102,13 @@ impl<R: Fit> Kernel<'_, R> {
     /// The first giver, unless a block covers it. The instance that it has put on doesn't block itself.
     fn open_giver(&mut self, slot: u32, effect: EffectId, source: Actor, put_on: u32) -> Option<u32> {
         let (giver, hook) = (self.first_giver(slot, effect, source)?, Hook::block(EventId::APPLY));
-        if self.state.actor(slot).hears[Side::Subject as usize] & hook.bit() == 0 {
+        if !self.may_hear(hook, slot) {
             return Some(giver);
         }
         let mut event =
             self.apply_event(self.state.actor(slot).handle, &self.frame_of(giver), &self.giving_of(giver, effect));
         event.deaf = put_on;
-        self.asking(|kernel| kernel.offer_to_all(hook, &mut event, None)).is_none().then_some(giver)
+        self.asking(|kernel| kernel.offer(hook, slot, &mut event)).is_none().then_some(giver)
     }
 
     fn giving_of(&self, giver: u32, effect: EffectId) -> Giving {

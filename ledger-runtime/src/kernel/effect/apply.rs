@@ -24,6 +24,7 @@ pub(crate) enum Given {
 
 impl<R: Fit> Kernel<'_, R> {
     /// `apply`.
+    #[inline(never)]
     pub fn apply(&mut self, frame: &Frame<'_>, to: Actor, effect: EffectId, how: &Applying) {
         let tables = self.tables();
         let stacks = how.stacks.map_or(millionths::ONE, millionths::floor);
@@ -36,7 +37,7 @@ impl<R: Fit> Kernel<'_, R> {
                 false => (how.from.unwrap_or(frame.holder), self.credit(frame), *frame),
             };
             let mut giving = Giving { time: how.time, stacks, with: how.with, ..Giving::new(effect, source, credit) };
-            landed = if self.is_noticed(tables, EventId::APPLY, slot, &by) {
+            landed = if self.is_noticed(EventId::APPLY, slot, &by) {
                 self.apply_noticed(&by, slot, &mut giving)
             } else {
                 self.apply_unnoticed(tables, &by, slot, &giving)
@@ -50,28 +51,31 @@ impl<R: Fit> Kernel<'_, R> {
     fn apply_unnoticed(&mut self, tables: &Tables, by: &Frame<'_>, slot: u32, giving: &Giving) -> bool {
         let Some(given) = self.give(tables, by, slot, giving) else { return false };
         let effect = &tables[giving.effect];
-        // What has just run, or has just come on, may be listening.
-        if !effect.starts.is_empty()
-            || !effect.ears.is_empty()
-            || matches!(effect.again, Again::Separate(_))
-            || effect.stacks.is_some()
+        // What has just come on, or has been brought on by what ended, may be listening.
+        if !effect.starts.is_empty() && matches!(given, Given::New(_))
+            || effect.blocks(tables, EventId::ACTIVATE)
+            || self.is_heard(EventId::APPLY, slot, by)
         {
             self.greet(by, giving, given);
         }
         true
     }
 
+    #[inline(never)]
     fn apply_noticed(&mut self, by: &Frame<'_>, slot: u32, giving: &mut Giving) -> bool {
         // An order that is refused must change nothing, so no rule may hear of it.
-        if by.is_game() && self.joined_by(slot, giving).is_none() && !self.has_room_for(giving.effect) {
+        if by.is_game()
+            && !self.has_room_for(giving.effect)
+            && self.joined_by(slot, giving.effect, giving.source).is_none()
+        {
             self.lack_room(by);
             return false;
         }
         let mut event = self.apply_event(self.state.actor(slot).handle, by, giving);
         let outer = self.begin_event(&mut event);
         let mut given = None;
-        if self.offer_to_all(Hook::block(EventId::APPLY), &mut event, None).is_none()
-            && self.offer_to_all(Hook::before(EventId::APPLY), &mut event, None).is_none()
+        if self.offer(Hook::block(EventId::APPLY), slot, &mut event).is_none()
+            && self.offer(Hook::before(EventId::APPLY), slot, &mut event).is_none()
             && !self.state.actor(slot).is(ActorRow::DESTROYED)
         {
             giving.stretch = event.stretch;
@@ -84,6 +88,7 @@ impl<R: Fit> Kernel<'_, R> {
         given.is_some()
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn apply_event<'f>(&self, holder: Actor, by: &Frame<'f>, giving: &Giving) -> Event<'f> {
         let mut event = Event::new(self, EventId::APPLY, holder, by, &self.tables()[giving.effect].tags);
         (event.about, event.amount) = (giving.effect, giving.stacks);
@@ -107,8 +112,7 @@ impl<R: Fit> Kernel<'_, R> {
         }
         (event.applied, event.since) = (instance, self.state.header().serial);
         self.event_happens(event);
-        self.offer_to_all(Hook::after(EventId::APPLY), event, None);
-        self.count_in_cooldowns(event);
+        self.offer_after(EventId::APPLY, event.subject.slot(), event);
     }
 
     /// What a new instance does before its `Apply`.
@@ -131,42 +135,51 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// The applied instances that count as the same effect.
-    fn alike<'s>(&'s self, slot: u32, giving: &Giving) -> impl Iterator<Item = u32> + use<'s, R> {
-        let (per_source, source) = (self.tables()[giving.effect].per_source, self.living(giving.source));
-        let state: &'s State<'s, R> = &self.state;
-        state.instances_named(slot, giving.effect).filter(move |&instance| {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn alike<'s>(&'s self, slot: u32, effect: EffectId, source: Actor) -> impl Iterator<Item = u32> + use<'s, R> {
+        let (tables, state): (&'s Tables, &'s State<'s, R>) = (self.tables(), &self.state);
+        let source = tables[effect].per_source.then(|| self.living(source).some());
+        state.instances_named(tables, slot, effect).filter(move |&instance| {
             let row = state.instance(instance);
-            !row.is(InstanceRow::GIFT | InstanceRow::AURA) && (!per_source || source.some() == Some(row.source))
+            !row.is(InstanceRow::GIFT | InstanceRow::AURA) && source.is_none_or(|source| source == Some(row.source))
         })
     }
 
-    /// The instance that this giving would go to, unless it would make a new one.
-    pub(crate) fn joined_by(&self, slot: u32, giving: &Giving) -> Option<u32> {
-        if matches!(self.tables()[giving.effect].again, Again::Separate(_)) {
-            None
-        } else {
-            self.alike(slot, giving).next()
-        }
+    /// The instance that an effect from this source would go to, unless it would make a new one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn joined_by(&self, slot: u32, effect: EffectId, source: Actor) -> Option<u32> {
+        let is_separate = matches!(self.tables()[effect].again, Again::Separate(_));
+        if is_separate { None } else { self.alike(slot, effect, source).next() }
     }
 
+    /// Gives an effect to the instance that it joins, or else makes one.
     #[inline]
     pub(crate) fn give(&mut self, tables: &Tables, by: &Frame<'_>, slot: u32, giving: &Giving) -> Option<Given> {
-        let effect = &tables[giving.effect];
+        let mut joined = None;
         if self.state.actor(slot).may_hold(giving.effect) != 0 {
-            if let Some(instance) = self.joined_by(slot, giving) {
-                if !self.give_again(instance, giving) {
-                    self.end_nested(instance, TagId::END_SPENT, by);
-                }
-                return Some(Given::Again(instance));
-            }
-            if let Again::Separate(Some(limit)) = effect.again
-                && self.has_room_for(giving.effect)
-                && !self.make_way(by, slot, giving, limit)
-            {
-                return None;
-            }
+            joined = R::for_effect(
+                self,
+                giving.effect,
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                move |kernel, id| {
+                    let instance = kernel.joined_by(slot, EffectId(id), giving.source)?;
+                    if !kernel.give_again(slot, instance, EffectId(id), giving) {
+                        kernel.end_nested(instance, TagId::END_SPENT, by);
+                    }
+                    Some(instance)
+                },
+            );
         }
-        if !self.state.has_room(0, 1, effect.grant_count()) {
+        if let Some(instance) = joined {
+            return Some(Given::Again(instance));
+        }
+        if let Again::Separate(Some(limit)) = tables[giving.effect].again
+            && self.has_room_for(giving.effect)
+            && !self.make_way(by, slot, giving, limit)
+        {
+            return None;
+        }
+        if !self.has_room_for(giving.effect) {
             self.lack_room(by);
             return None;
         }
@@ -176,20 +189,21 @@ impl<R: Fit> Kernel<'_, R> {
     /// Ends the oldest instances of a `separate` effect until one more fits, keeping its room meanwhile.
     #[cold]
     fn make_way(&mut self, by: &Frame<'_>, slot: u32, giving: &Giving, limit: Amount) -> bool {
-        let Some(oldest) = self.alike(slot, giving).next() else { return true };
+        let Some(oldest) = self.alike(slot, giving.effect, giving.source).next() else { return true };
         // The limit is the newcomer's, so it reads the newcomer's source.
         let newcomer = Cast::between(self.state.actor(slot).handle, giving.source, giving.credit);
         let limit =
             millionths::count(self.amount(limit, &Frame { instance: oldest, ..newcomer.frame() })).max(1) as usize;
         let grants = self.tables()[giving.effect].grant_count();
         self.holding_room(1, grants, |kernel| {
-            for _ in limit - 1..kernel.alike(slot, giving).count() {
-                let oldest = kernel.alike(slot, giving).next();
+            for _ in limit - 1..kernel.alike(slot, giving.effect, giving.source).count() {
+                let oldest = kernel.alike(slot, giving.effect, giving.source).next();
                 oldest.into_iter().for_each(|oldest| kernel.end_nested(oldest, TagId::END_REMOVED, by));
             }
         });
         // Their `end` bodies may have applied it again, or destroyed the holder.
-        self.alike(slot, giving).count() < limit && !self.state.actor(slot).is(ActorRow::DESTROYED)
+        self.alike(slot, giving.effect, giving.source).count() < limit
+            && !self.state.actor(slot).is(ActorRow::DESTROYED)
     }
 
     /// Runs rules that must not take the room for this many instances and grants, which there is now.

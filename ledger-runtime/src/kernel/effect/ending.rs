@@ -18,11 +18,12 @@ impl<R: Fit> Kernel<'_, R> {
     pub fn remove(&mut self, frame: &Frame<'_>, from: Actor, tag: TagId, how: &Removing) {
         let tables = self.tables();
         let (Some(slot), Some(row)) = (self.aim(frame, from), tables.tags.get(tag.0 as usize)) else { return };
-        let is_plain = how.up_to.is_none() && how.stacks.is_none() && how.given_by.is_none();
+        let has_no_clause = how.up_to.is_none() && how.stacks.is_none() && how.given_by.is_none();
         match row.only_effect.map(|effect| (effect, self.state.actor(slot).may_hold(effect))) {
             Some((_, 0)) => {}
-            Some((effect, 1)) if is_plain => {
-                if let Some(instance) = self.state.sole_instance(slot, effect)
+            Some((effect, 1)) if has_no_clause => {
+                let sole = self.state.instances_named(tables, slot, effect).next();
+                if let Some(instance) = sole
                     && !self.state.instance(instance).is(InstanceRow::AURA)
                 {
                     self.end_held(tables, slot, instance, effect, TagId::END_REMOVED, frame);
@@ -115,7 +116,7 @@ impl<R: Fit> Kernel<'_, R> {
             self.rare.endings -= 1;
         } else if !row.is(InstanceRow::ENDED) {
             self.fault(FaultKind::ChainTooLong);
-            self.come_off(self.tables(), row.holder, instance, row.effect_id());
+            self.come_off(row.holder, instance, row.effect_id());
             self.idle_if_grant_ended(row.holder);
         }
     }
@@ -131,11 +132,11 @@ impl<R: Fit> Kernel<'_, R> {
     #[inline]
     fn end_held(&mut self, tables: &Tables, slot: u32, instance: u32, id: EffectId, reason: TagId, by: &Frame<'_>) {
         let effect = &tables[id];
-        self.come_off(tables, slot, instance, id);
+        self.come_off(slot, instance, id);
         if !effect.grants.is_empty() | !effect.expires.is_empty() | !effect.endings.is_empty() {
             self.run_endings(instance, effect, reason);
         }
-        if self.is_noticed(tables, EventId::REMOVE, slot, by) {
+        if self.is_noticed(EventId::REMOVE, slot, by) {
             self.raise_remove(slot, id, reason, by);
         }
     }

@@ -50,12 +50,13 @@ impl EffectRow {
         tables[self.ears].iter().any(|ear| ear.hook == hook)
     }
 
+    #[inline]
     pub(crate) fn blocks(&self, tables: &Tables, event: EventId) -> bool {
         tables.settings.heard[0] & Hook::block(event).bit() != 0 && self.hears_at(tables, Hook::block(event))
     }
 
     /// Whether anything but its terms may care that an instance has come on, moved or come off.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_watched(&self, tables: &Tables) -> bool {
         let Shape { watches, auras, whens, .. } = tables.shape;
         watches != 0 && (!self.watches.is_empty() || !self.watched_tags.is_empty())
@@ -67,14 +68,24 @@ impl EffectRow {
 impl<R: Fit> Kernel<'_, R> {
     /// Makes a new instance. There must be room for it and its grants.
     #[inline]
-    pub(crate) fn come_on(&mut self, tables: &Tables, slot: u32, giving: &Giving) -> u32 {
-        let effect = &tables[giving.effect];
-        let instance =
-            self.state.add_instance(slot, giving.effect.0 as u16, giving.origin, giving.source, giving.credit);
+    pub(crate) fn come_on(&mut self, _: &Tables, slot: u32, giving: &Giving) -> u32 {
+        R::for_effect(
+            self,
+            giving.effect,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            move |kernel, id| kernel.add_instance(slot, EffectId(id), giving),
+        )
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn add_instance(&mut self, slot: u32, id: EffectId, giving: &Giving) -> u32 {
+        let tables = self.tables();
+        let effect = &tables[id];
+        let instance = self.state.add_instance(slot, id.0 as u16, giving.origin, giving.source, giving.credit);
         if tables.shape.slots != 0 {
-            self.fill_slots(instance, giving);
+            self.fill_slots(instance, effect, giving);
         }
-        self.state.index_instance(tables, slot, instance, giving.effect);
+        self.state.index_instance(tables, slot, instance, id);
         for grant in tables[effect.grants].iter().filter(|_| tables.shape.abilities != 0) {
             self.grant(slot, grant, 0, instance, giving.source);
         }
@@ -85,8 +96,8 @@ impl<R: Fit> Kernel<'_, R> {
         }
         self.refresh(tables);
         if !matches!((effect.lasts, giving.time), (Lasts::ForEver, None)) && giving.origin != InstanceRow::AURA {
-            let span = self.span_given(instance, giving);
-            self.set_span(instance, effect, span);
+            let span = self.span_given(instance, effect, giving);
+            self.set_span(slot, instance, effect, span);
         }
         for beat in &tables[effect.beats] {
             self.start_beat(instance, beat);
@@ -96,15 +107,21 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// Times and starts an instance that a load has added, because a patch gave it to an archetype or an item.
     pub(crate) fn start_added(&mut self, instance: u32) {
-        let row = *self.state.instance(instance);
-        let span = self.span_given(instance, &Giving::new(row.effect_id(), row.source, row.credit));
-        self.set_span(instance, &self.tables()[row.effect_id()], span);
+        self.start_life(instance);
         self.start(instance);
     }
 
-    fn fill_slots(&mut self, instance: u32, giving: &Giving) {
+    /// Gives an instance the whole of its effect's lifetime, from now.
+    pub(crate) fn start_life(&mut self, instance: u32) {
+        let row = *self.state.instance(instance);
+        let effect = &self.tables()[row.effect_id()];
+        let span = self.span_given(instance, effect, &Giving::new(row.effect_id(), row.source, row.credit));
+        self.set_span(row.holder, instance, effect, span);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fill_slots(&mut self, instance: u32, effect: &EffectRow, giving: &Giving) {
         let (tables, first) = (self.tables(), self.state.slot_at(instance, 0));
-        let effect = &tables[giving.effect];
         for var in tables[effect.vars].iter().filter(|var| !var.removed) {
             let initial = if var.kind == ValueKind::Point { Spot::NOWHERE.0[0] } else { var.initial };
             self.state.set_number(first + var.slot as usize, initial);
@@ -115,11 +132,14 @@ impl<R: Fit> Kernel<'_, R> {
         if let Some(applied) = effect.applied {
             self.state.set_word(first + applied as usize, self.state.header().serial);
         }
-        self.assign(giving.with, first);
+        if giving.with != With::NONE {
+            self.assign(giving.with, first);
+        }
         self.add_stacks(instance, effect, giving.stacks);
     }
 
     /// Says whether it has any left.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn add_stacks(&mut self, instance: u32, effect: &EffectRow, added: f64) -> bool {
         let Some(line) = effect.stacks else { return true };
         let limit = line.limit.map_or(millionths::MAX, |limit| self.amount(limit, &self.frame_of(instance)));
@@ -131,23 +151,26 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Gives an effect to an instance of it, as its `again` line says. Says whether the instance has stacks left.
-    pub(crate) fn give_again(&mut self, instance: u32, giving: &Giving) -> bool {
-        let (tables, effect) = (self.tables(), &self.tables()[giving.effect]);
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn give_again(&mut self, slot: u32, instance: u32, id: EffectId, giving: &Giving) -> bool {
+        let (tables, effect) = (self.tables(), &self.tables()[id]);
         let keeps = effect.again == Again::Keeps;
         if !keeps {
-            self.set_parties(instance, giving.source, giving.credit);
-            self.assign(giving.with, self.state.slot_at(instance, 0));
+            self.change_parties(instance, effect, giving.source, giving.credit);
+            if giving.with != With::NONE {
+                self.assign(giving.with, self.state.slot_at(instance, 0));
+            }
         }
         if let Some(applied) = effect.applied.filter(|_| !keeps) {
             self.state.header_mut().serial += 1;
             self.state.set_word(self.state.slot_at(instance, applied), self.state.header().serial);
         }
         let has_stacks = self.add_stacks(instance, effect, giving.stacks);
-        self.instance_moved(instance);
+        self.follow_instance(slot, instance, effect);
         if keeps {
             return has_stacks;
         }
-        let (left, given) = (self.span_left(instance, effect), self.span_given(instance, giving));
+        let (left, given) = (self.span_left(instance, effect), self.span_given(instance, effect, giving));
         let span = match (effect.again, left, given) {
             (Again::Extends | Again::Longest, Span::ForEver, _) => Span::ForEver,
             (Again::Extends, Span::Ticks(left), Span::Ticks(more)) => Span::Ticks(left + more),
@@ -156,7 +179,7 @@ impl<R: Fit> Kernel<'_, R> {
             (Again::Longest, Span::Events(left), Span::Events(new)) => Span::Events(left.max(new)),
             _ => given,
         };
-        self.set_span(instance, effect, span);
+        self.set_span(slot, instance, effect, span);
         if effect.again == Again::Restarts {
             tables[effect.beats].iter().for_each(|beat| self.start_beat(instance, beat));
         }
@@ -165,20 +188,34 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// The caller then calls `instance_moved`.
     pub(crate) fn set_parties(&mut self, instance: u32, source: Actor, credit: Actor) {
-        self.state.untie_from_source(instance);
-        let row = self.state.instance_mut(instance);
-        (row.source, row.credit) = (source, credit);
-        let effect = row.effect_id();
-        self.state.tie_to_source(&self.tables()[effect], instance);
+        self.change_parties(instance, &self.tables()[self.state.instance(instance).effect_id()], source, credit);
     }
 
-    fn span_given(&mut self, instance: u32, giving: &Giving) -> Span {
-        let frame = self.frame_of(instance);
-        let time = match (giving.time, self.tables()[giving.effect].lasts) {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn change_parties(&mut self, instance: u32, effect: &EffectRow, source: Actor, credit: Actor) {
+        if effect.sourced.is_some() {
+            self.state.untie_from_source(instance);
+        }
+        let row = self.state.instance_mut(instance);
+        (row.source, row.credit) = (source, credit);
+        if effect.sourced.is_some() {
+            self.state.tie_to_source(effect, instance);
+        }
+    }
+
+    /// How long a giving lasts. The instance notes whether a `for` said so.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn span_given(&mut self, instance: u32, effect: &EffectRow, giving: &Giving) -> Span {
+        let flags = &mut self.state.instance_mut(instance).flags;
+        *flags = *flags & !InstanceRow::TIMED | if giving.time.is_some() { InstanceRow::TIMED } else { 0 };
+        let time = match (giving.time, effect.lasts) {
+            (None, Lasts::Time(Amount::Fixed(time))) if giving.stretch == millionths::ONE => {
+                return Span::Ticks(millionths::ticks(time));
+            }
             (Some(time), _) => time,
-            (None, Lasts::Time(time)) => self.amount(time, &frame),
+            (None, Lasts::Time(time)) => self.amount(time, &self.frame_of(instance)),
             (None, Lasts::Events { count, .. }) => {
-                return Span::Events(millionths::count(self.amount(count, &frame)).max(1));
+                return Span::Events(millionths::count(self.amount(count, &self.frame_of(instance))).max(1));
             }
             (None, Lasts::ForEver) => return Span::ForEver,
         };
@@ -190,6 +227,7 @@ impl<R: Fit> Kernel<'_, R> {
         }))
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn span_left(&self, instance: u32, effect: &EffectRow) -> Span {
         match (self.state.instance(instance).ends, effect.lasts) {
             (0, Lasts::Events { left, .. }) => Span::Events(self.state.word(self.state.slot_at(instance, left))),
@@ -198,7 +236,8 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    fn set_span(&mut self, instance: u32, effect: &EffectRow, span: Span) {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn set_span(&mut self, slot: u32, instance: u32, effect: &EffectRow, span: Span) {
         let longest = millionths::count(millionths::MAX);
         let (ends, events) = match span {
             Span::ForEver => (0, 0),
@@ -210,12 +249,12 @@ impl<R: Fit> Kernel<'_, R> {
         }
         self.state.instance_mut(instance).ends = ends;
         if ends != 0 {
-            self.state.wake_by(self.state.instance(instance).holder, ends);
+            self.state.wake_by(slot, ends);
         }
     }
 
     /// Times a line's next beat from now.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn start_beat(&mut self, instance: u32, beat: &BeatRow) {
         self.time_beat(&self.frame_of(instance), beat);
     }
@@ -240,12 +279,26 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// An instance's stacks, vars, source or credit have changed.
+    #[inline]
     pub(crate) fn instance_moved(&mut self, instance: u32) {
-        let (tables, row) = (self.tables(), *self.state.instance(instance));
-        let effect = &tables[row.effect_id()];
-        self.recompute_terms(tables, row.holder, effect);
+        let row = self.state.instance(instance);
+        let (slot, effect) = (row.holder, &self.tables()[row.effect_id()]);
+        if !effect.terms.is_empty() || effect.is_watched(self.tables()) {
+            self.follow_moved_instance(slot, instance, effect);
+        }
+    }
+
+    #[inline(never)]
+    fn follow_moved_instance(&mut self, slot: u32, instance: u32, effect: &EffectRow) {
+        self.follow_instance(slot, instance, effect);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn follow_instance(&mut self, slot: u32, instance: u32, effect: &EffectRow) {
+        let tables = self.tables();
+        self.recompute_terms(tables, slot, effect);
         if effect.is_watched(tables) {
-            self.wake_for_instance(row.holder, instance, effect, false);
+            self.wake_for_instance(slot, instance, effect, false);
             effect.auras.rows().for_each(|line| self.cover_found_again(instance, line));
         }
         self.refresh(tables);
@@ -269,7 +322,18 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// Takes an instance off its holder, with its grants.
     #[inline]
-    pub(crate) fn come_off(&mut self, tables: &Tables, slot: u32, instance: u32, id: EffectId) {
+    pub(crate) fn come_off(&mut self, slot: u32, instance: u32, id: EffectId) {
+        R::for_effect(
+            self,
+            id,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            move |kernel, id| kernel.retire_instance(slot, instance, EffectId(id)),
+        );
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn retire_instance(&mut self, slot: u32, instance: u32, id: EffectId) {
+        let tables = self.tables();
         let effect = &tables[id];
         self.state.retire_instance(slot, instance);
         self.state.unindex_instance(tables, slot, instance, id);

@@ -30,10 +30,10 @@ struct Sum {
 
 impl Sum {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn take_fixed(&mut self, terms: &[TermRow], stat: StatId) {
+    fn take_fixed(&mut self, terms: &[TermRow], stat: StatId, counted: u32) {
         for term in terms.iter().filter(|term| term.stat == stat) {
             if let Amount::Fixed(amount) = term.amount {
-                self.take(term.kind, amount);
+                self.take(term.kind, amount, counted);
             }
         }
     }
@@ -43,9 +43,10 @@ impl Sum {
         Self { added: base, percents: 0.0, factors: 1.0, overriding: None }
     }
 
-    /// Takes in any term but an override.
+    /// Takes in any term but an override, and the same term of the instances that are counted with its own.
     #[inline]
-    fn take(&mut self, kind: TermKind, amount: f64) {
+    fn take(&mut self, kind: TermKind, amount: f64, counted: u32) {
+        let amount = if counted == 0 { amount } else { amount * (f64::from(counted) + 1.0) };
         match kind {
             TermKind::Add => self.added += amount,
             TermKind::Percent => self.percents += amount,
@@ -158,7 +159,7 @@ impl<R: Fit> Kernel<'_, R> {
         let mut sum = Sum::from(base);
         while next != 0 {
             let instance = self.state.instance(next);
-            sum.take_fixed(&tables[tables[instance.effect_id()].terms], stat);
+            sum.take_fixed(&tables[tables[instance.effect_id()].terms], stat, instance.counted);
             next = instance.next_termed;
         }
         bounded(row, sum.total())
@@ -174,7 +175,9 @@ impl<R: Fit> Kernel<'_, R> {
             }
             let Some(amount) = self.term_amount(held.0, term) else { continue };
             match term.kind {
-                TermKind::Add | TermKind::Percent | TermKind::Factor => sum.take(term.kind, amount),
+                TermKind::Add | TermKind::Percent | TermKind::Factor => {
+                    sum.take(term.kind, amount, self.state.instance(held.0).counted)
+                }
                 TermKind::Override => {
                     let applied = self.applied_at(held.0);
                     if sum.overriding.is_none_or(|(latest, ..)| applied >= latest) {
@@ -252,7 +255,7 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Works out again the stats that an effect has terms on.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn recompute_terms(&mut self, tables: &Tables, slot: u32, effect: &EffectRow) {
         let mut last = StatId::NONE;
         for term in &tables[effect.terms] {

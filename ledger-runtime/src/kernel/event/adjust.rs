@@ -30,7 +30,7 @@ impl Event<'_> {
         self.amount = total;
     }
 
-    #[cold]
+    #[inline]
     fn share_out(&mut self, total: f64) {
         let (count, before) = (self.portions.len() as f64, self.amount);
         for portion in &mut self.portions {
@@ -40,6 +40,7 @@ impl Event<'_> {
     }
 
     /// Sets one portion, making it if need be.
+    #[inline]
     pub(crate) fn set_portion(&mut self, tables: &Tables, kind: TagId, amount: f64) {
         if self.portions.is_empty() && self.sole == kind {
             self.amount = amount;
@@ -59,7 +60,7 @@ impl Event<'_> {
         self.add_up();
     }
 
-    #[cold]
+    #[inline]
     fn add_up(&mut self) {
         self.amount = millionths::saturate(self.portions.iter().map(|portion| portion.amount).sum());
     }
@@ -67,8 +68,12 @@ impl Event<'_> {
     #[inline]
     pub(crate) fn drop_negative_portions(&mut self) {
         if !self.portions.is_empty() {
-            self.portions.iter_mut().for_each(|portion| portion.amount = portion.amount.max(0.0));
-            self.add_up();
+            let mut total = 0.0;
+            for portion in &mut self.portions {
+                portion.amount = millionths::max(0.0, portion.amount);
+                total += portion.amount;
+            }
+            self.amount = millionths::min(total, millionths::MAX);
         }
     }
 }
@@ -80,7 +85,7 @@ impl<R: Fit> Kernel<'_, R> {
         if event.is_whole_of(portion) { event.amount = amount } else { self.set_part(event, portion, amount) }
     }
 
-    #[cold]
+    #[inline(never)]
     fn set_part(&self, event: &mut Event<'_>, portion: TagId, amount: f64) {
         if portion == TagId::NONE {
             event.set_total(amount);
@@ -99,18 +104,21 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    #[cold]
-    fn scale_part(&mut self, event: &mut Event<'_>, portion: TagId, by: f64) {
+    #[inline(never)]
+    fn scale_part(&mut self, event: &mut Event<'_>, kind: TagId, by: f64) {
         if event.kind == EventId::APPLY {
             event.stretch = self.multiply(event.stretch, by);
-        } else if portion == TagId::NONE {
-            for portion in &mut event.portions {
-                portion.amount = self.multiply(portion.amount, by);
+            return;
+        }
+        let (mut total, mut is_found) = (0.0, false);
+        for portion in &mut event.portions {
+            if kind == TagId::NONE || portion.kind == kind {
+                (portion.amount, is_found) = (self.multiply(portion.amount, by), true);
             }
-            event.add_up();
-        } else {
-            let scaled = self.multiply(event.portion(portion), by);
-            self.set_part(event, portion, scaled);
+            total += portion.amount;
+        }
+        if is_found {
+            event.amount = millionths::saturate(total);
         }
     }
 

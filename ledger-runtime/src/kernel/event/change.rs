@@ -34,26 +34,41 @@ pub(crate) fn landed(kind: EventId, amount: f64, had: f64, max: f64) -> (f64, f6
 
 impl<R: Fit> Kernel<'_, R> {
     /// `deal`, of one portion whose tags are known.
+    #[inline(never)]
     pub fn deal(&mut self, frame: &Frame<'_>, to: Actor, amount: f64, kind: TagId, tags: &TagList) {
-        self.change_damage_pool::<{ EventId::DAMAGE.0 }>(frame, to, Portion { amount, kind }, tags);
+        if let Some(pool) = self.tables().settings.damage {
+            self.change_by_one(frame, EventId::DAMAGE, pool, to, Portion { amount, kind }, tags);
+        }
     }
 
     /// `heal`, with tags that are known.
+    #[inline(never)]
     pub fn heal(&mut self, frame: &Frame<'_>, to: Actor, amount: f64, tags: &TagList) {
-        self.change_damage_pool::<{ EventId::HEAL.0 }>(frame, to, Portion { amount, kind: TagId::NONE }, tags);
+        if let Some(pool) = self.tables().settings.damage {
+            self.change_by_one(frame, EventId::HEAL, pool, to, Portion { amount, kind: TagId::NONE }, tags);
+        }
     }
 
-    #[inline(never)]
-    fn change_damage_pool<const KIND: u32>(&mut self, frame: &Frame<'_>, to: Actor, portion: Portion, tags: &TagList) {
-        let (tables, kind) = (self.tables(), EventId(KIND));
-        let Some(pool) = tables.settings.damage else { return };
-        let Some(slot) = self.aim(frame, to).filter(|&slot| self.takes_changes(tables, slot, pool)) else { return };
-        if !self.is_noticed(tables, kind, slot, frame) {
+    /// A change of one portion, whose kind is a type or none. Gives its last amount, unless it is dropped.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn change_by_one(
+        &mut self,
+        frame: &Frame<'_>,
+        kind: EventId,
+        pool: PoolId,
+        to: Actor,
+        portion: Portion,
+        tags: &TagList,
+    ) -> Option<f64> {
+        let tables = self.tables();
+        let slot = self.aim(frame, to).filter(|&slot| self.takes_changes(tables, slot, pool))?;
+        if !self.is_noticed(kind, slot, frame) {
             let landing = self.land(&tables[pool], slot, kind, pool, portion.amount);
             if landing.emptying {
-                self.empty(slot, pool, landing.guard, frame);
+                self.empty(slot, pool, landing.guard, self.credit(frame));
             }
-            return self.note_landing(tables, true);
+            self.note_landing(tables, true);
+            return Some(landing.amount);
         }
         let mut event = Event::new(self, kind, to, frame, tags);
         (event.pool, event.amount) = (pool, millionths::max(0.0, portion.amount));
@@ -62,11 +77,13 @@ impl<R: Fit> Kernel<'_, R> {
             event.sole = if portion.kind == TagId::NONE { self.carried_type(tables) } else { portion.kind };
             event.tags.add(tables, event.sole);
         }
-        self.run_change(frame, kind, pool, slot, &mut event);
+        self.run_change(kind, slot, &mut event);
+        Some(event.amount)
     }
 
     /// Any change. `more` has the tags that are known only now.
     #[allow(clippy::too_many_arguments, reason = "one for each clause of the step")]
+    #[inline(never)]
     pub fn change(
         &mut self,
         frame: &Frame<'_>,
@@ -77,41 +94,87 @@ impl<R: Fit> Kernel<'_, R> {
         tags: &TagList,
         more: &[TagId],
     ) {
+        self.change_as(frame, None, kind, pool, to, portions, tags, more);
+    }
+
+    /// The same, with `by`: that actor is its credit and its dealer.
+    #[allow(clippy::too_many_arguments, reason = "one for each clause of the step")]
+    #[inline(never)]
+    pub fn change_by(
+        &mut self,
+        frame: &Frame<'_>,
+        by: Actor,
+        kind: EventId,
+        pool: PoolId,
+        to: Actor,
+        portions: &[Portion],
+        tags: &TagList,
+        more: &[TagId],
+    ) {
+        self.change_as(frame, Some(by), kind, pool, to, portions, tags, more);
+    }
+
+    #[allow(clippy::too_many_arguments, reason = "one for each clause of the step")]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn change_as(
+        &mut self,
+        frame: &Frame<'_>,
+        by: Option<Actor>,
+        kind: EventId,
+        pool: PoolId,
+        to: Actor,
+        portions: &[Portion],
+        tags: &TagList,
+        more: &[TagId],
+    ) {
         if let Some(slot) = self.aim(frame, to).filter(|&slot| self.takes_changes(self.tables(), slot, pool)) {
             let mut event = Event::new(self, kind, to, frame, tags);
+            (event.credit, event.dealer) = by.map_or((event.credit, event.dealer), |by| (by, by));
             self.fill_change(&mut event, pool, portions, more);
-            self.run_any_change(frame, slot, &mut event);
+            self.run_change(kind, slot, &mut event);
         }
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn fill_change(&mut self, event: &mut Event<'_>, pool: PoolId, portions: &[Portion], more: &[TagId]) {
         let (tables, is_hit) = (self.tables(), event.kind == EventId::DAMAGE);
-        let is_type =
-            |tag: &TagId| is_hit && tables.tags.get(tag.0 as usize).is_some_and(|row| row.type_rank.is_some());
+        let is_type = |tag: TagId| is_hit && tables.tags.get(tag.0 as usize).is_some_and(|row| row.type_rank.is_some());
         event.pool = pool;
         self.tag_with_chain(tables, event);
-        let named = portions.iter().map(|portion| portion.kind).chain(more.iter().copied());
-        named.filter(|tag| !is_type(tag)).for_each(|tag| event.tags.add(tables, tag));
-        let unnamed = more.iter().copied().find(is_type).or(is_hit.then(|| self.carried_type(tables)));
+        let mut unnamed = if is_hit { self.carried_type(tables) } else { TagId::NONE };
+        unnamed = more.iter().copied().find(|&tag| is_type(tag)).unwrap_or(unnamed);
+        more.iter().filter(|&&tag| !is_type(tag)).for_each(|&tag| event.tags.add(tables, tag));
         for (index, portion) in portions.iter().enumerate() {
-            let kind = Some(portion.kind).filter(is_type).or(unnamed).unwrap_or(TagId::NONE);
-            if index == 0 {
-                event.sole = kind;
-                event.tags.add(tables, kind);
+            let (amount, mut kind) = (millionths::max(0.0, portion.amount), portion.kind);
+            if !is_type(kind) {
+                event.tags.add(tables, core::mem::replace(&mut kind, unnamed));
             }
-            let sum = self.add(event.portion(kind), millionths::max(0.0, portion.amount));
-            event.set_portion(tables, kind, sum);
+            if index == 0 {
+                (event.sole, event.amount) = (kind, amount);
+                event.tags.add(tables, kind);
+            } else {
+                let sum = self.add(event.portion(kind), amount);
+                event.set_portion(tables, kind, sum);
+            }
         }
     }
 
-    pub(crate) fn run_any_change(&mut self, frame: &Frame<'_>, slot: u32, event: &mut Event<'_>) {
-        self.run_change(frame, event.kind, event.pool, slot, event);
+    /// Runs a change on an actor that takes it. `kind` is the event's, given apart so that it folds.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run_change(&mut self, kind: EventId, slot: u32, event: &mut Event<'_>) {
+        match kind {
+            EventId::DAMAGE => self.run_change_of::<{ EventId::DAMAGE.0 }>(slot, event),
+            EventId::HEAL => self.run_change_of::<{ EventId::HEAL.0 }>(slot, event),
+            EventId::GAIN => self.run_change_of::<{ EventId::GAIN.0 }>(slot, event),
+            EventId::LOSS => self.run_change_of::<{ EventId::LOSS.0 }>(slot, event),
+            _ => self.run_change_of::<{ EventId::COST.0 }>(slot, event),
+        }
     }
 
-    /// Runs a change on an actor that takes it. `kind` and `pool` are the event's, given apart so that they fold.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn run_change(&mut self, frame: &Frame<'_>, kind: EventId, pool: PoolId, slot: u32, event: &mut Event<'_>) {
-        let tables = self.tables();
+    #[inline(never)]
+    fn run_change_of<const KIND: u32>(&mut self, slot: u32, event: &mut Event<'_>) {
+        let (tables, kind) = (self.tables(), EventId(KIND));
+        let pool = tables.settings.damage.filter(|_| kind <= EventId::HEAL).unwrap_or(event.pool);
         let outer = self.begin_event(event);
         let lands = self.offer(Hook::block(kind), slot, event).is_none()
             && self.offer(Hook::before(kind), slot, event).is_none()
@@ -123,7 +186,7 @@ impl<R: Fit> Kernel<'_, R> {
             event.excess = landing.excess;
             self.event_happens(event);
             if landing.emptying {
-                self.empty(slot, pool, landing.guard, frame);
+                self.empty(slot, pool, landing.guard, event.credit);
             }
             self.offer_after(kind, slot, event);
         }
@@ -144,7 +207,11 @@ impl<R: Fit> Kernel<'_, R> {
         let (amount, had) = (to_land(amount, row), self.state.pool(slot, row));
         let (mut moved, mut now) = landed(kind, amount, had, self.state.pool_max(slot, row));
         let emptying = now == 0.0 && had > 0.0;
-        let guard = if emptying && kind != EventId::COST { self.guard_of(slot, pool) } else { 0 };
+        let guard = if emptying && kind != EventId::COST && self.tables().settings.guards {
+            self.guard_of(slot, pool)
+        } else {
+            0
+        };
         if guard != 0 {
             now = millionths::min(had, millionths::ONE);
             moved = had - now;
@@ -168,9 +235,9 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// What follows a change that has emptied a pool, or that a guard has cut short.
     #[cold]
-    fn empty(&mut self, slot: u32, pool: PoolId, guard: u32, by: &Frame<'_>) {
+    fn empty(&mut self, slot: u32, pool: PoolId, guard: u32, credit: Actor) {
         match guard {
-            0 => self.fall(slot, pool, self.credit(by)),
+            0 => self.fall(slot, pool, credit),
             _ => self.spend(&self.frame_of(guard), millionths::ONE),
         }
     }

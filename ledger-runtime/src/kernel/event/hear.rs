@@ -1,46 +1,63 @@
 //! Offering an event to the blocks and rules that can hear it, in their order.
+//!
+//! The catalog goes through a hook's shelved hearings, calling `offer_to_shelf` for each. The loose listeners, if there are
+//! any, are listed first, and each is let in ahead of the first shelved hearing that comes after it.
 
-use crate::index::listeners::Ear;
-use crate::kernel::{prelude::*, run::body::NO_STEP};
+use core::ops::ControlFlow;
+
+use crate::index::listeners::{Listener, ListenerTurn};
+use crate::kernel::{
+    prelude::*,
+    run::{body::NO_STEP, scratch::Snapshot},
+};
+
+/// An event on its way through one hook.
+pub struct Offer {
+    /// The slots of its subject and its credit; 0 for one that has gone.
+    parties: [u32; 2],
+    /// A shelved hearing below this can simply run: no loose listener is ahead of it, and no instance has come on or
+    /// ended during the event.
+    clear_until: u32,
+    /// The hearing that has prevented the event, once one has.
+    stopped_by: u32,
+    /// The next loose listener, and those after it.
+    next: Listener,
+    later: Snapshot,
+}
 
 /// The `Hook::bit`s of all the points at which an event of this kind can be heard once it is under way.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn hooks_of(kind: EventId) -> u32 {
+fn hooks_of(kind: EventId) -> u32 {
     let before = if kind <= EventId::APPLY { Hook::before(kind).bit() | Hook::block(kind).bit() } else { 0 };
     before | Hook::after(kind).bit()
 }
 
-#[inline]
-fn is_block(hook: Hook) -> bool {
-    (Hook::block(EventId::DAMAGE)..=Hook::block(EventId::ACTIVATE)).contains(&hook)
-}
-
-impl<R: Fit> State<'_, R> {
+impl<R: Fit> Kernel<'_, R> {
     /// Whether a block, a rule or a cooldown may hear such an event.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn is_heard(
-        &self,
-        tables: &Tables,
-        kind: EventId,
-        subject: u32,
-        credit: impl FnOnce() -> Actor,
-    ) -> bool {
-        let (Settings { heard, counted, .. }, hooks) = (&tables.settings, hooks_of(kind));
-        if tables.settings.noticed & hooks == 0 {
-            return false;
-        }
-        (counted[0] | counted[1] | counted[2]) & hooks != 0
-            || heard[0] & hooks != 0 && self.actor(subject).hears[0] & hooks != 0
-            || heard[1] & hooks != 0 && self.actor(self.find(credit()).unwrap_or(0)).hears[1] & hooks != 0
-            || heard[2] & hooks != 0 && self.header().heard & hooks != 0
+    pub(crate) fn is_heard(&self, kind: EventId, subject: u32, by: &Frame<'_>) -> bool {
+        let (tables, hooks) = (self.tables(), hooks_of(kind));
+        let Settings { noticed, shelved, counted, .. } = tables.settings;
+        noticed & hooks != 0
+            && ((shelved | counted[0] | counted[1] | counted[2]) & hooks != 0
+                || self.state.may_have_loose(tables, hooks, [subject, self.state.find(self.credit(by)).unwrap_or(0)]))
     }
-}
 
-impl<R: Fit> Kernel<'_, R> {
     /// Whether anything may notice such an event. If not, it need not be made.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn is_noticed(&self, tables: &Tables, kind: EventId, subject: u32, by: &Frame<'_>) -> bool {
-        self.watched || self.state.is_heard(tables, kind, subject, || self.credit(by))
+    pub(crate) fn is_noticed(&self, kind: EventId, subject: u32, by: &Frame<'_>) -> bool {
+        self.watched || self.is_heard(kind, subject, by)
+    }
+
+    /// Whether anything may listen at a hook for an event about this actor, whoever is credited.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn may_hear(&self, hook: Hook, subject: u32) -> bool {
+        let (tables, bit) = (self.tables(), hook.bit());
+        let Settings { heard, shelved, .. } = tables.settings;
+        let is_on_shelf = |row: &ShelvedRow| self.state.on_shelf(subject, row.shelf) != 0;
+        heard[Side::Credit as usize] & bit != 0
+            || shelved & bit != 0 && tables[tables.shelved_at[hook.0 as usize]].iter().any(is_on_shelf)
+            || self.state.may_have_loose(tables, bit, [subject, 0])
     }
 
     /// Offers an event to its `after` rules, and then to the cooldowns that count it.
@@ -56,154 +73,168 @@ impl<R: Fit> Kernel<'_, R> {
     /// Offers an event at one hook, and gives the hearing that prevented it, if any. `subject` is 0 if it has gone.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn offer(&mut self, hook: Hook, subject: u32, event: &mut Event<'_>) -> Option<u32> {
-        let (heard, bit, state) = (self.tables().settings.heard, hook.bit(), &self.state);
-        let listening = |slot: &u32, side: Side| state.actor(*slot).hears[side as usize] & bit != 0;
-        let subject = Some(subject).filter(|slot| heard[0] & bit != 0 && listening(slot, Side::Subject));
-        let credit = if heard[1] & bit == 0 { None } else { state.find(event.credit) };
-        let credit = credit.filter(|slot| listening(slot, Side::Credit));
-        if heard[2] & bit != 0 && state.header().heard & bit != 0 {
-            return self.offer_to_all(hook, event, None);
-        }
-        if subject.is_none() && credit.is_none() {
+        let (tables, bit) = (self.tables(), hook.bit());
+        let Settings { heard, shelved, .. } = tables.settings;
+        if (heard[0] | heard[1] | heard[2]) & bit == 0 {
             return None;
         }
-        let is_spilt = |slot: Option<u32>| slot.is_some_and(|slot| state.actor(slot).is(ActorRow::SPILT));
-        if is_spilt(subject) || is_spilt(credit) || state.header().serial != event.since {
-            return self.offer_to_all(hook, event, None);
+        let credit = self.state.find(event.credit).filter(|_| heard[Side::Credit as usize] & bit != 0);
+        let (parties, later) = ([subject, credit.unwrap_or(0)], Snapshot::new(self.top, self.top));
+        let offer = &mut Offer { parties, clear_until: u32::MAX, stopped_by: 0, next: Listener::LAST, later };
+        if self.state.may_have_loose(tables, bit, parties) {
+            self.list_loose(hook, offer, event);
         }
-        match (subject, credit) {
-            (Some(subject), Some(credit)) => self.offer_in_rows(hook, [subject, credit], event),
-            _ => self.offer_in_row(
-                hook,
-                subject.or(credit)?,
-                if subject.is_some() { Side::Subject } else { Side::Credit },
-                event,
-            ),
+        if self.state.header().serial != event.since || hook == Hook::after(EventId::APPLY) {
+            offer.clear_until = 0;
         }
+        let site = self.site;
+        let is_stopped = shelved & bit != 0 && R::offer(self, hook, offer, event)
+            || offer.next.hearing != Listener::LAST.hearing && self.offer_to_loose(hook, u32::MAX, offer, event);
+        self.site = site;
+        is_stopped.then(|| {
+            self.top = later.start;
+            offer.stopped_by
+        })
     }
 
-    /// Goes through the ears in one party's row, for as long as no instance comes on or ends.
+    /// Offers the event to the instance on one shelf, and says whether it is now prevented. `rule` is the hearing's code.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn offer_in_row(&mut self, hook: Hook, slot: u32, side: Side, event: &mut Event<'_>) -> Option<u32> {
-        let (tables, holder) = (self.tables(), if side == Side::Subject { event.subject } else { event.credit });
-        let hearings = tables.hooks[hook.0 as usize];
-        let mut ears = self.state.row_ears_from(tables, slot, hearings);
-        loop {
-            let ear = ears.next(&self.state, hearings, side);
-            if ear == Ear::LAST {
-                return None;
-            }
-            if self.offer_to(hook, ear, holder, event) {
-                return Some(ear.hearing());
-            }
-            if self.state.header().serial != event.since {
-                return self.offer_to_all(hook, event, Some(ear));
-            }
+    pub fn offer_to_shelf(
+        &mut self,
+        hook: Hook,
+        ShelvedRow { hearing, shelf }: ShelvedRow,
+        offer: &mut Offer,
+        event: &mut Event<'_>,
+        rule: impl FnOnce(&mut Self, Code, &Frame<'_>, &mut Event<'_>) -> bool,
+    ) -> bool {
+        let is_subject = self.tables().hearings[hearing as usize].side == Side::Subject;
+        let listener =
+            Listener { hearing, instance: self.state.on_shelf(offer.parties[usize::from(!is_subject)], shelf) };
+        if listener.instance == 0 {
+            return false;
         }
+        if hearing >= offer.clear_until
+            && let ControlFlow::Break(is_stopped) = self.catch_up(hook, listener, offer, event)
+        {
+            return is_stopped;
+        }
+        self.offer_to(hook, listener, if is_subject { event.subject } else { event.credit }, offer, event, rule)
     }
 
-    /// Likewise, merging the rows of both parties.
-    #[inline(never)]
-    fn offer_in_rows(&mut self, hook: Hook, parties: [u32; 2], event: &mut Event<'_>) -> Option<u32> {
-        let tables = self.tables();
-        let hearings = tables.hooks[hook.0 as usize];
-        let [mut subjects, mut credits] = parties.map(|slot| self.state.row_ears(tables, slot));
-        let mut of = subjects.next(&self.state, hearings, Side::Subject);
-        let mut by = credits.next(&self.state, hearings, Side::Credit);
-        while of != Ear::LAST || by != Ear::LAST {
-            let is_subjects = of < by;
-            let (ear, holder) = if is_subjects { (of, event.subject) } else { (by, event.credit) };
-            if self.offer_to(hook, ear, holder, event) {
-                return Some(ear.hearing());
-            }
-            if self.state.header().serial != event.since {
-                return self.offer_to_all(hook, event, Some(ear));
-            }
-            if is_subjects {
-                of = subjects.next(&self.state, hearings, Side::Subject);
-            } else {
-                by = credits.next(&self.state, hearings, Side::Credit);
-            }
-        }
-        None
-    }
-
-    /// Offers it to all whose turn is after that of `last`, wherever they listen.
+    /// Lets in the loose listeners that are ahead of a shelved one. It breaks if that one is then not to hear the event,
+    /// saying whether the event is prevented.
     #[cold]
     #[inline(never)]
-    pub(crate) fn offer_to_all(&mut self, hook: Hook, event: &mut Event<'_>, last: Option<Ear>) -> Option<u32> {
-        let (tables, parties, since) = (self.tables(), [event.subject, event.credit], event.since);
-        let mut last = last.map(|ear| self.state.turn_of(ear));
-        if self.state.is_reading() {
-            while let Some(ear) = self.ear_after(hook, parties, last) {
-                if self.offer_if_held(hook, ear, event) {
-                    return Some(ear.hearing());
-                }
-                last = Some(self.state.turn_of(ear));
-            }
-            return None;
+    fn catch_up(
+        &mut self,
+        hook: Hook,
+        shelved: Listener,
+        offer: &mut Offer,
+        event: &mut Event<'_>,
+    ) -> ControlFlow<bool> {
+        if offer.next.hearing < shelved.hearing && self.offer_to_loose(hook, shelved.hearing, offer, event) {
+            return ControlFlow::Break(true);
         }
-        let mut ears = self.snapshot(|state, list| {
-            state.each_ear(tables, hook, parties, &mut |ear| {
-                if state.instance(ear.instance()).serial <= since && (last.is_none() || Some(state.turn_of(ear)) > last)
-                {
-                    list.push(ear.0);
-                }
+        if self.is_in_time_for(shelved.instance, event) { ControlFlow::Continue(()) } else { ControlFlow::Break(false) }
+    }
+
+    /// An instance hears only the events that began after it came on, and only until it ends.
+    #[inline]
+    fn is_in_time_for(&self, instance: u32, event: &Event<'_>) -> bool {
+        let row = self.state.instance(instance);
+        row.serial <= event.since && !row.is(InstanceRow::ENDED) && instance != event.deaf
+    }
+
+    #[inline(never)]
+    fn list_loose(&mut self, hook: Hook, offer: &mut Offer, event: &Event<'_>) {
+        let (tables, parties) = (self.tables(), offer.parties);
+        if !self.state.is_reading() {
+            offer.later = self.snapshot(|state, list| {
+                state.each_loose(tables, hook, parties, |listener| list.push(bytemuck::must_cast(listener)));
+                list.sort_by_key(|listener| state.turn_of(tables, bytemuck::must_cast(listener)));
             });
-            list.sort_by_key(|ear| state.turn_of(Ear(ear)));
-        });
-        self.exert(ears.len());
-        while let Some(ear) = self.next_word(&mut ears).map(Ear) {
-            if self.offer_if_held(hook, ear, event) {
-                self.top = ears.start;
-                return Some(ear.hearing());
-            }
+            self.exert(offer.later.len());
         }
-        None
+        self.advance(hook, offer, event);
     }
 
-    /// The next ear, for a kernel that has no scratch to sort them on.
-    fn ear_after(&self, hook: Hook, parties: [Actor; 2], last: Option<(u32, Actor, u64)>) -> Option<Ear> {
-        let (state, mut next) = (&self.state, None);
-        state.each_ear(self.tables(), hook, parties, &mut |ear| {
-            let turn = state.turn_of(ear);
-            if Some(turn) > last && next.is_none_or(|next| turn < state.turn_of(next)) {
-                next = Some(ear);
+    /// Moves on to the next loose listener.
+    #[inline]
+    fn advance(&mut self, hook: Hook, offer: &mut Offer, event: &Event<'_>) {
+        offer.next = if self.state.is_reading() {
+            self.loose_after(hook, offer.parties, offer.next)
+        } else {
+            self.next_word(&mut offer.later).map_or(Listener::LAST, bytemuck::must_cast)
+        };
+        let is_unchanged = self.state.header().serial == event.since && event.deaf == 0;
+        offer.clear_until = if is_unchanged { offer.next.hearing } else { 0 };
+    }
+
+    /// A reading kernel has no scratch stack to sort them on, so it searches again for each. `LAST` starts the search.
+    #[inline(never)]
+    fn loose_after(&self, hook: Hook, parties: [u32; 2], last: Listener) -> Listener {
+        let (tables, mut next) = (self.tables(), None::<(ListenerTurn, Listener)>);
+        let last = (last != Listener::LAST).then(|| self.state.turn_of(tables, last));
+        self.state.each_loose(tables, hook, parties, |listener| {
+            let turn = self.state.turn_of(tables, listener);
+            if Some(turn) > last && next.is_none_or(|(soonest, _)| turn < soonest) {
+                next = Some((turn, listener));
             }
         });
-        next
+        next.map_or(Listener::LAST, |(_, listener)| listener)
     }
 
-    fn offer_if_held(&mut self, hook: Hook, ear: Ear, event: &mut Event<'_>) -> bool {
-        let instance = ear.instance();
-        instance != event.deaf
-            && !self.state.instance(instance).is(InstanceRow::ENDED)
-            && self.offer_to(hook, ear, self.frame_of(instance).holder, event)
+    /// Offers the event to the loose listeners whose hearings are below `end`, and says whether it is now prevented.
+    #[inline(never)]
+    fn offer_to_loose(&mut self, hook: Hook, end: u32, offer: &mut Offer, event: &mut Event<'_>) -> bool {
+        while offer.next.hearing < end {
+            let listener = offer.next;
+            if self.is_in_time_for(listener.instance, event)
+                && self.offer_to(hook, listener, self.frame_of(listener.instance).holder, offer, event, R::hear)
+            {
+                return true;
+            }
+            self.advance(hook, offer, event);
+        }
+        false
     }
 
     /// Says whether the event is now prevented.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn offer_to(&mut self, hook: Hook, ear: Ear, holder: Actor, event: &mut Event<'_>) -> bool {
-        if self.running != 0 && self.is_running(ear.hearing(), ear.instance()) {
+    fn offer_to(
+        &mut self,
+        hook: Hook,
+        Listener { hearing, instance }: Listener,
+        holder: Actor,
+        offer: &mut Offer,
+        event: &mut Event<'_>,
+        rule: impl FnOnce(&mut Self, Code, &Frame<'_>, &mut Event<'_>) -> bool,
+    ) -> bool {
+        let (tables, carried) = (self.tables(), self.carried);
+        let row = &tables.hearings[hearing as usize];
+        if !row.is_leaf && !row.repeats && self.is_running(row, instance) {
             return false;
         }
-        let (site, carried) = (core::mem::replace(&mut self.site, NO_STEP), self.carried);
-        let passed = R::hear(self, Code(ear.hearing()), &Frame { holder, instance: ear.instance(), cast: None }, event);
-        self.site = site;
-        if self.tables().settings.carries() {
-            self.carried = carried;
+        self.site = NO_STEP;
+        let passed = rule(self, Code(hearing), &Frame { holder, instance, cast: None }, event);
+        if passed && !row.is_leaf {
+            if tables.settings.carries() {
+                self.carried = carried;
+            }
+            if self.state.header().serial != event.since {
+                offer.clear_until = 0;
+            }
         }
-        if passed && is_block(hook) {
-            self.block(ear, holder, event);
+        if passed && hook == Hook::block(hook.event()) {
+            event.prevented = true;
+            if let Some(observer) = self.observer() {
+                observer.blocked(tables, row, holder, event);
+            }
         }
-        hook < Hook::after(EventId::DAMAGE) && event.prevented
-    }
-
-    fn block(&mut self, ear: Ear, holder: Actor, event: &mut Event<'_>) {
-        let tables = self.tables();
-        event.prevented = true;
-        if let Some(observer) = self.observer() {
-            observer.blocked(tables, &tables.hearings[ear.hearing() as usize], holder, event);
+        let is_stopped = hook != Hook::after(hook.event()) && event.prevented;
+        if is_stopped {
+            offer.stopped_by = hearing;
         }
+        is_stopped
     }
 }

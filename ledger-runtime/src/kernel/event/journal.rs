@@ -1,12 +1,16 @@
 //! Telling the journal and the observer of each event.
 
-use crate::kernel::{Cause, prelude::*};
+use crate::kernel::prelude::*;
 
 impl<R: Fit> Kernel<'_, R> {
     /// Gives what `end_event` must be given.
     #[inline]
     pub(crate) fn begin_event(&mut self, event: &mut Event<'_>) -> u64 {
-        if self.watched { self.tell_event_begins(event) } else { 0 }
+        let outer = self.entry;
+        if self.watched {
+            self.tell_event_begins(event);
+        }
+        outer
     }
 
     #[inline]
@@ -18,33 +22,54 @@ impl<R: Fit> Kernel<'_, R> {
 
     #[inline]
     pub(crate) fn end_event(&mut self, outer: u64) {
-        if self.watched {
-            self.tell_event_ends(outer);
+        self.entry = outer;
+        if let Some(observer) = self.observer() {
+            observer.event_ends();
         }
     }
 
-    #[cold]
-    fn tell_event_begins(&mut self, event: &mut Event<'_>) -> u64 {
-        let (tables, site, outer) = (self.tables(), self.running_site(), self.entry);
-        if event.causing_instance != 0 {
+    /// All three at once, for an event that nothing hears. Inlined, the event need never be built in memory.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn tell_unheard(&mut self, event: &mut Event<'_>) {
+        let (tables, outer) = (self.tables(), self.entry);
+        self.open_entry(event, true);
+        if let Some(observer) = self.observer() {
+            observer.event_happens(tables, event);
+        }
+        self.end_event(outer);
+    }
+
+    #[inline(never)]
+    fn tell_event_begins(&mut self, event: &mut Event<'_>) {
+        self.open_entry(event, false);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn open_entry(&mut self, event: &mut Event<'_>, has_happened: bool) {
+        let (tables, site, rows) = (self.tables(), self.running_site(), self.state.layout.room().journal());
+        if event.causing_instance != 0 && event.cast.is_none() {
             event.causing_effect = self.state.instance(event.causing_instance).effect_id();
         }
         if let Some(observer) = self.observer() {
             observer.event_begins(tables, event, site);
         }
-        let rows = self.state.layout.room().journal();
-        if rows != 0 {
-            let (tick, row) = (self.clock(), self.state.header_mut().journal.write(rows));
-            self.entry = self.state.header().journal.written;
-            let entry = self.state.entry_mut(row);
-            *entry =
-                EntryRow { parent: outer, tick, site: site.0, offered: event.amount, ..bytemuck::Zeroable::zeroed() };
-            describe(entry, event);
+        if rows == 0 {
+            return;
         }
-        outer
+        let header = self.state.header_mut();
+        let (tick, row) = (header.clock, header.journal.write(rows));
+        let parent = core::mem::replace(&mut self.entry, header.journal.written);
+        let entry = self.state.entry_mut(row);
+        (entry.parent, entry.tick, entry.site, entry.offered) = (parent, tick, site.0, event.amount);
+        (entry.event, entry.pool, entry.about) = (event.kind.0, event.pool.0, event.about.0);
+        (entry.subject, entry.credit, entry.dealer) = (event.subject, event.credit, event.dealer);
+        entry.ability = event.cast.map_or(AbilityId::NONE, |cast| cast.ability).0;
+        entry.effect = event.causing_effect.0;
+        entry.listed_tags = [event.tags.listed.rest.start, event.tags.listed.rest.end];
+        note_outcome(entry, event, has_happened);
     }
 
-    #[cold]
+    #[inline(never)]
     fn tell_event_happens(&mut self, event: &Event<'_>) {
         let tables = self.tables();
         if let Some(observer) = self.observer() {
@@ -52,33 +77,17 @@ impl<R: Fit> Kernel<'_, R> {
         }
         // Its `before` rules may have caused enough to write over its entry.
         if self.entry > self.state.header().journal.oldest {
-            let row = (self.entry - 1) % u64::from(self.state.layout.room().journal());
-            let entry = self.state.entry_mut(row as u32);
-            describe(entry, event);
-            (entry.happened, entry.amount, entry.excess, entry.absorbed) =
-                (1, event.amount, event.excess, event.absorbed);
-        }
-    }
-
-    #[cold]
-    fn tell_event_ends(&mut self, outer: u64) {
-        self.entry = outer;
-        if let Some(observer) = self.observer() {
-            observer.event_ends();
+            let row = Ring::row(self.entry - 1, self.state.layout.room().journal());
+            note_outcome(self.state.entry_mut(row), event, true);
         }
     }
 }
 
-fn describe(entry: &mut EntryRow, event: &Event<'_>) {
-    (entry.event, entry.pool, entry.about) = (event.kind.0, event.pool.0, event.about.0);
-    (entry.subject, entry.credit, entry.dealer, entry.target) =
-        (event.subject, event.credit, event.dealer, event.target());
-    (entry.ability, entry.effect) = match event.cause() {
-        Cause::Ability(ability) => (ability.0, EffectId::NONE.0),
-        Cause::Effect(effect) => (AbilityId::NONE.0, effect.0),
-        Cause::Other => (AbilityId::NONE.0, EffectId::NONE.0),
-    };
-    let TagList { mask, rest } = event.tags.listed;
-    (entry.tags, entry.listed_tags) = (mask, [rest.start, rest.end]);
-    entry.more_tags = core::array::from_fn(|index| event.tags.loose.get(index).unwrap_or(&TagId::NONE).0);
+/// Writes all that `before` rules and landing may change.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn note_outcome(entry: &mut EntryRow, event: &Event<'_>, has_happened: bool) {
+    (entry.happened, entry.target) = (has_happened.into(), event.target());
+    (entry.amount, entry.excess, entry.absorbed) = (event.amount, event.excess, event.absorbed);
+    (entry.tags, entry.more_tags) = (event.tags.listed.mask, [TagId::NONE.0; _]);
+    entry.more_tags.iter_mut().zip(&event.tags.loose).for_each(|(more, tag)| *more = tag.0);
 }

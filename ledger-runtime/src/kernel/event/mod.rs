@@ -148,12 +148,14 @@ impl<'a> Event<'a> {
         }
     }
 
+    #[inline]
     fn own_cast(&self) -> Option<&Cast> {
         let is_own = self.kind == EventId::ACTIVATE || (EventId::COMMIT..=EventId::STOPPED).contains(&self.kind);
         self.cast.filter(|_| is_own)
     }
 
     /// `event.target`, as an actor.
+    #[inline]
     pub fn target(&self) -> Actor {
         self.own_cast().map_or(Actor::NONE, |cast| cast.target)
     }
@@ -249,20 +251,31 @@ impl<R: Fit> Kernel<'_, R> {
         let subject = of.unwrap_or(if frame.is_game() { Actor::NONE } else { frame.holder });
         let mut event = Event::new(self, kind, subject, frame, tags);
         (event.credit, event.amount) = (by.unwrap_or(event.credit), millionths::round(amount).max(0.0));
+        if frame.is_game() {
+            event.dealer = event.credit;
+        }
         more.iter().for_each(|&tag| event.tags.add(tables, tag));
         self.tag_with_chain(tables, &mut event);
         self.announce(&mut event);
     }
 
     /// Raises an event that has only a subject and tags.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn announce_of(&mut self, kind: EventId, subject: Actor, by: &Frame<'_>, tags: &TagList) {
-        if self.is_noticed(self.tables(), kind, self.state.find(subject).unwrap_or(0), by) {
+        if self.is_heard(kind, self.state.find(subject).unwrap_or(0), by) {
             self.announce(&mut Event::new(self, kind, subject, by, tags));
+        } else if self.watched {
+            self.tell_unheard_of(kind, subject, by, tags);
         }
     }
 
+    #[inline(never)]
+    fn tell_unheard_of(&mut self, kind: EventId, subject: Actor, by: &Frame<'_>, tags: &TagList) {
+        self.tell_unheard(&mut Event::new(self, kind, subject, by, tags));
+    }
+
     /// Raises an event that nothing can prevent.
+    #[inline(never)]
     pub(crate) fn announce(&mut self, event: &mut Event<'_>) {
         let outer = self.begin_event(event);
         self.event_happens(event);

@@ -63,15 +63,9 @@ impl<R: Fit> Kernel<'_, R> {
         let (tables, state, actor) = (self.tables(), &self.state, self.state.actor(slot));
         let held = state.rows(state.instances_of(slot));
         let effect_of = |instance: u32| &tables[state.instance(instance).effect_id()];
-        let tags =
-            held.clone().fold(state.own_tag_bits(tables, slot), |tags, instance| tags | effect_of(instance).tags.mask);
+        let tags = held.fold(state.own_tag_bits(tables, slot), |tags, instance| tags | effect_of(instance).tags.mask);
         require(actor.tags == tags, "an actor's tags differ from those it is given")?;
-        let termed = core::iter::successors(Some(actor.termed), |&instance| Some(state.instance(instance).next_termed));
-        let with_terms = held.filter(|&instance| !effect_of(instance).terms.is_empty());
-        require(
-            termed.take_while(|&instance| instance != 0).eq(with_terms),
-            "the list of instances with terms is wrong",
-        )?;
+        require(state.are_terms_listed(tables, slot), "the list of instances with terms is wrong")?;
         let spot = state.spot(slot);
         let is_in =
             |grid| !spot.is_somewhere() || state.rows(state.cell_at(tables, grid, spot)).any(|placed| placed == slot);
@@ -89,19 +83,12 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     fn audit_instances(&mut self, slot: u32) -> Audited {
-        let (tables, actor) = (self.tables(), self.state.actor(slot).handle);
-        let is_settled = self.is_settled();
+        let (tables, is_settled) = (self.tables(), self.is_settled());
         let mut instances = self.state.cursor(self.state.instances_of(slot));
         while let Some(instance) = instances.next(&self.state) {
             let id = self.state.instance(instance).effect_id();
             require(self.state.actor(slot).may_hold(id) != 0, "the filter of effects has lost one")?;
-            for ear in &tables[tables[id].ears] {
-                let mut times = 0;
-                self.state.each_ear(tables, ear.hook, [actor; 2], &mut |heard| {
-                    times += u32::from((heard.hearing(), heard.instance()) == (ear.hearing, instance));
-                });
-                require(times == 1, "a rule is not listening exactly once")?;
-            }
+            require(self.state.is_listening_once(tables, slot, instance), "a rule is not listening exactly once")?;
             for line in tables[id].auras.rows().filter(|&line| is_settled && !tables.auras[line as usize].sampled) {
                 require(self.is_aura_current(instance, line), "an aura's marks differ from those it would find")?;
             }

@@ -46,15 +46,8 @@ impl Settings {
 }
 
 #[inline]
-pub(crate) fn running_word(hearing: &HearingRow, instance: u32) -> u64 {
+fn running_word(hearing: &HearingRow, instance: u32) -> u64 {
     u64::from(hearing.rule) << 32 | u64::from(instance)
-}
-
-impl<R: Fit> State<'_, R> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn runs(&self, rules: u32, running: u64) -> bool {
-        self.words()[self.at(Table::Scratch, 0)..][..rules as usize].contains(&running)
-    }
 }
 
 impl<R: Fit> Kernel<'_, R> {
@@ -136,13 +129,17 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Asks the world something, at no cost to the moment's steps and unseen by any observer.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn asking<T>(&mut self, ask: impl FnOnce(&mut Self) -> T) -> T {
-        let (observer, budget) = (self.host.observer.take(), self.budget);
-        let before = (self.watched, self.muted, self.site);
+        let observer = if R::TABLES.is_some() { None } else { self.host.observer.take() };
+        let (budget, before) = (self.budget, (self.watched, self.muted, self.site));
         (self.watched, self.muted, self.budget) = (false, true, Budget { effort: budget.effort, ..Budget::FULL });
         let answer = ask(self);
         (self.watched, self.muted, self.site) = before;
-        (self.host.observer, self.budget) = (observer, Budget { effort: self.budget.effort, ..budget });
+        self.budget = Budget { effort: self.budget.effort, ..budget };
+        if observer.is_some() {
+            self.host.observer = observer;
+        }
         answer
     }
 
@@ -192,9 +189,9 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Whether this rule of this instance is running further up the chain.
-    pub(crate) fn is_running(&self, hearing: u32, instance: u32) -> bool {
-        let running = running_word(&self.tables().hearings[hearing as usize], instance);
-        self.state.runs(self.running, running)
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn is_running(&self, hearing: &HearingRow, instance: u32) -> bool {
+        (0..self.running).any(|index| self.scratch(index) == running_word(hearing, instance))
     }
 
     /// Runs steps that hear no event, for an effect or an ability with these tags.
@@ -212,7 +209,7 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Begins a rule whose filter has passed. Whoever offered the event puts the chain's tags back afterwards.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn enter(&mut self, frame: &Frame<'_>, event: &Event<'_>, code: Code) -> bool {
         let tables = self.tables();
         let hearing = &tables.hearings[code.0 as usize];
@@ -222,7 +219,7 @@ impl<R: Fit> Kernel<'_, R> {
         self.set_scratch(self.running, running_word(hearing, frame.instance));
         self.running += 1;
         self.carry_from_hearing(tables, hearing.effect, event);
-        if self.watched {
+        if self.observer().is_some() {
             self.tell_rule_begins(frame, event, code);
         }
         true
@@ -238,7 +235,7 @@ impl<R: Fit> Kernel<'_, R> {
     /// As `enter`, for a rule within which nothing else can run.
     #[inline]
     pub fn enter_leaf(&mut self, frame: &Frame<'_>, event: &Event<'_>, code: Code) -> bool {
-        !(self.watched || self.depth as usize >= MOST_DEPTH) || self.enter_leaf_slowly(frame, event, code)
+        !(self.observer().is_some() || self.depth as usize >= MOST_DEPTH) || self.enter_leaf_slowly(frame, event, code)
     }
 
     #[cold]
@@ -254,7 +251,7 @@ impl<R: Fit> Kernel<'_, R> {
     /// Ends such a rule.
     #[inline]
     pub fn leave_leaf(&mut self, event: &Event<'_>) {
-        if self.watched {
+        if self.observer().is_some() {
             self.tell_rule_ends(event);
         }
     }

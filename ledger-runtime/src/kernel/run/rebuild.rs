@@ -33,6 +33,9 @@ impl<R: Fit> Kernel<'_, R> {
     fn index_actor(&mut self, slot: u32) {
         let tables = self.tables();
         self.state.actor_mut(slot).tags = self.state.own_tag_bits(tables, slot);
+        if self.state.actor(slot).is(ActorRow::PILED) {
+            self.state.actor_mut(slot).flags |= ActorRow::GIVING;
+        }
         self.state.change_cell(tables, Grid::Placed, slot, Spot::NOWHERE, self.state.spot(slot));
         let mut instances = self.state.cursor(self.state.instances_of(slot));
         while let Some(instance) = instances.next(&self.state) {

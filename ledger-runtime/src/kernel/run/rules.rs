@@ -6,7 +6,7 @@
 use core::marker::PhantomData;
 
 use crate::{
-    kernel::{Criteria, prelude::*},
+    kernel::{Criteria, Offer, prelude::*},
     state::Shaped,
 };
 
@@ -18,6 +18,16 @@ macro_rules! bodies {
             /// All that the catalog defines.
             fn tables(&self) -> &Tables;
 
+            /// Offers an event to each shelved hearing of a hook, and says whether one has stopped it.
+            fn offer(&self, kernel: &mut Kernel<'_>, hook: Hook, offer: &mut Offer, event: &mut Event<'_>) -> bool {
+                let tables = self.tables();
+                tables[tables.shelved_at[hook.0 as usize]].iter().any(|&row| {
+                    kernel.offer_to_shelf(hook, row, offer, event, |kernel, code, frame, event| {
+                        self.hear(kernel, code, frame, event)
+                    })
+                })
+            }
+
             $($(#[$doc])* fn $name(&self, kernel: &mut Kernel<'_>, $($argument: $type),*) $(-> $gives)?;)*
         }
 
@@ -25,6 +35,15 @@ macro_rules! bodies {
         pub trait Generated: Send + Sync + 'static {
             /// All that the catalog defines.
             const TABLES: &'static Tables;
+
+            /// As [`Rules::offer`], with a call for each hearing in place of the loop.
+            fn offer<R: Fit>(kernel: &mut Kernel<'_, R>, hook: Hook, offer: &mut Offer, event: &mut Event<'_>) -> bool;
+
+            /// Hands `run` to [`Kernel::for_row`], as a constant if this effect is worth code of its own.
+            fn for_effect<R: Fit, T>(kernel: &mut Kernel<'_, R>, row: u32, run: impl ForRow<R, T>) -> T;
+
+            /// The same for an ability.
+            fn for_ability<R: Fit, T>(kernel: &mut Kernel<'_, R>, row: u32, run: impl ForRow<R, T>) -> T;
 
             $($(#[$doc])* fn $name<R: Fit>(kernel: &mut Kernel<'_, R>, $($argument: $type),*) $(-> $gives)?;)*
         }
@@ -34,6 +53,16 @@ macro_rules! bodies {
             /// The catalog, as a kernel for any catalog must call it to reach the code that was compiled for this one.
             fn rules(catalog: &dyn Rules) -> &dyn Rules;
 
+            /// See [`Rules::offer`].
+            fn offer(kernel: &mut Kernel<'_, Self>, hook: Hook, offer: &mut Offer, event: &mut Event<'_>) -> bool;
+
+            /// Runs a closure on an effect's id. A fitted kernel compiles it again for each of the catalog's main
+            /// effects, with the id as a constant, so that what the effect's row says folds away.
+            fn for_effect<T>(kernel: &mut Kernel<'_, Self>, id: EffectId, run: impl ForRow<Self, T>) -> T;
+
+            /// The same for an ability.
+            fn for_ability<T>(kernel: &mut Kernel<'_, Self>, id: AbilityId, run: impl ForRow<Self, T>) -> T;
+
             $($(#[$doc])* fn $name(kernel: &mut Kernel<'_, Self>, $($argument: $type),*) $(-> $gives)?;)*
         }
 
@@ -41,6 +70,10 @@ macro_rules! bodies {
             #[inline]
             fn tables(&self) -> &Tables {
                 C::TABLES
+            }
+
+            fn offer(&self, kernel: &mut Kernel<'_>, hook: Hook, offer: &mut Offer, event: &mut Event<'_>) -> bool {
+                C::offer(kernel, hook, offer, event)
             }
 
             $(fn $name(&self, kernel: &mut Kernel<'_>, $($argument: $type),*) $(-> $gives)? {
@@ -54,6 +87,21 @@ macro_rules! bodies {
                 catalog
             }
 
+            #[inline]
+            fn offer(kernel: &mut Kernel<'_>, hook: Hook, offer: &mut Offer, event: &mut Event<'_>) -> bool {
+                kernel.rules.code.offer(kernel, hook, offer, event)
+            }
+
+            #[inline]
+            fn for_effect<T>(kernel: &mut Kernel<'_>, id: EffectId, run: impl ForRow<Self, T>) -> T {
+                kernel.for_any_row(id.0, run)
+            }
+
+            #[inline]
+            fn for_ability<T>(kernel: &mut Kernel<'_>, id: AbilityId, run: impl ForRow<Self, T>) -> T {
+                kernel.for_any_row(id.0, run)
+            }
+
             $(#[inline]
             fn $name(kernel: &mut Kernel<'_>, $($argument: $type),*) $(-> $gives)? {
                 kernel.rules.code.$name(kernel, $($argument),*)
@@ -64,6 +112,21 @@ macro_rules! bodies {
             #[inline]
             fn rules(_: &dyn Rules) -> &dyn Rules {
                 &Self(PhantomData)
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn offer(kernel: &mut Kernel<'_, Self>, hook: Hook, offer: &mut Offer, event: &mut Event<'_>) -> bool {
+                C::offer(kernel, hook, offer, event)
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn for_effect<T>(kernel: &mut Kernel<'_, Self>, id: EffectId, run: impl ForRow<Self, T>) -> T {
+                C::for_effect(kernel, id.0, run)
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn for_ability<T>(kernel: &mut Kernel<'_, Self>, id: AbilityId, run: impl ForRow<Self, T>) -> T {
+                C::for_ability(kernel, id.0, run)
             }
 
             $(#[cfg_attr(not(debug_assertions), inline(always))]
@@ -101,6 +164,25 @@ bodies! {
 
     /// Works out the clauses of an ability's `target` or an aura's query.
     fn query(code: Code, frame: &Frame<'_>) -> Criteria;
+}
+
+/// Code that is given the number of a row of effects or abilities.
+pub trait ForRow<R, T>: FnOnce(&mut Kernel<'_, R>, u32) -> T {}
+
+impl<R, T, F: FnOnce(&mut Kernel<'_, R>, u32) -> T> ForRow<R, T> for F {}
+
+impl<R: Fit> Kernel<'_, R> {
+    /// The copy of `run` that is compiled for one row.
+    #[inline(never)]
+    pub fn for_row<const ROW: u32, T>(&mut self, run: impl ForRow<R, T>) -> T {
+        run(self, ROW)
+    }
+
+    /// The copy that serves all the other rows.
+    #[inline(never)]
+    pub fn for_any_row<T>(&mut self, row: u32, run: impl ForRow<R, T>) -> T {
+        run(self, row)
+    }
 }
 
 /// The generated catalog `C`, as what a kernel is compiled for.

@@ -1,5 +1,7 @@
 //! The scratch stack, which holds snapshots for as long as a body needs them. A reading kernel has none.
 
+use bytemuck::Pod;
+
 use crate::kernel::prelude::*;
 
 /// Some words on the stack, and how far a walk over them has come.
@@ -43,7 +45,7 @@ impl Listing<'_> {
 
     #[inline]
     pub fn sort_by_key<K: Ord>(&mut self, key: impl Fn(u64) -> K) {
-        if let Some(words) = self.words.get_mut(..self.len) {
+        if let Some(words @ [_, _, ..]) = self.words.get_mut(..self.len) {
             words.sort_unstable_by_key(|&word| key(word));
         }
     }
@@ -82,6 +84,36 @@ impl<R: Fit> Kernel<'_, R> {
         let Some(at) = self.reserve(N as u32) else { return false };
         *self.state.chunk_mut(at) = words;
         true
+    }
+
+    /// Runs code that may leave things on the stack, and takes them off again.
+    #[inline]
+    pub(crate) fn scoped<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
+        let top = self.top;
+        let answer = run(self);
+        self.top = top;
+        answer
+    }
+
+    /// Puts a record of whole words on the stack, if it fits.
+    #[inline]
+    pub(crate) fn push_record<T: Pod>(&mut self, record: T) -> bool {
+        let Some(at) = self.reserve(words_in::<T>() as u32) else { return false };
+        self.state.words_mut()[at..at + words_in::<T>()].copy_from_slice(bytemuck::must_cast_slice(&[record]));
+        true
+    }
+
+    /// The record that starts at this word of the stack.
+    #[inline]
+    pub(crate) fn record<T: Pod>(&self, index: u32) -> T {
+        let at = self.scratch_at(index);
+        bytemuck::pod_read_unaligned(bytemuck::must_cast_slice(&self.state.words()[at..at + words_in::<T>()]))
+    }
+
+    /// Where each record starts, from this word to the top as it is now.
+    #[inline]
+    pub(crate) fn records_from<T: Pod>(&self, start: u32) -> impl Iterator<Item = u32> + use<T, R> {
+        (start..self.top).step_by(words_in::<T>())
     }
 
     /// Takes room on the stack, and gives its first word within the block.

@@ -83,11 +83,15 @@ impl<R: Fit> State<'_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn drift_pool(&mut self, tables: &Tables, slot: u32, pool: &PoolRow, rate: f64, carry_at: usize) -> bool {
         let least_step = if pool.whole { millionths::ONE as i64 } else { 1 };
-        let (owed, per_step) = ((self.number(carry_at) + rate) as i64, least_step * i64::from(tables.settings.rate));
+        let per_step = least_step * i64::from(tables.settings.rate);
+        let split = |owed: f64| ((owed as i64 / per_step * least_step) as f64, (owed as i64 % per_step) as f64);
+        // With nothing carried, a constant rate is split as the code is compiled.
+        let (moved, left_over) =
+            if self.word(carry_at) == 0 { split(rate) } else { split(self.number(carry_at) + rate) };
         let (had, max) = (self.pool(slot, pool), self.pool_max(slot, pool));
-        let now = millionths::clamp(had + (owed / per_step * least_step) as f64, 0.0, max);
+        let now = millionths::clamp(had + moved, 0.0, max);
         let is_pushing = (rate > 0.0 && now >= max) || (rate < 0.0 && now <= 0.0);
-        let carry = if is_pushing { 0.0 } else { (owed % per_step) as f64 };
+        let carry = if is_pushing { 0.0 } else { left_over };
         self.set_number(carry_at, if now == 0.0 && had > 0.0 { JUST_EMPTIED } else { carry });
         self.set_number(self.column_at(slot, pool.column), now);
         !is_pushing && rate != 0.0

@@ -18,7 +18,7 @@ pub(crate) fn turn_of(state: &State<'_, impl Fit>, tables: &Tables, actor: Actor
     (drawn.unwrap_or(0), actor)
 }
 
-/// A walk over an actor's instances, oldest first, that goes on across moments, in which rows are freed and used again.
+/// A walk over an actor's instances that have a beat or an end, oldest first. It goes on across moments, in which rows are freed and used again.
 #[derive(Clone, Copy)]
 struct Walk {
     next: u32,
@@ -27,8 +27,15 @@ struct Walk {
 
 impl Walk {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn from(state: &State<'_, impl Fit>, next: u32) -> Self {
-        Self { next, serial: if next == 0 { 0 } else { state.instance(next).serial } }
+    fn from(state: &State<'_, impl Fit>, mut next: u32) -> Self {
+        while next != 0 {
+            let row = state.instance(next);
+            if row.ends != 0 || row.is(InstanceRow::BEATS) {
+                return Self { next, serial: row.serial };
+            }
+            next = row.held.next;
+        }
+        Self { next, serial: 0 }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -62,7 +69,10 @@ impl Walk {
     #[cold]
     fn found_again(self, state: &State<'_, impl Fit>, holder: Actor) -> Option<Self> {
         let mut instances = state.rows(state.instances_of(state.find(holder)?));
-        instances.find(|&row| state.instance(row).serial >= self.serial).map(|row| Self::from(state, row))
+        instances
+            .find(|&row| state.instance(row).serial >= self.serial)
+            .map(|row| Self::from(state, row))
+            .filter(|walk| walk.next != 0)
     }
 }
 
@@ -143,20 +153,15 @@ impl<R: Fit> Kernel<'_, R> {
             if ends > clock {
                 self.state.wake_by(slot, ends);
             }
-            let effect = &tables[EffectId(effect.into())];
-            let frame = Frame { holder: actor, instance: held.next, cast: None };
-            let mut beats = &tables[effect.beats];
-            while let [beat, later @ ..] = beats {
-                match self.state.word(self.state.slot_at(frame.instance, beat.due)) {
-                    due if due > clock => self.state.wake_by(slot, due),
-                    _ => self.beat(&frame, effect, beat),
-                }
-                // Its row is freed only as settling ends, so nothing has used it again yet.
-                beats = if later.is_empty() || self.state.instance(frame.instance).is(InstanceRow::ENDED) {
-                    &[]
-                } else {
-                    later
-                };
+            if self.state.instance(held.next).is(InstanceRow::BEATS) {
+                R::for_effect(
+                    self,
+                    EffectId(effect.into()),
+                    #[cfg_attr(not(debug_assertions), inline(always))]
+                    move |kernel, id| {
+                        kernel.run_beats(&Frame { holder: actor, instance: held.next, cast: None }, EffectId(id))
+                    },
+                );
             }
             walk = later.resume(&self.state, actor);
         }
@@ -165,6 +170,21 @@ impl<R: Fit> Kernel<'_, R> {
         }
         if tables.shape.abilities != 0 && self.alive(actor) && self.state.is_busy(slot) {
             self.advance_activation(actor);
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run_beats(&mut self, frame: &Frame<'_>, id: EffectId) {
+        let (tables, clock) = (self.tables(), self.clock());
+        for (index, beat) in tables[tables[id].beats].iter().enumerate() {
+            // Its row is freed only as settling ends, so nothing has used it again yet.
+            if index != 0 && self.state.instance(frame.instance).is(InstanceRow::ENDED) {
+                break;
+            }
+            match self.state.word(self.state.slot_at(frame.instance, beat.due)) {
+                due if due > clock => self.state.wake_by(frame.holder.slot(), due),
+                _ => self.beat(frame, &tables[id], beat),
+            }
         }
     }
 

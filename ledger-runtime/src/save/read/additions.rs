@@ -10,9 +10,6 @@ use crate::{
     value::handle::Actor,
 };
 
-/// In the unused `next_ended` of an instance that has been added and not yet started.
-const NEW: u32 = 1;
-
 impl Reader<'_, '_> {
     pub(super) fn lacks(&mut self, name: &impl Spelt, from: Actor) -> Read {
         if let Some(effect) = self.find::<EffectId>(name) {
@@ -32,7 +29,7 @@ impl Reader<'_, '_> {
                 if !self.now.lacking.contains(&(effect, from)) {
                     let flags = if from == holder { 0 } else { InstanceRow::GIFT };
                     let instance = self.add_instance(slot, effect, flags, from, holder)?;
-                    self.kernel.state.instance_mut(instance).next_ended = NEW;
+                    self.kernel.state.instance_mut(instance).flags |= InstanceRow::ADDED;
                 }
             }
         }
@@ -67,7 +64,8 @@ impl Reader<'_, '_> {
         // A load leaves no gaps among the instances, and none is freed until the world settles.
         for instance in 1..=kernel.state.header().instances.high {
             let row = kernel.state.instance_mut(instance);
-            if !row.is(InstanceRow::ENDED) && core::mem::take(&mut row.next_ended) == NEW {
+            if !row.is(InstanceRow::ENDED) && row.is(InstanceRow::ADDED) {
+                row.flags &= !InstanceRow::ADDED;
                 kernel.start_added(instance);
                 started = true;
             }

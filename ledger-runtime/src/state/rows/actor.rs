@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// An actor's hot part. Its columns follow, then its ears.
+/// An actor's hot part. Its columns follow, then its shelves, two to a word.
 ///
 /// Of the columns, bases, pools, drift's carry (whole millionths times the rate), links and properties are logical.
 /// A link may hold an actor that has gone, which reads as none.
@@ -11,7 +11,7 @@ use super::*;
 pub(crate) struct ActorRow {
     /// Logical.
     pub(crate) handle: Actor,
-    /// The `Hook::bit`s at which it may have a listener, as the subject and as the credit.
+    /// The `Hook::bit`s at which it may have a listener that is on no shelf, as the subject and as the credit.
     pub(crate) hears: [u32; 2],
     /// Its oldest instance that has terms.
     pub(crate) termed: u32,
@@ -33,8 +33,8 @@ impl ActorRow {
     /// It has a `PlaceRow`.
     pub(crate) const PLACED: u16 = 1 << 2;
     pub(crate) const PILED: u16 = 1 << 3;
-    /// It has more listeners than its row holds.
-    pub(crate) const SPILT: u16 = 1 << 4;
+    /// It is an item whose keeper may hold its gifts.
+    pub(crate) const GIVING: u16 = 1 << 4;
     /// A link has held it.
     pub(crate) const LINKED: u16 = 1 << 5;
     /// It is in the queue of that name.
@@ -52,7 +52,7 @@ impl ActorRow {
     /// The words of a row, with all that follows its fixed part.
     #[inline]
     pub(crate) const fn words(shape: &Shape) -> u64 {
-        words_in::<Self>() as u64 + shape.columns as u64 + shape.ears as u64
+        words_in::<Self>() as u64 + shape.columns as u64 + shape.shelves.div_ceil(2) as u64
     }
 
     #[inline]

@@ -12,7 +12,7 @@ use super::*;
 pub(crate) struct InstanceRow {
     /// Logical.
     pub(crate) effect: u16,
-    /// `GIFT` and `AURA` are logical.
+    /// `GIFT`, `AURA` and `TIMED` are logical.
     pub(crate) flags: u16,
     /// Logical: a slot.
     pub(crate) holder: u32,
@@ -24,8 +24,10 @@ pub(crate) struct InstanceRow {
     pub(crate) ends: u64,
     /// `Header::serial` as it came on.
     pub(crate) serial: u64,
+    /// The holder's next instance that has terms, passing over those that are `COUNTED`.
     pub(crate) next_termed: u32,
-    pub(crate) next_ended: u32,
+    /// How many newer instances of its effect are `COUNTED` with it.
+    pub(crate) counted: u32,
 }
 
 impl InstanceRow {
@@ -38,6 +40,16 @@ impl InstanceRow {
     pub(crate) const WOKEN: u16 = 1 << 3;
     /// It is in its source's `BondRow::sourced`.
     pub(crate) const SOURCED: u16 = 1 << 4;
+    /// Its end was given by `for`, and not by its effect's `lasts`.
+    pub(crate) const TIMED: u16 = 1 << 5;
+    /// It listens on its holder, and is on no shelf.
+    pub(crate) const LOOSE: u16 = 1 << 6;
+    /// Its effect has beats.
+    pub(crate) const BEATS: u16 = 1 << 7;
+    /// Its terms are counted with those of its holder's oldest instance of the effect.
+    pub(crate) const COUNTED: u16 = 1 << 8;
+    /// A load has added it, and not yet started it.
+    pub(crate) const ADDED: u16 = 1 << 9;
 
     #[inline]
     pub(crate) fn is(&self, flags: u16) -> bool {
