@@ -66,7 +66,8 @@ pub fn compile(mut sources: Sources, files: &[FileId], mut diagnostics: Diagnost
     }
     let mut references = Vec::new();
     let wanted = options.references.then_some(&mut references);
-    let model = resolve::catalog(&expanded, &options.pinned, &sources, &mut diagnostics, wanted);
+    let mut model = resolve::catalog(&expanded, &options.pinned, &sources, &mut diagnostics, wanted);
+    model.wording = crate::lower::digest::wording(&mut expanded);
     // The tree is as big as the model, and the checks need room of their own.
     let (templates, lost) = expanded.into_remains();
     check(&model, &sources, &mut diagnostics);

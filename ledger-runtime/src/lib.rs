@@ -38,7 +38,7 @@
 //! | save, load and roll back | [`World::save`], [`World::load`], [`World::copy_from`], [`World::checksum`] |
 //! | use the game's own geometry | [`Space`], [`World::lend`] |
 //!
-//! The feature `alloc` adds worlds on the heap, `World::load_or_keep`, and `World::reload` for hot reload and mods.
+//! The feature `alloc` adds worlds on the heap, `SavedWorld`, `World::load_or_keep`, and `World::reload` for hot reload and mods.
 #![no_std]
 
 #[cfg(feature = "alloc")]
@@ -81,6 +81,8 @@ pub use api::{
 };
 pub use catalog::names::Id;
 pub use kernel::{Cause, FaultKind, Located, Refused, Request, Space};
+#[cfg(feature = "alloc")]
+pub use save::SavedWorld;
 pub use save::error::{Dropped, DroppedKind, LoadError};
 pub use state::room::Room;
 pub use value::{
@@ -106,7 +108,7 @@ pub mod internal {
         tables,
     };
     pub use crate::kernel::*;
-    pub use crate::save::{Saved, checksum, load, transfer};
+    pub use crate::save::{Hasher, Saved, checksum, find_renamed, grown, load, name_key, room_after, transfer};
     pub use crate::state::{Any, layout::Layout};
     pub use crate::value::{millionths, random::stream_key, spot::Spot};
 }

@@ -8,6 +8,7 @@ mod changes;
 pub mod code;
 mod columns;
 mod declarations;
+pub(crate) mod digest;
 mod effects;
 mod expr;
 mod functions;
@@ -107,6 +108,7 @@ pub(crate) fn lower_over(compiled: &Tables, model: &Model, sources: &Sources, op
     (tables.hearings, tables.hooks) = (hearings.into(), hooks.into());
     (tables.abilities, tables.shape.kept) = (abilities.into(), kept);
     let lines = rows.finish(&mut tables);
+    digest::fill(model, &mut tables);
     settings::fill(model, &mut tables);
     shelves::fill(model, &mut tables);
     tables.shape = shape::shape(&tables);

@@ -20,6 +20,7 @@ mod play;
 mod query;
 mod step;
 mod visit;
+mod wording;
 
 pub use ability::*;
 pub use archetype::*;
@@ -32,6 +33,7 @@ pub use play::*;
 pub use query::*;
 pub use step::*;
 pub use visit::*;
+pub use wording::*;
 
 use crate::source::Span;
 
@@ -96,6 +98,8 @@ pub struct Model {
     pub shared_cooldowns: Vec<Head>,
     /// The steps that end in `once per`, each named for its definition and its ordinal there: `effect Storm 1`.
     pub onces: Vec<Head>,
+    /// What a save knows its lines by.
+    pub wording: Wording,
 }
 
 /// What every definition has.

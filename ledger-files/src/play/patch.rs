@@ -3,8 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use ledger_runtime::internal::Rules;
 use ledger_runtime::internal::tables::{StreamId, Tables};
+use ledger_runtime::internal::{Rules, find_renamed};
 use ledger_runtime::{ArchetypeId, FactId};
 
 use super::failure::Miss;
@@ -42,13 +42,12 @@ impl Patch {
     pub(super) fn archetypes(&self, before: &Tables) -> Vec<ArchetypeId> {
         let tables = self.tables();
         let ids: BTreeMap<_, _> = tables.archetypes.iter().map(|row| tables.name(row.name)).zip(0..).collect();
-        let id = |name| ids.get(name).map_or(ArchetypeId::NONE, |&id| ArchetypeId(id));
-        before.archetypes.iter().map(|row| id(before.name(row.name))).collect()
+        let id = |name| ids.get(name).map(|&id| ArchetypeId(id)).or_else(|| find_renamed(tables, name));
+        before.archetypes.iter().map(|row| id(before.name(row.name)).unwrap_or(ArchetypeId::NONE)).collect()
     }
 
     fn stream(&self, before: &Tables, stream: StreamId) -> Option<StreamId> {
-        let (tables, name) = (self.tables(), before.name(before[stream].name));
-        tables.streams.iter().position(|row| tables.name(row.name) == name).map(|id| StreamId(id as u32))
+        find_renamed(self.tables(), before.name(before[stream].name))
     }
 
     fn fact(&self, before: &Tables, fact: FactId) -> Option<FactId> {

@@ -3,7 +3,9 @@
 use std::collections::BTreeMap;
 
 use ledger_runtime::internal::tables::Tables;
-use ledger_runtime::internal::{Activating, AnyRules, Frame, Kernel, Layout, Rules, checksum, transfer};
+use ledger_runtime::internal::{
+    Activating, AnyRules, Frame, Kernel, Layout, Rules, checksum, grown, room_after, transfer,
+};
 use ledger_runtime::{Actor, FactId, Number, Room, Space};
 
 use super::failure::Miss;
@@ -114,17 +116,21 @@ impl<'a> Scene<'a> {
 
     /// Saves the world and opens it under other rules, where the play goes on.
     pub fn open_under(&mut self, rules: &'a dyn Rules) -> Result<Losses, Miss> {
-        let tables = rules.tables();
-        let layout = Layout::new(&tables.shape, Room::from_counts(tables.settings.room)).ok_or_else(too_big)?;
-        let (mut block, mut losses) = (zeroed(&layout)?, Losses::new());
-        let from = Kernel::reading(&self.block, &self.layout, AnyRules::from_dyn(self.rules));
-        let mut into = Kernel::acting(&mut block, &layout, AnyRules::from_dyn(rules));
-        into.observe(&mut self.witness);
-        into.lend(&mut self.facts);
-        let opened = transfer(&from, &mut into, &mut |lost| {
-            losses.entry(lost.name().to_owned()).or_default().insert(lost.kind().to_string());
-        });
-        opened.map_err(|error| Miss::new("the world to open under the patch", error.to_string()))?;
+        let mut room = room_after(self.layout.room(), rules.tables());
+        let (layout, block, losses) = loop {
+            let layout = Layout::new(&rules.tables().shape, room).ok_or_else(too_big)?;
+            let (mut block, mut losses) = (zeroed(&layout)?, Losses::new());
+            let from = Kernel::reading(&self.block, &self.layout, AnyRules::from_dyn(self.rules));
+            let mut into = Kernel::acting(&mut block, &layout, AnyRules::from_dyn(rules));
+            into.observe(&mut self.witness);
+            into.lend(&mut self.facts);
+            let opened = transfer(&from, &mut into, &mut |lost| {
+                losses.entry(lost.name().to_owned()).or_default().insert(lost.kind().to_string());
+            });
+            let Err(error) = opened else { break (layout, block, losses) };
+            room =
+                grown(room, &error).ok_or_else(|| Miss::new("the world to open under the patch", error.to_string()))?;
+        };
         (self.rules, self.layout, self.block) = (rules, layout, block);
         // Takes the faults of opening out of the world, so that the next step isn't blamed for them.
         self.call(|_| ());

@@ -3,7 +3,7 @@
 use serde::{Deserializer, Serialize, Serializer};
 
 use super::{
-    access::{Reading, Reads},
+    access::{Acts, Reading, Reads},
     catalog::Catalog,
     world::World,
 };
@@ -50,16 +50,23 @@ impl<C: Catalog, A: Reads<C>> World<C, A> {
         self.reading().kernel().audit()
     }
 
-    /// A digest of all that a save holds. Within one version of Ledger, it is the same on every machine.
+    /// A digest of the world's state, cheap enough for every frame. Within one version of Ledger, it is the same on every
+    /// machine.
     pub fn checksum(&self) -> u64 {
-        save::checksum(&self.reading().kernel())
+        let world = self.reading();
+        if self.access.is_reloaded() {
+            save::checksum(&world.kernel())
+        } else {
+            save::checksum(&world.fitted::<C::Fit>())
+        }
     }
 }
 
-impl<C: Catalog> World<C> {
+impl<C: Catalog, A: Acts<C>> World<C, A> {
     /// Replaces the world with a save, without allocating. The handles of the world that was saved are good in this one.
     ///
-    /// `dropped` is told of each thing in the save that the rules no longer have.
+    /// `dropped` is told of each thing in the save that the rules no longer have. If they have changed, the world settles
+    /// as it opens, so a game with a [`Space`](crate::Space) of its own should [`lend`](World::lend) it.
     ///
     /// A deserializer can be read only once, so if this fails **the world is left empty**, and what `dropped` was told
     /// means nothing. With an allocator, `load_or_keep` loses nothing.
@@ -75,6 +82,7 @@ impl<C: Catalog> World<C> {
 #[cfg(feature = "alloc")]
 mod with_spare {
     use alloc::{string::String, sync::Arc, vec::Vec};
+    use core::mem::replace;
 
     use super::*;
     use crate::{
@@ -83,8 +91,8 @@ mod with_spare {
             orders::as_orders,
             world::{room_of, zeroed},
         },
-        kernel::{AnyRules, Kernel, Rules},
-        save::error::DroppedKind,
+        kernel::Kernel,
+        save::{SavedWorld, error::DroppedKind},
         state::{layout::Layout, room::Room},
         value::handle::Actor,
     };
@@ -105,19 +113,42 @@ mod with_spare {
         }
     }
 
-    impl<C: Catalog> World<C> {
+    impl From<Save<'_>> for SavedWorld {
+        fn from(save: Save<'_>) -> Self {
+            Self::of(&save.0.kernel())
+        }
+    }
+
+    impl<C: Catalog, A: Acts<C>> World<C, A> {
         /// As [`load`](Self::load), but into a spare: if it fails, the world is as it was and `dropped` is told nothing.
         pub fn load_or_keep<'de, D: Deserializer<'de>>(
             &mut self,
             save: D,
             mut dropped: impl FnMut(Dropped<'_>),
         ) -> Result<(), LoadError<D::Error>> {
-            let (layout, mut drops) = (&self.access.layout, Drops::default());
-            let mut spare = zeroed(layout).map_err(|_| LoadError::NoRoom(NO_MEMORY))?;
-            let mut kernel = Kernel::acting(&mut spare, layout, self.reading().kernel().rules());
-            save::load(&mut kernel, save, &mut |thing| drops.note(thing))?;
-            self.access.block = spare;
+            let drops =
+                self.in_spare(self.room(), |kernel, drops| save::load(kernel, save, &mut |thing| drops.note(thing)))?;
             drops.tell(&mut dropped);
+            Ok(())
+        }
+
+        /// Replaces the world with a save that was held in the game's own file. If it fails, the world is as it was and
+        /// `dropped` is told nothing.
+        ///
+        /// `dropped` is told of each thing in the save that the rules no longer have. A world on the heap that has its
+        /// catalog's room grows to hold the save.
+        #[doc = example!(
+            "let saved: SavedWorld = world.save().into();"
+            "let bytes = postcard::to_allocvec(&(\"Level 3\", saved))?;"
+            ""
+            "let (level, saved): (String, SavedWorld) = postcard::from_bytes(&bytes)?;"
+            "let mut resumed = World::new(0);"
+            "resumed.open(&saved, |lost| println!(\"{lost}\"))?;"
+            "assert!(resumed.alive(anna));"
+        )]
+        pub fn open(&mut self, saved: &SavedWorld, mut dropped: impl FnMut(Dropped<'_>)) -> Result<(), LoadError> {
+            let grows = self.may_grow() && matches!(self.access.acting().owned.block, Block::Heap(_));
+            self.open_in(self.room(), grows, saved)?.tell(&mut dropped);
             Ok(())
         }
 
@@ -125,37 +156,55 @@ mod with_spare {
         /// `ledger_files::Loaded`. The world keeps its type, its handles and its typed calls.
         ///
         /// It is a save and a load, so `dropped` is told what the new rules have no place for, and the journal and any
-        /// undrained requests and faults are left behind. A world that has its catalog's room grows with it. If this
-        /// fails, the world is as it was, under the old rules.
+        /// undrained requests and faults are left behind. A world that has its catalog's room grows with it, and to hold
+        /// what it must. If this fails, the world is as it was, under the old rules.
         pub fn reload(
             &mut self,
             catalog: impl Catalog<Names = C::Names>,
             mut dropped: impl FnMut(Dropped<'_>),
         ) -> Result<(), LoadError> {
-            let (block, layout) = under(&catalog, self.reading(), &mut dropped)?;
-            (self.access.block, self.access.layout) = (block, layout);
-            self.access.reloaded = Some(Reloaded { rules: Arc::new(catalog), orders: as_orders });
+            let (saved, grows) = (SavedWorld::from(self.save()), self.may_grow());
+            let room = if grows { save::room_after(self.room(), catalog.tables()) } else { self.room() };
+            let new = Reloaded { rules: Arc::new(catalog), orders: as_orders };
+            let old = self.access.acting().owned.reloaded.replace(new);
+            let drops = self.open_in(room, grows, &saved).inspect_err(|_| self.access.acting().owned.reloaded = old)?;
+            drops.tell(&mut dropped);
             Ok(())
         }
-    }
 
-    /// A copy of a world, made for other rules.
-    fn under(
-        rules: &dyn Rules,
-        world: Reading<'_>,
-        dropped: &mut dyn FnMut(Dropped<'_>),
-    ) -> Result<(Block, Layout), LoadError> {
-        let (old, new) = (world.tables(), rules.tables());
-        let mut room = world.state().layout.room();
-        if room.with_journal(0) == room_of(old) {
-            let counts = core::array::from_fn(|count| old.settings.room[count].max(new.settings.room[count]));
-            room = Room::from_counts(counts).with_journal(room.journal());
+        /// Whether it has its catalog's room, or had before it grew.
+        fn may_grow(&mut self) -> bool {
+            self.room().with_journal(0) == room_of(self.reading().tables()) || self.access.acting().owned.grows
         }
-        let layout = Layout::new(&new.shape, room).ok_or(LoadError::NoRoom(NO_MEMORY))?;
-        let (mut block, mut drops) = (zeroed(&layout).map_err(|_| LoadError::NoRoom(NO_MEMORY))?, Drops::default());
-        let mut kernel = Kernel::acting(&mut block, &layout, AnyRules::from_dyn(rules));
-        save::transfer(&world.kernel(), &mut kernel, &mut |thing| drops.note(thing))?;
-        drops.tell(dropped);
-        Ok((block, layout))
+
+        fn open_in(&mut self, mut room: Room, grows: bool, saved: &SavedWorld) -> Result<Drops, LoadError> {
+            loop {
+                match self.in_spare(room, |kernel, drops| saved.load(kernel, &mut |thing| drops.note(thing))) {
+                    Ok(drops) => {
+                        self.access.acting().owned.grows |= grows;
+                        return Ok(drops);
+                    }
+                    Err(error) => room = save::grown(room, &error).filter(|_| grows).ok_or(error)?,
+                }
+            }
+        }
+
+        /// Loads into a new block, which the world keeps only if that succeeds.
+        fn in_spare<E>(
+            &mut self,
+            room: Room,
+            load: impl FnOnce(&mut Kernel<'_>, &mut Drops) -> Result<(), LoadError<E>>,
+        ) -> Result<Drops, LoadError<E>> {
+            let layout = Layout::new(&self.reading().tables().shape, room).ok_or(LoadError::NoRoom(NO_MEMORY))?;
+            let (spare, mut drops) = (zeroed(&layout).map_err(|_| LoadError::NoRoom(NO_MEMORY))?, Drops::default());
+            let owned = self.access.acting().owned;
+            let old = (replace(&mut owned.block, spare), replace(&mut owned.layout, layout));
+            let loaded = load(&mut self.kernel(), &mut drops);
+            if loaded.is_err() {
+                let owned = self.access.acting().owned;
+                (owned.block, owned.layout) = old;
+            }
+            loaded.map(|()| drops)
+        }
     }
 }

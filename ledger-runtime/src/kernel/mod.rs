@@ -6,6 +6,7 @@
 mod ability;
 mod actor;
 mod aura;
+mod copy;
 mod effect;
 mod event;
 mod run;
@@ -36,7 +37,13 @@ pub use space::{
     request::Request,
     search::{Ask, Asked, Found},
 };
-pub(crate) use {ability::cooldown::Readiness, effect::stat::TermStanding, space::lent::Lent};
+pub(crate) use {
+    ability::cooldown::Readiness,
+    copy::walk::{Part, Walker, walk_world},
+    effect::stat::TermStanding,
+    run::frame::Cast,
+    space::lent::Lent,
+};
 
 use self::run::body::{Budget, Carried};
 use crate::{

@@ -1,4 +1,4 @@
-//! The checksum of a stream of records. It is part of the save format, and must never change.
+//! The checksum of a stream of records, and the hash that digests are made with. Saves hold both, so they must never change.
 
 use super::{
     label::Spelt,
@@ -8,8 +8,9 @@ use crate::value::handle::{Actor, Flight};
 
 /// Each step is one to one, so a change to any single word always changes the result.
 #[derive(Clone, Copy)]
-pub(super) struct Hasher(u64);
+pub struct Hasher(u64);
 
+#[allow(missing_docs, clippy::new_without_default, reason = "only the compiler reaches it")]
 impl Hasher {
     pub fn new() -> Self {
         Self(0x243f_6a88_85a3_08d3)

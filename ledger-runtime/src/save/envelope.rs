@@ -3,7 +3,7 @@
 use core::fmt;
 
 use serde::{
-    de::{self, DeserializeSeed, Deserializer, SeqAccess, Visitor},
+    de::{self, Deserialize, DeserializeSeed, Deserializer, SeqAccess, Visitor},
     ser::{Serialize, SerializeSeq, Serializer},
 };
 
@@ -13,7 +13,7 @@ use super::{
     label::{Label, Spelt},
     read::Reader,
     record::{MAGIC, Record, VERSION},
-    write::walk,
+    write,
 };
 use crate::kernel::Kernel;
 
@@ -24,7 +24,7 @@ impl Serialize for Saved<'_, '_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         // Binary formats need the length of a sequence before its items.
         let (mut checksum, mut count) = (Checksum::new(), 0);
-        walk(self.0, &mut |record| {
+        write::records(self.0, &mut |record| {
             checksum.add(record);
             count += 1;
         });
@@ -40,7 +40,7 @@ struct Records<'k, 'a> {
 impl Serialize for Records<'_, '_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let (mut records, mut written) = (serializer.serialize_seq(Some(self.count))?, Ok(()));
-        walk(self.kernel, &mut |record| {
+        write::records(self.kernel, &mut |record| {
             if written.is_ok() {
                 written = records.serialize_element(record);
             }
@@ -55,35 +55,27 @@ pub fn load<'de, D: Deserializer<'de>>(
     save: D,
     dropped: &mut dyn FnMut(Dropped<'_>),
 ) -> Result<(), LoadError<D::Error>> {
-    let mut opening = Opening::new(Reader::new(kernel, dropped));
-    let stated = save.deserialize_tuple(4, Envelope(&mut opening));
-    let Opening { reader, checksum, recognised, version } = opening;
-    let checksum = checksum.finish();
+    let mut opening = Opening { reader: Reader::new(kernel, dropped), checksum: Checksum::new() };
+    let mut heading = Heading::default();
+    let stated = open_envelope(save, &mut heading, &mut |record| opening.take(&record));
+    let (reader, checksum) = (opening.reader, opening.checksum.finish());
     // Damage also makes records look impossible, so it is the cause to tell.
     let error = match stated {
         Ok(stated) if stated == checksum => return reader.finish().map_err(LoadError::from),
         Ok(_) => LoadError::Corrupted { checksum },
-        Err(_) if !recognised => LoadError::NotASave,
-        Err(_) if version > VERSION => LoadError::Newer { version },
-        Err(error) => LoadError::Unreadable(error),
+        Err(error) => heading.explain(error),
     };
     reader.abandon();
     Err(error)
 }
 
-/// What has been learnt from a save so far.
+/// What is done with the records of a save as they are read.
 struct Opening<'k, 'a> {
     reader: Reader<'k, 'a>,
     checksum: Checksum,
-    recognised: bool,
-    version: u32,
 }
 
-impl<'k, 'a> Opening<'k, 'a> {
-    fn new(reader: Reader<'k, 'a>) -> Self {
-        Self { reader, checksum: Checksum::new(), recognised: false, version: 0 }
-    }
-
+impl Opening<'_, '_> {
     /// It is not generic, so the reader is compiled here and not in each game.
     #[inline(never)]
     fn take(&mut self, record: &Record<Label>) {
@@ -92,10 +84,36 @@ impl<'k, 'a> Opening<'k, 'a> {
     }
 }
 
-/// Reads the whole tuple, and gives the checksum that it states.
-struct Envelope<'o, 'k, 'a>(&'o mut Opening<'k, 'a>);
+/// What a save has said before its records.
+#[derive(Default)]
+pub(super) struct Heading {
+    recognised: bool,
+    pub version: u32,
+}
 
-impl<'de> Visitor<'de> for Envelope<'_, '_, '_> {
+impl Heading {
+    /// What it means that the serde format failed.
+    pub fn explain<E>(&self, error: E) -> LoadError<E> {
+        match self.version {
+            _ if !self.recognised => LoadError::NotASave,
+            version if version > VERSION => LoadError::Newer { version },
+            _ => LoadError::Unreadable(error),
+        }
+    }
+}
+
+/// Reads a whole save, handing over each record, and gives the checksum that it states.
+pub(super) fn open_envelope<'de, D: Deserializer<'de>, N: Deserialize<'de>>(
+    save: D,
+    heading: &mut Heading,
+    take: &mut dyn FnMut(Record<N>),
+) -> Result<u64, D::Error> {
+    save.deserialize_tuple(4, Envelope(heading, RecordList(take)))
+}
+
+struct Envelope<'o, N>(&'o mut Heading, RecordList<'o, N>);
+
+impl<'de, N: Deserialize<'de>> Visitor<'de> for Envelope<'_, N> {
     type Value = u64;
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -103,23 +121,23 @@ impl<'de> Visitor<'de> for Envelope<'_, '_, '_> {
     }
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<u64, A::Error> {
-        let missing = <A::Error as de::Error>::missing_field;
-        self.0.recognised = parts.next_element::<Label>()?.is_some_and(|magic| magic.is(MAGIC));
-        if !self.0.recognised {
+        let (Self(heading, records), missing) = (self, <A::Error as de::Error>::missing_field);
+        heading.recognised = parts.next_element::<Label>()?.is_some_and(|magic| magic.is(MAGIC));
+        if !heading.recognised {
             return Err(missing("magic"));
         }
-        self.0.version = parts.next_element()?.ok_or_else(|| missing("version"))?;
-        if !(1..=VERSION).contains(&self.0.version) {
+        heading.version = parts.next_element()?.ok_or_else(|| missing("version"))?;
+        if !(1..=VERSION).contains(&heading.version) {
             return Err(de::Error::custom("no such format"));
         }
-        parts.next_element_seed(RecordList(self.0))?.ok_or_else(|| missing("records"))?;
+        parts.next_element_seed(records)?.ok_or_else(|| missing("records"))?;
         parts.next_element()?.ok_or_else(|| missing("checksum"))
     }
 }
 
-struct RecordList<'o, 'k, 'a>(&'o mut Opening<'k, 'a>);
+struct RecordList<'o, N>(&'o mut dyn FnMut(Record<N>));
 
-impl<'de> DeserializeSeed<'de> for RecordList<'_, '_, '_> {
+impl<'de, N: Deserialize<'de>> DeserializeSeed<'de> for RecordList<'_, N> {
     type Value = ();
 
     fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
@@ -127,7 +145,7 @@ impl<'de> DeserializeSeed<'de> for RecordList<'_, '_, '_> {
     }
 }
 
-impl<'de> Visitor<'de> for RecordList<'_, '_, '_> {
+impl<'de, N: Deserialize<'de>> Visitor<'de> for RecordList<'_, N> {
     type Value = ();
 
     fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -136,7 +154,7 @@ impl<'de> Visitor<'de> for RecordList<'_, '_, '_> {
 
     fn visit_seq<A: SeqAccess<'de>>(self, mut records: A) -> Result<(), A::Error> {
         while let Some(record) = records.next_element()? {
-            self.0.take(&record);
+            self.0(record);
         }
         Ok(())
     }

@@ -148,4 +148,6 @@ kinds! {
     Value "value",
     /// How far this stream of draws had got.
     Stream "stream",
+    /// What a line of this effect or ability kept: a beat, what a `when` found, an aura's actors or a `once per` mark.
+    Line "a line of",
 }

@@ -1,4 +1,4 @@
-//! The effects that an actor is meant to hold: its archetype's `has`, and what its items give.
+//! What an actor is meant to hold: its archetype's `has`, and what its items give.
 
 use crate::{
     catalog::tables::*,
@@ -6,66 +6,41 @@ use crate::{
     value::handle::Actor,
 };
 
-/// Whether an instance is one that its holder's archetype `has`.
-pub(super) fn is_had(row: &InstanceRow, state: &State<'_>, tables: &Tables) -> bool {
-    let holder = state.actor(row.holder);
-    !row.is(InstanceRow::GIFT | InstanceRow::AURA)
-        && row.source == holder.handle
-        && tables[tables[ArchetypeId(holder.archetype.into())].has].contains(&EffectId(row.effect.into()))
+/// The instances of an effect that are neither gifts nor an aura's, oldest first. It uses no index.
+pub(super) fn applied_instances(state: &State<'_>, slot: u32, effect: EffectId) -> impl Iterator<Item = u32> {
+    state.rows(state.instances_of(slot)).filter(move |&instance| {
+        let row = state.instance(instance);
+        row.effect_id() == effect && !row.is(InstanceRow::GIFT | InstanceRow::AURA)
+    })
 }
 
-/// A walk over those that an actor lacks, each with who it would be from: the actor itself, or an item.
-///
-/// It borrows no state, so instances may be added on the way.
-pub(super) struct Innate<'t> {
+/// The instance that counts as the one that an archetype `has`. Where there can be several, it is from the holder.
+pub(super) fn had_instance(state: &State<'_>, tables: &Tables, slot: u32, effect: EffectId) -> Option<u32> {
+    let is_single = !tables[effect].per_source && !matches!(tables[effect].again, Again::Separate(_));
+    applied_instances(state, slot, effect)
+        .find(|&instance| is_single || state.instance(instance).source == state.actor(slot).handle)
+}
+
+/// A walk over the items in an actor's `gives` piles. It borrows no state, so gifts may be added on the way.
+pub(super) struct Givers<'t> {
     tables: &'t Tables,
-    holder: u32,
-    from: Actor,
-    effects: core::slice::Iter<'t, EffectId>,
+    keeper: u32,
     items: Option<Cursor>,
     piles: core::ops::Range<u32>,
-    /// The instance that was last found. Gifts mostly lie in the order of their items, so the next is just after it.
-    found: u32,
 }
 
-impl<'t> Innate<'t> {
-    pub fn lacked_by(holder: u32, state: &State<'_>, tables: &'t Tables) -> Self {
-        let row = state.actor(holder);
-        let effects = tables[tables[ArchetypeId(row.archetype.into())].has].iter();
-        Self { tables, holder, from: row.handle, effects, items: None, piles: 0..tables.shape.piles, found: 0 }
+impl<'t> Givers<'t> {
+    pub fn to(keeper: u32, tables: &'t Tables) -> Self {
+        Self { tables, keeper, items: None, piles: 0..tables.shape.piles }
     }
 
-    pub fn next(&mut self, state: &State<'_>) -> Option<(EffectId, Actor)> {
-        let tables = self.tables;
+    pub fn next(&mut self, state: &State<'_>) -> Option<(Actor, &'t ArchetypeRow)> {
         loop {
-            if let Some(&effect) = self.effects.next() {
-                if !self.holds(effect, state) {
-                    return Some((effect, self.from));
-                }
-            } else if let Some(item) = self.items.as_mut().and_then(|items| items.next(state)) {
-                let item = state.actor(item);
-                self.from = item.handle;
-                self.effects = tables[tables[ArchetypeId(item.archetype.into())].gives_effects].iter();
-            } else {
-                let pile = self.piles.find(|&pile| tables[PileId(pile)].gives)?;
-                self.items = Some(state.cursor(state.pile_of(self.holder, pile)));
+            if let Some(item) = self.items.as_mut().and_then(|items| items.next(state)) {
+                return Some((state.actor(item).handle, &self.tables[state.actor(item).archetype_id()]));
             }
+            let pile = self.piles.find(|&pile| self.tables[PileId(pile)].gives)?;
+            self.items = Some(state.cursor(state.pile_of(self.keeper, pile)));
         }
-    }
-
-    fn holds(&mut self, effect: EffectId, state: &State<'_>) -> bool {
-        let is_it = |&instance: &u32| {
-            let row = state.instance(instance);
-            u32::from(row.effect) == effect.0
-                && match self.items {
-                    None => !row.is(InstanceRow::GIFT | InstanceRow::AURA),
-                    Some(_) => row.is(InstanceRow::GIFT) && row.source == self.from,
-                }
-        };
-        let later = core::iter::successors(Some(self.found), |&instance| Some(state.instance(instance).held.next));
-        let found =
-            later.take_while(|&instance| instance != 0).chain(state.rows(state.instances_of(self.holder))).find(is_it);
-        self.found = found.unwrap_or(self.found);
-        found.is_some()
     }
 }

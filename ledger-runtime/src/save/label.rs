@@ -20,23 +20,39 @@ pub(super) trait Spelt {
     fn is(&self, name: &str) -> bool;
 }
 
-impl Spelt for &str {
-    fn key(&self) -> u64 {
-        let mut hasher = Hasher::new();
-        hasher.word(self.len() as u64);
-        for chunk in self.as_bytes().chunks(8) {
-            hasher.word(chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+/// A digest of a name.
+pub fn name_key(name: &str) -> u64 {
+    let mut hasher = Hasher::new();
+    hasher.word(name.len() as u64);
+    for chunk in name.as_bytes().chunks(8) {
+        hasher.word(chunk.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)));
+    }
+    hasher.finish()
+}
+
+macro_rules! spelt_whole {
+    ($($(#[$attribute:meta])* $text:ty,)*) => {$(
+        $(#[$attribute])*
+        impl Spelt for $text {
+            fn key(&self) -> u64 {
+                name_key(self)
+            }
+
+            fn text(&self) -> &str {
+                self
+            }
+
+            fn is(&self, name: &str) -> bool {
+                self.text() == name
+            }
         }
-        hasher.finish()
-    }
+    )*};
+}
 
-    fn text(&self) -> &str {
-        self
-    }
-
-    fn is(&self, name: &str) -> bool {
-        *self == name
-    }
+spelt_whole! {
+    &str,
+    #[cfg(feature = "alloc")]
+    alloc::boxed::Box<str>,
 }
 
 /// A name that has been read.

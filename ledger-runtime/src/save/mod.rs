@@ -1,29 +1,36 @@
 //! Saves: the logical state as a stream of records that name content by name.
 //!
-//! One walk of the state (`write`) feeds a serializer, the checksum, or another world's reader. The reader trusts nothing.
+//! `write` makes the records from the kernel's walk, for a serializer or for another world's reader. The reader trusts
+//! nothing, and is where a patch takes effect.
 
 mod checksum;
 mod envelope;
 pub(crate) mod error;
+mod fields;
+mod former;
+#[cfg(feature = "alloc")]
+mod held;
 mod innate;
 mod label;
 mod read;
 mod record;
+mod room;
+mod summary;
 mod write;
 
 use core::convert::Infallible;
 
+pub use checksum::Hasher;
 pub use envelope::{Saved, load};
 use error::{Dropped, LoadError};
+pub use former::find_renamed;
+#[cfg(feature = "alloc")]
+pub use held::SavedWorld;
+pub use label::name_key;
+pub use room::{grown, room_after};
+pub use summary::checksum;
 
 use crate::kernel::Kernel;
-
-/// A digest of the logical state. It is also the checksum in a save of that state.
-pub fn checksum(kernel: &Kernel<'_>) -> u64 {
-    let mut checksum = checksum::Checksum::new();
-    write::walk(kernel, &mut |record| checksum.add(record));
-    checksum.finish()
-}
 
 /// Saves one world and loads it into another, record by record. If it fails, the second is left empty.
 pub fn transfer(
@@ -32,6 +39,6 @@ pub fn transfer(
     dropped: &mut dyn FnMut(Dropped<'_>),
 ) -> Result<(), LoadError<Infallible>> {
     let mut reader = read::Reader::new(into, dropped);
-    write::walk(from, &mut |record| reader.take(record));
+    write::records(from, &mut |record| reader.take(record));
     reader.finish().map_err(LoadError::from)
 }

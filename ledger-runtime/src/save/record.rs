@@ -1,10 +1,18 @@
 //! The save format. Records and data may only be added, at the end and with a new `VERSION`; none may ever change.
 //!
-//! A save is `World`, then each `Stream`, `Actor`, `Global` and `Piled`; then for each actor an `About` and the records
-//! about it; then each `Flight` and the records about it. Numbers count millionths, and times are readings of the clock.
+//! A save is `World` and `Content`; each `Lines`, and the records about it; each `Stream`, `Actor`, `Global` and `Piled`;
+//! for each actor an `About`, and the records about it; then each `Flight`, and the records about it. Numbers count
+//! millionths, and times are readings of the clock.
+
+#[cfg(feature = "alloc")]
+use alloc::boxed::Box;
+use core::{fmt, marker::PhantomData};
+
+use serde::de::{Deserialize, Deserializer, EnumAccess, VariantAccess, Visitor};
 
 use super::{
     checksum::{Digest, Hasher},
+    fields::read_fields,
     label::Spelt,
 };
 use crate::value::handle::{Actor, Flight};
@@ -12,7 +20,7 @@ use crate::value::handle::{Actor, Flight};
 /// What every save starts with.
 pub(super) const MAGIC: &str = "ledger save";
 /// The format that is written, and the newest that can be read.
-pub(super) const VERSION: u32 = 1;
+pub(super) const VERSION: u32 = 2;
 
 /// A point, or no place.
 pub(super) type Place = Option<[i64; 3]>;
@@ -28,9 +36,48 @@ macro_rules! format {
         $($(#[$about:meta])* $number:literal $variant:ident($($field:ident: $type:ty),*),)*
     }) => {
         $(#[$doc])*
-        #[derive(serde::Serialize, serde::Deserialize)]
+        #[derive(Clone, serde::Serialize)]
         pub(super) enum $name<N> {
             $($(#[$about])* $variant($($type),*),)*
+        }
+
+        impl<'de, N: Deserialize<'de>> Deserialize<'de> for $name<N> {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                #[derive(serde::Deserialize)]
+                #[serde(variant_identifier)]
+                enum Which { $($variant,)* }
+
+                struct Variants<N>(PhantomData<N>);
+
+                impl<'de, N: Deserialize<'de>> Visitor<'de> for Variants<N> {
+                    type Value = $name<N>;
+
+                    fn expecting(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+                        formatter.write_str(concat!("enum ", stringify!($name)))
+                    }
+
+                    fn visit_enum<A: EnumAccess<'de>>(self, data: A) -> Result<$name<N>, A::Error> {
+                        match data.variant()? {$(
+                            (Which::$variant, fields) => {
+                                read_fields!(fields, $($type),*).map(|($($field,)*)| $name::$variant($($field),*))
+                            }
+                        )*}
+                    }
+                }
+
+                deserializer.deserialize_enum(stringify!($name), &[$(stringify!($variant)),*], Variants(PhantomData))
+            }
+        }
+
+        #[cfg(feature = "alloc")]
+        impl Own for $name<&str> {
+            type Owned = $name<Box<str>>;
+
+            fn own(&self) -> Self::Owned {
+                match self {
+                    $(Self::$variant($($field),*) => $name::$variant($($field.own()),*),)*
+                }
+            }
         }
 
         impl<N: Spelt> Digest for $name<N> {
@@ -100,10 +147,22 @@ format! {
         29 Course(origin: Option<[Exact; 3]>, at: Option<[Exact; 3]>, heading: Option<[Exact; 3]>, sizes: [Exact; 3]),
         30 Met(actor: Actor),
 
-        /// About an actor: an effect that its archetype `has`, or that this item gives, has ended in play.
+        /// About an actor: an effect that its archetype `has`, or that this item gives, may have ended in play.
         31 Lacks(effect: N, from: Actor),
         /// Straight after `World`: an aura is going without for want of room, and its fault has been raised.
         32 Starved(),
+
+        // Since format 2.
+        /// A digest of the whole catalog.
+        33 Content(digest: u64),
+        /// What follows is about the lines that keep state, of this ability or else this effect.
+        34 Lines(of_ability: bool, definition: N),
+        /// A `WordingRow`. Other records refer to it by its ordinal or its beat.
+        35 Line(kind: u32, ordinal: u32, beat: Option<u32>, digests: [u64; 4]),
+        /// The next name in that line, or in its steps.
+        36 Mentions(in_steps: bool, name: N),
+        /// About an instance: it was applied `for` a time.
+        37 Timed(),
     }
 }
 
@@ -149,7 +208,7 @@ pub(super) enum Origin {
     Gift,
     /// From this holder's aura.
     Aura(Actor),
-    /// Its holder's archetype `has` it.
+    /// Its holder's archetype `has` it. In format 1, its source is also its holder.
     Had,
 }
 
@@ -182,4 +241,48 @@ impl Digest for Grantor {
             Self::Item(item) => [2, item.0].digest(hasher),
         }
     }
+}
+
+/// A part of a record that can be copied with names of its own.
+#[cfg(feature = "alloc")]
+pub(super) trait Own {
+    type Owned;
+
+    fn own(&self) -> Self::Owned;
+}
+
+#[cfg(feature = "alloc")]
+mod owning {
+    use super::*;
+
+    impl Own for &str {
+        type Owned = Box<str>;
+
+        fn own(&self) -> Box<str> {
+            (*self).into()
+        }
+    }
+
+    impl<T: Own> Own for Option<T> {
+        type Owned = Option<T::Owned>;
+
+        fn own(&self) -> Self::Owned {
+            self.as_ref().map(T::own)
+        }
+    }
+
+    macro_rules! nameless {
+        ($($type:ty),*) => {$(
+            impl Own for $type {
+                type Owned = Self;
+
+                fn own(&self) -> Self {
+                    *self
+                }
+            }
+        )*};
+    }
+
+    nameless!(bool, u32, u64, i64, Actor, Flight, Origin, Grantor, Wait);
+    nameless!([i64; 3], [u64; 3], [u64; 4], [Actor; 3], [Actor; 5]);
 }

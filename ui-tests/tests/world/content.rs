@@ -10,8 +10,12 @@ use serde_json::Value;
 use crate::orders::{give, muster};
 use crate::rules;
 
-/// How many kinds of record the save format has.
-pub const KINDS_OF_RECORD: usize = 32;
+/// The kinds of record that the save format has, as it lists them on meeting another.
+pub fn every_kind_of_record() -> impl Iterator<Item = String> {
+    let save = serde_json::json!(["ledger save", 1, [{"?": 0}], 0]);
+    let error = serde_json::from_value::<ledger_runtime::SavedWorld>(save).unwrap_err().to_string();
+    error.split('`').skip(3).step_by(2).map(str::to_owned).collect::<Vec<_>>().into_iter()
+}
 
 /// The name and the text of each file of the every-form catalog.
 pub fn files() -> Vec<(String, String)> {

@@ -56,7 +56,7 @@ fn each_error_says_what_is_wrong_and_the_running_game_is_kept() {
     let cases = [
         (json!({"level": 3}), "this is not a Ledger save"),
         (with(0, json!("another game")), "this is not a Ledger save"),
-        (with(1, json!(2)), "the save is in format 2, and this version of Ledger reads up to 1"),
+        (with(1, json!(3)), "the save is in format 3, and this version of Ledger reads up to 2"),
         (with(2, json!([{"Teleport": 1}])), "the save is cut short or garbled: unknown variant `Teleport`"),
         (with(3, json!(1)), "the save is corrupted: its checksum doesn't match"),
     ];

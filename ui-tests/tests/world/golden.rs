@@ -18,6 +18,13 @@ fn empty() -> Outcome<World<Loaded<rules::Catalog>>> {
     Ok(World::with_catalog(content::patched(files, &[]), 0, None)?)
 }
 
+/// The world of the newest format's saves.
+pub fn newest() -> Outcome<World<Loaded<rules::Catalog>>> {
+    let mut world = empty()?;
+    world.load(&mut postcard::Deserializer::from_bytes(POSTCARD), |dropped| panic!("dropped {dropped}"))?;
+    Ok(world)
+}
+
 /// Lets the fight run by itself, and tells how each actor ends up.
 fn play_on(world: &mut World<Loaded<rules::Catalog>>) -> Outcome<String> {
     let round = world.id::<EventId>("RoundStarted").ok_or("no such event")?;
@@ -44,7 +51,6 @@ fn format_1_opens_and_plays_on() -> Outcome {
     from_postcard.load(&mut postcard::Deserializer::from_bytes(POSTCARD), |dropped| panic!("dropped {dropped}"))?;
     from_json.load(&mut serde_json::Deserializer::from_str(JSON), |dropped| panic!("dropped {dropped}"))?;
     assert_eq!(from_postcard.checksum(), from_json.checksum());
-    assert_eq!(content::kinds_of_record(&from_json).len(), content::KINDS_OF_RECORD);
     for world in [&mut from_postcard, &mut from_json] {
         assert_eq!(play_on(world)?, include_str!("golden/format-1.txt").replace('\r', ""));
     }

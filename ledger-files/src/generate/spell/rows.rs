@@ -7,10 +7,12 @@ newtypes! {
 }
 
 structs! {
-    Settings { rate room damage allegiance radius sight pace ties_drawn guards cell carried types carried_without_bit heard shelved counted noticed }
+    Settings { digest rate room damage allegiance radius sight pace ties_drawn guards cell carried types carried_without_bit heard shelved counted noticed }
     SiteRow { file line }
     NameRow { name removed }
     Tag { id mask }
+    WordingRow { owner kind ordinal beat once digests line_names step_names }
+    RenamingRow { kind old new }
 
     StatRow { name removed mode base value default min max whole fixed pools watches base_watches }
     PoolRow { name removed column max drift keeping whole watches }
@@ -64,6 +66,10 @@ sparse_structs! {
 enums! {
     Amount { Fixed(value) Computed(code) }
     ValueKind { Number Time Condition Actor Tag Archetype Point }
+
+    Definition { Effect(effect) Ability(ability) }
+    Stateful { Every When Aura OncePer Lifetime }
+    Renamed { Stat Pool Link Property Pile Stream Tag Cooldown Effect Ability Archetype Var Word }
 
     StatMode { Base Cached Live }
     Max { Fixed(value) Stat { stat column seen } }

@@ -76,6 +76,8 @@ pub enum ValueKind {
 /// The catalog's declarations, and what the compiler has proved about all of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Settings {
+    /// A digest of all that the catalog says, by which a save tells whether it has been patched.
+    pub digest: u64,
     /// Ticks a second.
     pub rate: u32,
     /// The catalog's `room` with its defaults filled in: actors, effects, flights, grants, marks.

@@ -10,6 +10,7 @@ mod declaration;
 mod effect;
 mod query;
 mod watch;
+mod wording;
 
 use core::ops::Index;
 
@@ -19,6 +20,7 @@ pub use declaration::*;
 pub use effect::*;
 pub use query::*;
 pub use watch::*;
+pub use wording::*;
 
 pub use super::list::{List, Run};
 pub use crate::state::shape::Shape;
@@ -89,6 +91,12 @@ pub struct Tables {
     pub watches: List<WatchRow>,
     /// The cached stats that some watch wakes, each after all that it reads.
     pub dependents: List<StatId>,
+
+    pub wordings: List<WordingRow>,
+    pub mentions: List<Name>,
+    pub renamings: List<RenamingRow>,
+    /// The `name_key` of each of `keyed_names`.
+    pub keys: List<u64>,
 
     pub bodies: List<Code>,
     pub tag_ids: List<TagId>,
@@ -197,6 +205,8 @@ runs_in! {
     cooldowns: CooldownRow,
     kept: KeptRow,
     watches: WatchRow,
+    wordings: WordingRow,
+    mentions: Name,
     bodies: Code,
     tag_ids: TagId,
     effect_ids: EffectId,

@@ -105,12 +105,6 @@ impl<R: Fit> Kernel<'_, R> {
         instance
     }
 
-    /// Times and starts an instance that a load has added, because a patch gave it to an archetype or an item.
-    pub(crate) fn start_added(&mut self, instance: u32) {
-        self.start_life(instance);
-        self.start(instance);
-    }
-
     /// Gives an instance the whole of its effect's lifetime, from now.
     pub(crate) fn start_life(&mut self, instance: u32) {
         let row = *self.state.instance(instance);

@@ -11,8 +11,8 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    /// It clamps pools, and raises nothing. Unless the rules have changed, the world goes on as the saved one would.
-    pub(crate) fn rebuild(&mut self) {
+    /// The first part: all that an expression needs. No part raises anything.
+    pub(crate) fn rebuild_indices(&mut self) {
         let tables = self.tables();
         self.for_each_actor(Self::index_actor);
         self.state.fit_grid(tables);
@@ -22,10 +22,18 @@ impl<R: Fit> Kernel<'_, R> {
         for stat in (0..tables.stats.len() as u32).map(StatId).chain(tables.dependents.iter().copied()) {
             self.for_each_actor(|kernel, slot| kernel.cache_stat(slot, stat));
         }
+    }
+
+    /// The second part.
+    pub(crate) fn clamp_all_pools(&mut self) {
         // A max may read another pool, so clamping one can lower another's.
         for _ in 0..2 {
             self.for_each_actor(Self::clamp_pools);
         }
+    }
+
+    /// The last part: what is due, and what settling must see to.
+    pub(crate) fn rebuild_queues(&mut self) {
         self.for_each_actor(Self::set_timers);
         self.wake_all_followed();
     }

@@ -1,7 +1,9 @@
 //! The records about grants, cooldowns and activations.
 
 use super::{
-    Open, Read, Reader, require,
+    Content, Open, Read, Reader,
+    additions::Innate,
+    pending, require,
     time::LONGEST,
     values::{spot, unrounded},
 };
@@ -15,6 +17,9 @@ use crate::{
     state::rows::{Activation, Cooling, GrantedRow},
     value::handle::Actor,
 };
+
+/// How the name of a kept value starts, if it is what a cost paid.
+const PAID: &str = "paid ";
 
 impl Reader<'_, '_> {
     /// Adds the grants of an archetype or an effect as today's catalog has them, and gives the first one's row.
@@ -81,8 +86,9 @@ impl Reader<'_, '_> {
             })),
             Grantor::Item(item) => {
                 let gifts = self.giving(item, slot).map_or(&[][..], |archetype| &tables[archetype.gives_abilities]);
-                let gift = gifts.iter().find(|gift| gift.ability == ability);
-                gift.map(|gift| self.add_grant(slot, gift, GrantedRow::GIFT, 0, item)).transpose()
+                let Some(gift) = gifts.iter().find(|gift| gift.ability == ability) else { return Ok(None) };
+                self.note_innate(Innate::Ability(ability), item)?;
+                self.add_grant(slot, gift, GrantedRow::GIFT, 0, item).map(Some)
             }
         }
     }
@@ -101,12 +107,12 @@ impl Reader<'_, '_> {
         self.cooldown(self.kernel.state.shared_cooling_at(slot, shared), line, wait, name)
     }
 
-    /// The line that could have started a cooldown.
+    /// The line that could have started a cooldown, or else one that has changed between a time and a count.
     fn cooldown_line(&self, lines: Run<CooldownRow>, shared: Option<u32>, (counted, ..): Wait) -> Option<u32> {
-        lines.rows().find(|&line| {
-            let row = &self.tables.cooldowns[line as usize];
-            row.shared == shared && row.counted.is_some() == counted
-        })
+        let row = |line: &u32| &self.tables.cooldowns[*line as usize];
+        let lines = lines.rows().filter(|line| row(line).shared == shared);
+        let is_alike = |line: &u32| row(line).counted.is_some() == counted;
+        lines.clone().find(is_alike).or(lines.filter(|_| self.content != Content::Same).next())
     }
 
     fn cooldown(&mut self, at: usize, line: Option<u32>, wait: Wait, name: &impl Spelt) -> Read {
@@ -118,6 +124,8 @@ impl Reader<'_, '_> {
         )?;
         let (due, length) = if counted { (due, length) } else { (self.time.due(due)?, self.time.length(length)) };
         let Some(line) = line else { return self.drop_as(DroppedKind::Cooldown, name.text()) };
+        let is_alike = self.tables.cooldowns[line as usize].counted.is_some() == counted;
+        let due = if is_alike { due } else { pending::AFRESH };
         *self.kernel.state.cooling_mut(at) = Cooling { spent, line, due, length, since: 0 };
         Ok(())
     }
@@ -161,31 +169,43 @@ impl Reader<'_, '_> {
             ends: self.time.due(ends)?,
             pulse: pulse.map_or(Ok(0), |pulse| self.time.due(pulse))?,
         };
-        self.begin_keeping(ability, self.kernel.state.doing_kept_at(slot));
+        if pulse.is_some() {
+            self.begin_keeping(ability, self.kernel.state.doing_kept_at(slot));
+        }
         Ok(())
     }
 
-    /// Readies what an activation or a flight keeps. A stat that is newer than the save is kept at its default.
+    /// Readies what a channel or a flight keeps. What it is newly asked to have paid is 0.
     pub(super) fn begin_keeping(&mut self, ability: AbilityId, first: usize) {
         let tables = self.tables;
         (self.now.keeping, self.now.kept_at) = (Open::Row(ability.0), first);
         for kept in &tables[tables[ability].kept] {
-            let at = first + kept.slot as usize;
-            match kept.from {
-                Kept::Written => self.blank(kept.kind, at),
-                Kept::HolderStat(stat) | Kept::SourceStat(stat) => {
-                    self.kernel.state.set_number(at, tables[stat].default)
-                }
-            }
+            let word = if tables.name(kept.name).starts_with(PAID) { 0 } else { pending::UNKEPT };
+            self.kernel.state.set_word(first + kept.slot as usize, word);
+        }
+    }
+
+    pub(super) fn lacks_a_let(&self, ability: AbilityId, first: usize) -> bool {
+        let is_unkept = |kept: &KeptRow| self.kernel.state.word(first + kept.slot as usize) == pending::UNKEPT;
+        self.tables[self.tables[ability].kept].iter().any(|kept| kept.from == Kept::Written && is_unkept(kept))
+    }
+
+    /// Whether a kept value had this name before its stat or its pool was renamed.
+    fn was_called(&self, kept: &KeptRow, name: &str) -> bool {
+        let is_stat = |path: &str, stat| name.strip_prefix(path).and_then(|name| self.find(&name)) == Some(stat);
+        let pool = |name: &str| self.find::<PoolId>(&name.strip_prefix(PAID)?);
+        match kept.from {
+            Kept::HolderStat(stat) => is_stat("holder.", stat),
+            Kept::SourceStat(stat) => is_stat("source.", stat),
+            Kept::Written => pool(name).is_some_and(|paid| pool(self.tables.name(kept.name)) == Some(paid)),
         }
     }
 
     pub(super) fn kept(&mut self, name: &impl Spelt, value: &Datum<impl Spelt>) -> Read {
         let (Some(ability), tables) = (self.now.keeping.row()?, self.tables) else { return Ok(()) };
-        let Some(kept) = tables[tables[AbilityId(ability)].kept].iter().find(|kept| name.is(tables.name(kept.name)))
-        else {
-            return Ok(());
-        };
+        let mut rows = tables[tables[AbilityId(ability)].kept].iter();
+        let named = rows.clone().find(|kept| name.is(tables.name(kept.name)));
+        let Some(kept) = named.or_else(|| rows.find(|kept| self.was_called(kept, name.text()))) else { return Ok(()) };
         let at = self.now.kept_at + kept.slot as usize;
         match (kept.kind, value) {
             (ValueKind::Number, &Datum::Unrounded(bits)) => self.kernel.state.set_number(at, unrounded(bits)?),

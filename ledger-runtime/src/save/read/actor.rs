@@ -1,7 +1,7 @@
 //! The records about an actor's own columns and orders.
 
 use super::{
-    Open, Read, Reader, Subjects, require,
+    Content, Open, Read, Reader, Subjects, require,
     values::{number, spot},
 };
 use crate::{
@@ -15,7 +15,7 @@ use crate::{
     value::{handle::Actor, millionths::ONE, spot::Spot},
 };
 
-impl Reader<'_, '_> {
+impl<'a> Reader<'_, 'a> {
     pub(super) fn about(&mut self, actor: Actor) -> Read {
         self.close_actor()?;
         self.next_born(actor.birth(), self.kernel.state.header().births)?;
@@ -79,11 +79,32 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
+    /// The name of the definition that a `once per` line such as `effect Storm 1` is in, and today's row for that line.
+    fn marking_line<'n>(&self, line: &'n impl Spelt) -> (&'n str, Option<u32>)
+    where
+        'a: 'n,
+    {
+        let mut words = line.text().split(' ');
+        let (is_ability, name) = (words.next() == Some("ability"), words.next().unwrap_or_default());
+        let ordinal = words.next().and_then(|ordinal| ordinal.parse().ok()).filter(|_| line.is(line.text()));
+        // A name that is too long to be taken apart can still be found whole.
+        let Some(ordinal) = ordinal.filter(|_| self.content != Content::Same) else {
+            return (name, self.find(line).map(|OnceId(line)| line));
+        };
+        let Some(owner) = self.definition(is_ability, &name) else { return (name, None) };
+        let paired = self.line_numbered(self.tables.wordings_of(owner), Stateful::OncePer, ordinal);
+        (self.tables.definition_name(owner), paired.and_then(|line| line.once))
+    }
+
     pub(super) fn struck(&mut self, slot: u32, line: &impl Spelt, until: u64) -> Read {
         let until = self.time.due(until)?;
-        let Some(OnceId(line)) = self.find(line) else { return Ok(()) };
+        let (owner, line) = self.marking_line(line);
+        let Some(line) = line else { return self.drop_as(DroppedKind::Line, owner) };
         let state = &self.kernel.state;
-        require(state.rows(state.struck(slot)).all(|mark| state.mark(mark).line != line), "a mark is repeated")?;
+        if state.rows(state.struck(slot)).any(|mark| state.mark(mark).line == line) {
+            // Two definitions have been renamed to one.
+            return require(self.content != Content::Same, "a mark is repeated");
+        }
         let mark = self.add_mark(self.now.owner, 0, line, until)?;
         let state = &mut self.kernel.state;
         state.append(state.struck(slot), mark);

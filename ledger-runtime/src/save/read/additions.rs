@@ -1,77 +1,101 @@
 //! Giving an actor what a patch has added to its archetype's `has`, or to its items' `gives`.
 //!
-//! A save lists those that the actor should hold and lacks, because they ended in play. Any other that it lacks is new.
+//! The save tells of all that the actor was meant to hold, whether it still does or not. Each is noted on the desk, and
+//! whatever today's catalog lists beyond those is new.
 
-use super::{Open, Read, Reader};
+use super::{Content, Open, Read, Reader};
 use crate::{
     catalog::tables::*,
-    save::{innate::Innate, label::Spelt},
+    save::{
+        innate::{Givers, applied_instances, had_instance},
+        label::Spelt,
+    },
     state::rows::{GrantedRow, InstanceRow},
     value::handle::Actor,
 };
 
+/// What an actor's archetype has, or an item gives.
+#[derive(Clone, Copy)]
+pub(super) enum Innate {
+    Effect(EffectId),
+    Ability(AbilityId),
+}
+
+impl Innate {
+    fn note(self, from: Actor) -> u64 {
+        let id = match self {
+            Self::Effect(effect) => effect.0 << 1,
+            Self::Ability(ability) => ability.0 << 1 | 1,
+        };
+        u64::from(from.slot()) << 32 | u64::from(id)
+    }
+}
+
 impl Reader<'_, '_> {
     pub(super) fn lacks(&mut self, name: &impl Spelt, from: Actor) -> Read {
-        if let Some(effect) = self.find::<EffectId>(name) {
-            _ = self.now.lacking.try_push((effect, from));
-        }
-        Ok(())
+        self.find(name).map_or(Ok(()), |effect| self.note_innate(Innate::Effect(effect), from))
+    }
+
+    /// `from` is the item, or the actor itself.
+    pub(super) fn note_innate(&mut self, innate: Innate, from: Actor) -> Read {
+        if self.content == Content::Same { Ok(()) } else { self.desk.push(&mut self.kernel.state, [innate.note(from)]) }
+    }
+
+    fn is_new(&mut self, innate: Innate, from: Actor) -> bool {
+        self.desk.notes(&mut self.kernel.state).binary_search(&innate.note(from)).is_err()
     }
 
     /// Ends the records about an actor.
     pub(super) fn close_actor(&mut self) -> Read {
         let Open::Row(slot) = core::mem::replace(&mut self.now.actor, Open::Nothing) else { return Ok(()) };
-        let (holder, tables) = (self.now.owner, self.tables);
-        // With more than can be remembered, nothing is known to be new.
-        if !self.now.lacking.is_full() {
-            let mut innate = Innate::lacked_by(slot, &self.kernel.state, tables);
-            while let Some((effect, from)) = innate.next(&self.kernel.state) {
-                if !self.now.lacking.contains(&(effect, from)) {
-                    let flags = if from == holder { 0 } else { InstanceRow::GIFT };
-                    let instance = self.add_instance(slot, effect, flags, from, holder)?;
-                    self.kernel.state.instance_mut(instance).flags |= InstanceRow::ADDED;
-                }
-            }
+        if self.content != Content::Same {
+            self.desk.notes(&mut self.kernel.state).sort_unstable();
+            self.add_new_had(slot)?;
+            self.add_new_gifts(slot)?;
+            self.desk.clear();
         }
-        self.add_new_gifted_grants(slot)
+        Ok(())
     }
 
-    /// Nothing but its item's leaving ends a gift of an ability, so any that is missing is new.
-    fn add_new_gifted_grants(&mut self, slot: u32) -> Read {
-        let tables = self.tables;
-        for pile in (0..tables.shape.piles).filter(|&pile| tables[PileId(pile)].gives) {
-            let mut items = self.kernel.state.cursor(self.kernel.state.pile_of(slot, pile));
-            while let Some(item) = items.next(&self.kernel.state) {
-                let item = *self.kernel.state.actor(item);
-                for gift in &tables[tables[ArchetypeId(item.archetype.into())].gives_abilities] {
-                    let state = &self.kernel.state;
-                    let held = state.rows(state.grants_of(slot)).map(|grant| state.grant(grant)).any(|row| {
-                        let is_gift = row.flags & GrantedRow::GIFT != 0;
-                        is_gift && row.source == item.handle && u32::from(row.ability) == gift.ability.0
-                    });
-                    if !held {
-                        self.add_grant(slot, gift, GrantedRow::GIFT, 0, item.handle)?;
-                    }
+    fn add_new_had(&mut self, slot: u32) -> Read {
+        let (holder, tables) = (self.now.owner, self.tables);
+        for &effect in &tables[tables[self.kernel.state.actor(slot).archetype_id()].has] {
+            // Format 1 tells nothing of an effect that the archetype had and another actor has applied since.
+            if !self.is_new(Innate::Effect(effect), holder)
+                || self.content == Content::Unknown
+                    && applied_instances(&self.kernel.state, slot, effect).next().is_some()
+            {
+                continue;
+            }
+            match had_instance(&self.kernel.state, tables, slot, effect) {
+                Some(held) => *self.flags(held) |= InstanceRow::AFRESH,
+                None => self.add_new(slot, effect, 0, holder)?,
+            }
+        }
+        Ok(())
+    }
+
+    fn add_new_gifts(&mut self, slot: u32) -> Read {
+        let (tables, mut givers) = (self.tables, Givers::to(slot, self.tables));
+        while let Some((item, archetype)) = givers.next(&self.kernel.state) {
+            for gift in &tables[archetype.gives_abilities] {
+                if self.is_new(Innate::Ability(gift.ability), item) {
+                    self.add_grant(slot, gift, GrantedRow::GIFT, 0, item)?;
+                }
+            }
+            for &effect in &tables[archetype.gives_effects] {
+                if self.is_new(Innate::Effect(effect), item) {
+                    self.add_new(slot, effect, InstanceRow::GIFT, item)?;
                 }
             }
         }
         Ok(())
     }
 
-    /// Starts the instances that were added, now that the world can run their bodies.
-    pub(super) fn start_additions(&mut self) {
-        let (kernel, mut started) = (&mut *self.kernel, false);
-        // A load leaves no gaps among the instances, and none is freed until the world settles.
-        for instance in 1..=kernel.state.header().instances.high {
-            let row = kernel.state.instance_mut(instance);
-            if !row.is(InstanceRow::ENDED) && row.is(InstanceRow::ADDED) {
-                row.flags &= !InstanceRow::ADDED;
-                kernel.start_added(instance);
-                started = true;
-            }
-        }
-        if started {
-            _ = kernel.finish();
-        }
+    fn add_new(&mut self, slot: u32, effect: EffectId, flags: u16, source: Actor) -> Read {
+        let instance = self.add_instance(slot, effect, flags, source, self.now.owner)?;
+        *self.flags(instance) |= InstanceRow::AFRESH | InstanceRow::ADDED;
+        self.has_altered = true;
+        Ok(())
     }
 }

@@ -1,12 +1,13 @@
 //! The records about an instance.
 
-use super::{OUT_OF_ORDER, Open, Read, Reader, require, time::LONGEST, values::number};
+use super::{Content, OUT_OF_ORDER, Open, Read, Reader, additions::Innate, require, time::LONGEST, values::number};
 use crate::{
     catalog::tables::*,
     save::{
         error::{DroppedKind, Flaw},
+        former::new_names,
         label::Spelt,
-        record::{Origin, Record},
+        record::{Datum, Origin, Record},
     },
     state::rows::{ActorRow, InstanceRow},
     value::{handle::Actor, millionths},
@@ -45,7 +46,22 @@ impl<'a> Reader<'_, 'a> {
             require(ends == 0, "an aura's effect has a timed end")?;
             self.set_slot(instance, giver_slot, self.party(giver)?.0);
         }
-        self.now.instance = Open::Row(instance);
+        match origin {
+            Origin::Had => self.note_innate(Innate::Effect(id), self.now.owner)?,
+            Origin::Gift => self.note_innate(Innate::Effect(id), source)?,
+            Origin::Applied | Origin::Aura(_) => {}
+        }
+        // `Timed` and `EventsLeft` take this back.
+        let is_afresh = match tables[id].lasts {
+            Lasts::ForEver => false,
+            Lasts::Time(_) => ends == 0,
+            Lasts::Events { .. } => ends == 0 || self.content == Content::Patched,
+        };
+        if is_afresh && flags != InstanceRow::AURA {
+            *self.flags(instance) |= InstanceRow::AFRESH;
+        }
+        (self.now.instance, self.now.is_applied) = (Open::Row(instance), matches!(origin, Origin::Applied));
+        (self.now.instance_lines, self.now.lost_a_line) = (tables.wordings_of(Definition::Effect(id)), false);
         Ok(())
     }
 
@@ -107,32 +123,74 @@ impl<'a> Reader<'_, 'a> {
                 let stacks = number(stacks)?;
                 require(stacks != 0.0 && millionths::floor(stacks) == stacks, "stacks are 0 or not whole")?;
                 let Some(line) = effect.stacks else { return Ok(()) };
-                (Some(line.slot), within_limits(stacks, line).to_bits())
+                (Some(line.slot), if line.signed { stacks } else { stacks.max(millionths::ONE) }.to_bits())
             }
-            Record::EventsLeft(count) => {
-                require(count <= LONGEST, "a count of events is out of range")?;
-                (if let Lasts::Events { left, .. } = effect.lasts { Some(left) } else { None }, count)
+            Record::Timed() => {
+                let row = self.kernel.state.instance_mut(instance);
+                require(row.ends != 0, "an instance that was applied for a time has no end")?;
+                row.flags |= InstanceRow::TIMED;
+                *self.flags(instance) &= !InstanceRow::AFRESH;
+                return Ok(());
             }
+            Record::EventsLeft(count) => return self.events_left(instance, effect, count),
             Record::Born(tick) => (effect.born, self.time.past(tick)?),
             Record::Applied(rank) => (effect.applied, self.application(instance, rank)),
             Record::Beat(ordinal, due) => {
-                (tables[effect.beats].get(ordinal as usize).map(|beat| beat.due), self.time.due(due)?)
+                let due = self.time.due(due)?;
+                let Some(line) = self.line_with_beat(self.now.instance_lines, ordinal) else {
+                    return self.lose_line(effect);
+                };
+                (line.beat.map(|beat| tables[effect.beats][beat as usize].due), due)
             }
-            Record::Found(ordinal) => (tables[effect.whens].get(ordinal as usize).map(|when| when.found), 1),
+            Record::Found(ordinal) => match self.line_numbered(self.now.instance_lines, Stateful::When, ordinal) {
+                Some(line) => (Some(tables[effect.whens][line.ordinal as usize].found), 1),
+                None => return self.lose_line(effect),
+            },
             Record::Reaches(ordinal, ref put_on, actor) => {
                 return self.reaches(instance, effect, ordinal, put_on, actor);
             }
-            Record::Var(ref name, ref value) => {
-                if let Some(var) = tables[effect.vars].iter().find(|var| !var.removed && name.is(tables.name(var.name)))
-                    && self.store(var.kind, self.kernel.state.slot_at(instance, var.slot), value)?
-                {
-                    return Ok(());
-                }
-                return self.drop_as(DroppedKind::Var, name.text());
-            }
+            Record::Var(ref name, ref value) => return self.var(instance, effect, name, value),
             _ => return Err(Flaw::Invalid(OUT_OF_ORDER)),
         };
         slot.into_iter().for_each(|slot| self.set_slot(instance, slot, word));
+        Ok(())
+    }
+
+    fn lose_line(&mut self, effect: &EffectRow) -> Read {
+        let is_told = core::mem::replace(&mut self.now.lost_a_line, true);
+        if is_told { Ok(()) } else { self.drop_as(DroppedKind::Line, self.tables.name(effect.name)) }
+    }
+
+    fn var(&mut self, instance: u32, effect: &EffectRow, name: &impl Spelt, value: &Datum<impl Spelt>) -> Read {
+        let tables = self.tables;
+        let vars = || tables[effect.vars].iter().filter(|var| !var.removed);
+        let renamed = |path: &str| {
+            let (_, new) = path.split_once('.').filter(|&(owner, _)| owner == tables.name(effect.name))?;
+            vars().find(|var| new == tables.name(var.name))
+        };
+        let var = vars().find(|var| name.is(tables.name(var.name)));
+        if let Some(var) = var.or_else(|| new_names(tables, &[Renamed::Var], name).find_map(renamed))
+            && self.store(var.kind, self.kernel.state.slot_at(instance, var.slot), value)?
+        {
+            return Ok(());
+        }
+        self.drop_as(DroppedKind::Var, name.text())
+    }
+
+    /// The count is 0 if the instance has a timed end instead, or is an aura's.
+    fn events_left(&mut self, instance: u32, effect: &EffectRow, count: u64) -> Read {
+        require(count <= LONGEST, "a count of events is out of range")?;
+        let counts_the_same = self.line_numbered(self.now.instance_lines, Stateful::Lifetime, 0).is_some();
+        match effect.lasts {
+            _ if self.kernel.state.instance(instance).ends != 0 => *self.flags(instance) &= !InstanceRow::AFRESH,
+            Lasts::Events { left, .. } if counts_the_same => {
+                self.set_slot(instance, left, count);
+                *self.flags(instance) &= !InstanceRow::AFRESH;
+            }
+            // Nothing counts for it any more, and it must not become endless.
+            Lasts::ForEver if count != 0 && self.now.is_applied => *self.flags(instance) |= InstanceRow::DROPPED,
+            Lasts::ForEver | Lasts::Time(_) | Lasts::Events { .. } => {}
+        }
         Ok(())
     }
 
@@ -147,10 +205,16 @@ impl<'a> Reader<'_, 'a> {
 
     fn reaches(&mut self, instance: u32, effect: &EffectRow, ordinal: u32, put_on: &impl Spelt, actor: Actor) -> Read {
         let tables = self.tables;
-        // If a patch has moved the line, the aura finds its actors again as the world next settles.
-        let aura =
-            tables[effect.auras].get(ordinal as usize).filter(|aura| put_on.is(tables.name(tables[aura.effect].name)));
-        let (Some(aura), Some(reached)) = (aura, self.present(actor)?) else { return Ok(()) };
+        let Some(WordingRow { ordinal, .. }) = self.line_numbered(self.now.instance_lines, Stateful::Aura, ordinal)
+        else {
+            return self.lose_line(effect);
+        };
+        let aura = &tables[effect.auras][ordinal as usize];
+        // Paired by order alone, it may be another aura, which finds its own actors as the world settles.
+        if self.content == Content::Unknown && self.find(put_on) != Some(aura.effect) {
+            return self.lose_line(effect);
+        }
+        let Some(reached) = self.present(actor)? else { return Ok(()) };
         let state = &self.kernel.state;
         let found = state.found_by(instance, aura.slots);
         let last = state.ends(found).last;
@@ -161,29 +225,4 @@ impl<'a> Reader<'_, 'a> {
         state.append(state.reaching(reached), mark);
         Ok(())
     }
-
-    /// Times the first beat of each `every` line that is newer than the save. Its period may read stats.
-    pub(super) fn start_new_beats(&mut self) {
-        let (kernel, tables) = (&mut *self.kernel, self.tables);
-        let mut actors = kernel.state.cursor(kernel.state.made());
-        while let Some(slot) = actors.next(&kernel.state) {
-            let mut instances = kernel.state.cursor(kernel.state.instances_of(slot));
-            while let Some(instance) = instances.next(&kernel.state) {
-                for beat in &tables[tables[EffectId(kernel.state.instance(instance).effect.into())].beats] {
-                    if kernel.state.word(kernel.state.slot_at(instance, beat.due)) == 0 {
-                        kernel.start_beat(instance, beat);
-                    }
-                }
-            }
-        }
-    }
-}
-
-/// Stacks, under a line that a patch may have tightened.
-fn within_limits(stacks: f64, line: Stacks) -> f64 {
-    let most = match line.limit {
-        Some(Amount::Fixed(limit)) => millionths::floor(limit).max(millionths::ONE),
-        _ => millionths::MAX,
-    };
-    if line.signed && stacks < 0.0 { stacks.max(-most) } else { stacks.clamp(millionths::ONE, most) }
 }

@@ -93,7 +93,7 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
-    /// Checks that no flight has met an actor twice, and drops those that the plane must now move but never did.
+    /// Checks that no flight has met an actor twice, and drops those that lack a `let` or that another now moves.
     pub(super) fn check_flights(&mut self) -> Read {
         if !self.tables.shape.flies {
             return Ok(());
@@ -104,7 +104,9 @@ impl Reader<'_, '_> {
             let row = *self.kernel.state.flight(slot);
             let ability = &self.tables[AbilityId(row.ability)];
             let had_course = [row.speed, row.range, row.width] != [0.0; 3];
-            if had_course != ability.flies.is_some_and(|flies| flies.course.is_some()) {
+            if had_course != ability.flies.is_some_and(|flies| flies.course.is_some())
+                || self.lacks_a_let(AbilityId(row.ability), self.kernel.state.flight_kept_at(slot))
+            {
                 self.now.owner = row.caster;
                 self.drop_as(DroppedKind::Flight, self.tables.name(ability.name))?;
                 self.kernel.state.retire_flight(slot);

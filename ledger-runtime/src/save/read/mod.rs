@@ -5,28 +5,27 @@
 
 mod ability;
 mod actor;
+mod adapt;
 mod additions;
+mod desk;
 mod effect;
 mod flight;
-mod index;
+mod lines;
 mod time;
 mod values;
 mod world;
 
-use arrayvec::ArrayVec;
-use index::NameIndex;
+use desk::Desk;
 use time::Timescale;
 
 use super::{
     error::{Dropped, DroppedKind, Flaw},
+    former::{Renamable, new_names},
     label::Spelt,
     record::Record,
 };
 use crate::{
-    catalog::{
-        names::Row,
-        tables::{EffectId, Tables},
-    },
+    catalog::tables::{Run, Tables, WordingRow},
     kernel::Kernel,
     value::handle::Actor,
 };
@@ -39,10 +38,28 @@ fn require(holds: bool, problem: &'static str) -> Read {
 
 const OUT_OF_ORDER: &str = "its records are out of order";
 
+/// How today's content compares with the save's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Content {
+    Same,
+    Patched,
+    /// Format 1 doesn't tell.
+    Unknown,
+}
+
+/// What is left to be done once all is read, as marks in the state itself. An instance has flags for that.
+mod pending {
+    /// The `due` of a cooldown that starts afresh.
+    pub const AFRESH: u64 = u64::MAX;
+    /// A kept value that the save hasn't given. It is no number, handle or id.
+    pub const UNKEPT: u64 = u64::MAX;
+}
+
 /// The parts of a save, in order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Part {
     Start,
+    Lines,
     Roll,
     Piles,
     Actors,
@@ -70,10 +87,17 @@ impl Open {
 
 /// What records are now about. Each is closed by the next actor or flight.
 struct Subjects {
+    /// The first row of `Tables::wordings` of the definition whose old lines follow.
+    lines: Open,
     /// Who a drop is told of.
     owner: Actor,
     actor: Open,
     instance: Open,
+    /// The instance's lines, and whether one has been told as lost.
+    instance_lines: Run<WordingRow>,
+    lost_a_line: bool,
+    /// Whether the instance was applied, and is not one that its holder is meant to hold.
+    is_applied: bool,
     grant: Open,
     /// The next of the archetype's grants, and of the instance's, that a record is likely to be about.
     own_grants: u32,
@@ -82,15 +106,28 @@ struct Subjects {
     keeping: Open,
     kept_at: usize,
     flight: Open,
-    /// What the actor is said to lack, and from whom.
-    lacking: ArrayVec<(EffectId, Actor), 64>,
 }
 
 impl Default for Subjects {
     fn default() -> Self {
-        let [actor, instance, grant, keeping, flight] = [Open::Nothing; 5];
-        let (owner, lacking) = (Actor::NONE, ArrayVec::new());
-        Self { owner, actor, instance, grant, own_grants: 0, instance_grants: 0, keeping, kept_at: 0, flight, lacking }
+        let [lines, actor, instance, grant, keeping, flight] = [Open::Nothing; 6];
+        let (owner, instance_lines, lost_a_line, is_applied) = (Actor::NONE, Run::EMPTY, false, false);
+        let (own_grants, instance_grants, kept_at) = (0, 0, 0);
+        Self {
+            lines,
+            owner,
+            actor,
+            instance,
+            instance_lines,
+            lost_a_line,
+            is_applied,
+            grant,
+            own_grants,
+            instance_grants,
+            keeping,
+            kept_at,
+            flight,
+        }
     }
 }
 
@@ -98,7 +135,10 @@ pub(super) struct Reader<'k, 'a> {
     kernel: &'k mut Kernel<'a>,
     tables: &'a Tables,
     tell: &'k mut dyn FnMut(Dropped<'_>),
-    names: NameIndex,
+    desk: Desk,
+    content: Content,
+    /// Whether anything has been dropped or added, which shows that the content has changed.
+    has_altered: bool,
     time: Timescale,
     part: Part,
     /// The latest actor or flight of this part. They must come in the order made.
@@ -115,7 +155,9 @@ impl<'k, 'a> Reader<'k, 'a> {
         let seed = kernel.state.header().seed;
         kernel.state.reset(seed);
         Self {
-            names: NameIndex::build(&mut kernel.state, tables),
+            desk: Desk::new(&mut kernel.state, tables),
+            content: Content::Unknown,
+            has_altered: false,
             kernel,
             tables,
             tell,
@@ -141,9 +183,7 @@ impl<'k, 'a> Reader<'k, 'a> {
             self.abandon();
             return Err(flaw);
         }
-        self.kernel.rebuild();
-        self.start_new_beats();
-        self.start_additions();
+        self.adapt();
         Ok(())
     }
 
@@ -156,7 +196,8 @@ impl<'k, 'a> Reader<'k, 'a> {
         use Record::*;
         self.enter(match record {
             World(rate, clock, seed, births, flights) => return self.world(*rate, *clock, *seed, *births, *flights),
-            Starved() | Stream(..) | Actor(..) => Part::Roll,
+            Starved() | Content(..) | Lines(..) | Line(..) | Mentions(..) => Part::Lines,
+            Stream(..) | Actor(..) => Part::Roll,
             Global(..) | Piled(..) => Part::Piles,
             Flight(..) | Course(..) | Met(..) => Part::Flights,
             Kept(..) => self.part,
@@ -167,6 +208,10 @@ impl<'k, 'a> Reader<'k, 'a> {
                 self.kernel.state.header_mut().starved = crate::state::rows::Header::STARVED;
                 Ok(())
             }
+            Content(digest) => self.content(*digest),
+            Lines(of_ability, definition) => self.lines(*of_ability, definition),
+            Line(kind, ordinal, beat, digests) => self.line(*kind, *ordinal, *beat, *digests),
+            Mentions(in_steps, name) => self.mentions(*in_steps, name),
             Stream(name, given) => self.stream(name, *given),
             Actor(actor, archetype, place) => self.actor(*actor, archetype, *place),
             Global(link, to) => self.global(link, *to),
@@ -208,6 +253,7 @@ impl<'k, 'a> Reader<'k, 'a> {
     fn enter(&mut self, part: Part) -> Read {
         require(self.part != Part::Start && self.part <= part, OUT_OF_ORDER)?;
         if self.part < part {
+            self.pair_lines()?;
             self.close_actor()?;
             (self.part, self.latest_birth, self.now) = (part, 0, Subjects::default());
         }
@@ -220,12 +266,20 @@ impl<'k, 'a> Reader<'k, 'a> {
         require(previous < birth && birth <= births, "a handle is repeated, out of order, or not yet given out")
     }
 
-    fn find<I: Row>(&self, name: &impl Spelt) -> Option<I> {
-        self.names.find(&self.kernel.state, self.tables, name)
+    /// The id that has this name, or had it before a renaming.
+    fn find<I: Renamable>(&self, name: &impl Spelt) -> Option<I> {
+        let (state, tables) = (&self.kernel.state, self.tables);
+        let renamed = || new_names(tables, I::BY, name).find_map(|name| self.desk.find(state, tables, &name));
+        self.desk.find(state, tables, name).or_else(renamed)
+    }
+
+    fn flags(&mut self, instance: u32) -> &mut u16 {
+        &mut self.kernel.state.instance_mut(instance).flags
     }
 
     /// Tells the game of something that has no place any more.
     fn drop_as(&mut self, kind: DroppedKind, name: &str) -> Read {
+        self.has_altered = true;
         (self.tell)(Dropped { kind, name, actor: self.now.owner.some() });
         Ok(())
     }

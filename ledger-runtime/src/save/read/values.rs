@@ -2,9 +2,10 @@
 
 use super::{Read, Reader, require};
 use crate::{
-    catalog::{names::Row, tables::*},
+    catalog::tables::*,
     save::{
         error::DroppedKind,
+        former::Renamable,
         label::Spelt,
         record::{Datum, Exact, Place},
     },
@@ -78,7 +79,7 @@ impl Reader<'_, '_> {
         Ok(true)
     }
 
-    fn named<I: Row>(&mut self, name: &Option<impl Spelt>) -> Read<Option<I>> {
+    fn named<I: Renamable>(&mut self, name: &Option<impl Spelt>) -> Read<Option<I>> {
         let Some(name) = name else { return Ok(None) };
         let id = self.find(name);
         if id.is_none() {

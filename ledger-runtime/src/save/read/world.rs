@@ -1,6 +1,6 @@
 //! The records about the whole world: its clock, its actors and their piles.
 
-use super::{OUT_OF_ORDER, Part, Read, Reader, require, time::Timescale, values::spot};
+use super::{Content, OUT_OF_ORDER, Part, Read, Reader, require, time::Timescale, values::spot};
 use crate::{
     catalog::tables::*,
     save::{
@@ -16,10 +16,16 @@ impl Reader<'_, '_> {
     pub(super) fn world(&mut self, rate: u32, clock: u64, seed: u64, births: u64, flight_births: u64) -> Read {
         require(self.part == Part::Start, OUT_OF_ORDER)?;
         require(births.max(flight_births) <= LAST_BIRTH, "it has had more actors or flights than handles can name")?;
-        (self.part, self.time) = (Part::Roll, Timescale::new(rate, self.tables.settings.rate, clock)?);
+        (self.part, self.time) = (Part::Lines, Timescale::new(rate, self.tables.settings.rate, clock)?);
         let header = self.kernel.state.header_mut();
         (header.clock, header.seed) = (self.time.clock, seed);
         (header.births, header.flight_births) = (births, flight_births);
+        Ok(())
+    }
+
+    pub(super) fn content(&mut self, digest: u64) -> Read {
+        require(self.content == Content::Unknown, OUT_OF_ORDER)?;
+        self.content = if digest == self.tables.settings.digest { Content::Same } else { Content::Patched };
         Ok(())
     }
 
@@ -95,6 +101,9 @@ impl Reader<'_, '_> {
         require(self.part != Part::Start, "it has no records")?;
         self.close_actor()?;
         self.check_piles()?;
+        if self.tables.shape.abilities != 0 {
+            self.check_channels();
+        }
         self.check_flights()
     }
 

@@ -1,94 +1,89 @@
-//! The records about one actor.
+//! The records about an actor's columns and instances.
 
 use super::{Writer, stored};
 use crate::{
-    catalog::{
-        names::{OnceId, defined},
-        tables::*,
-    },
+    catalog::tables::*,
     save::{
-        innate::Innate,
-        record::{Datum, Record},
+        innate::{Givers, had_instance},
+        record::{Datum, Origin, Record},
     },
-    state::rows::{ActorRow, StandingRow},
+    state::rows::InstanceRow,
     value::handle::Actor,
 };
+
+/// What an archetype sets as its actors are made.
+#[derive(Default)]
+pub(super) struct Presets<'t> {
+    rows: &'t [PresetRow],
+    /// A bit for each one's column, modulo 128, which spares most columns a search.
+    columns: u128,
+}
 
 impl Writer<'_, '_> {
     pub(super) fn about(&mut self, slot: u32) {
         let (state, tables) = (self.state, self.tables);
-        let row = state.actor(slot);
-        let archetype = &tables[ArchetypeId(row.archetype.into())];
-        self.put(Record::About(row.handle));
-        self.columns(slot, &tables[archetype.presets]);
-        for fill in &tables[archetype.fills] {
-            self.pool(slot, fill.pool);
+        let (holder, archetype) = (state.actor(slot).handle, &tables[state.actor(slot).archetype_id()]);
+        let rows = &tables[archetype.presets];
+        self.presets = Presets { rows, columns: rows.iter().fold(0, |bits, row| bits | 1 << (row.column % 128)) };
+        self.put(Record::About(holder));
+        for &effect in tables[archetype.has].iter().filter(|&&had| had_instance(state, tables, slot, had).is_none()) {
+            self.put(Record::Lacks(self.name(effect), holder));
         }
-        if row.is(ActorRow::FALLEN) {
-            self.put(Record::Fallen(self.name(PoolId(state.life(slot).fell_at))));
+        if tables.shape.piles != 0 {
+            self.lacking_gifts(slot);
         }
-        if tables.shape.once > 0 {
-            for mark in state.rows(state.struck(slot)).map(|mark| state.mark(mark)) {
-                if mark.until > state.header().clock {
-                    self.put(Record::Struck(self.name(OnceId(mark.line)), mark.until));
-                }
-            }
-        }
-        if tables.shape.paced {
-            self.standing_order(state.standing(slot));
-        }
-        let mut innate = Innate::lacked_by(slot, state, tables);
-        while let Some((effect, from)) = innate.next(state) {
-            self.put(Record::Lacks(self.name(effect), from));
-        }
-        self.holdings(slot);
     }
 
-    fn columns(&mut self, slot: u32, presets: &[PresetRow]) {
+    /// If any gift has ended, all are listed: finding which would take a search for each.
+    fn lacking_gifts(&mut self, slot: u32) {
         let (state, tables) = (self.state, self.tables);
-        // The bits spare most columns a search of the presets.
-        let maybe_preset = presets.iter().fold(0, |bits, preset| bits | 1u128 << (preset.column % 128));
-        let as_made = |column: Column| {
-            let preset = (maybe_preset >> (column % 128) & 1 != 0)
-                .then(|| presets.iter().rfind(|preset| preset.column == column))
-                .flatten();
-            state.word(state.column_at(slot, column)) == preset.map_or(tables.blank[column as usize], |row| row.word)
+        let gifts = || {
+            let mut givers = Givers::to(slot, tables);
+            core::iter::from_fn(move || givers.next(state))
+                .flat_map(|(item, archetype)| tables[archetype.gives_effects].iter().map(move |&effect| (effect, item)))
         };
-        for stat in defined::<StatId>(tables).filter(|&stat| !as_made(tables[stat].base)) {
-            self.put(Record::Base(self.name(stat), stored(state.number(state.column_at(slot, tables[stat].base)))));
-        }
-        for property in defined::<PropertyId>(tables) {
-            let PropertyRow { kind, column, .. } = tables[property];
-            match self.datum(kind, state.column_at(slot, column)) {
-                value @ Datum::Point(Some(_)) => self.put(Record::Property(self.name(property), value)),
-                value if !as_made(column) => self.put(Record::Property(self.name(property), value)),
-                _ => {}
-            }
-        }
-        for link in defined::<LinkId>(tables) {
-            let to = Actor(state.word(state.column_at(slot, tables[link].column)));
-            if state.find(to).is_some() {
-                self.put(Record::Link(self.name(link), to));
-            }
+        let held = state.rows(state.instances_of(slot)).filter(|&held| state.instance(held).is(InstanceRow::GIFT));
+        if held.count() != gifts().count() {
+            gifts().for_each(|(effect, item)| self.put(Record::Lacks(self.name(effect), item)));
         }
     }
 
-    fn pool(&mut self, slot: u32, pool: PoolId) {
-        let read = |column| stored(self.state.number(self.state.column_at(slot, column)));
-        let carry = match self.tables[pool].drift {
-            Drift::None => 0,
-            Drift::Fixed { carry, .. } | Drift::Stat { carry, .. } => read(carry),
-        };
-        self.put(Record::Pool(self.name(pool), read(self.tables[pool].column), carry));
+    fn is_as_made(&self, column: Column, word: u64) -> bool {
+        let Presets { rows, columns } = self.presets;
+        let preset = (columns >> (column % 128) & 1 != 0).then(|| rows.iter().rfind(|row| row.column == column));
+        word == preset.flatten().map_or(self.tables.blank[column as usize], |row| row.word)
     }
 
-    fn standing_order(&mut self, order: &StandingRow) {
-        match order.kind {
-            StandingRow::ACTING => {
-                self.put(Record::KeepsActing(self.name(AbilityId(order.ability)), self.party(order.target)));
+    pub(super) fn base(&mut self, stat: StatId, word: u64) {
+        if !self.is_as_made(self.tables[stat].base, word) {
+            self.put(Record::Base(self.name(stat), stored(f64::from_bits(word))));
+        }
+    }
+
+    pub(super) fn property(&mut self, property: PropertyId, at: usize) {
+        let PropertyRow { kind, column, .. } = self.tables[property];
+        let value = self.datum(kind, at);
+        if matches!(value, Datum::Point(Some(_))) || !self.is_as_made(column, self.state.word(at)) {
+            self.put(Record::Property(self.name(property), value));
+        }
+    }
+
+    pub(super) fn instance(&mut self, instance: u32) {
+        let (state, tables, row) = (self.state, self.tables, self.state.instance(instance));
+        let (effect, has) = (row.effect_id(), tables[state.actor(row.holder).archetype_id()].has);
+        let origin = match tables[effect].giver {
+            Some(giver) if row.is(InstanceRow::AURA) => {
+                Origin::Aura(state.party(Actor(state.word(state.slot_at(instance, giver)))))
             }
-            StandingRow::GOING => self.put(Record::KeepsGoing(order.goal.0.map(stored))),
-            _ => {}
+            _ if row.is(InstanceRow::GIFT) => Origin::Gift,
+            _ if tables[has].contains(&effect) && had_instance(state, tables, row.holder, effect) == Some(instance) => {
+                Origin::Had
+            }
+            _ => Origin::Applied,
+        };
+        self.put(Record::Effect(self.name(effect), origin, state.party(row.source), state.party(row.credit), row.ends));
+        if row.ends != 0 && row.is(InstanceRow::TIMED) {
+            self.put(Record::Timed());
         }
     }
 }

@@ -1,38 +1,84 @@
-//! The walk that turns a world's logical state into records.
+//! Turning the parts of a world's logical state into records.
 
 mod ability;
 mod actor;
-mod effect;
+mod lines;
 
 use super::record::{Datum, Place, Record};
 use crate::{
     catalog::{
-        names::{Row, defined},
+        names::{OnceId, Row, SharedId},
         tables::*,
     },
-    kernel::Kernel,
-    state::{State, rows::ActorRow},
+    kernel::{Kernel, Part, Walker, walk_world},
+    state::{Any, State},
     value::{handle::Actor, spot::Spot},
 };
 
 /// Gives every record of a world, in order.
-pub(super) fn walk<'t>(kernel: &Kernel<'t>, out: &mut dyn FnMut(&Record<&'t str>)) {
-    let (state, tables) = (&kernel.state, kernel.tables());
-    let mut writer = Writer { kernel, state, tables, out };
-    writer.world();
-    for slot in state.rows(state.made()) {
-        writer.about(slot);
-    }
-    if tables.shape.flies {
-        state.rows(state.loosed()).for_each(|flight| writer.flight(flight));
-    }
+pub(super) fn records<'t>(kernel: &Kernel<'t>, out: &mut dyn FnMut(&Record<&'t str>)) {
+    walk_world(&mut Writer { kernel, state: &kernel.state, tables: kernel.tables(), presets: Default::default(), out });
 }
 
 struct Writer<'w, 't> {
     kernel: &'w Kernel<'t>,
     state: &'w State<'t>,
     tables: &'t Tables,
+    /// Those of the actor that is being written.
+    presets: actor::Presets<'t>,
     out: &'w mut dyn FnMut(&Record<&'t str>),
+}
+
+impl<'t> Walker<'t, Any> for Writer<'_, 't> {
+    fn kernel(&self) -> &Kernel<'t> {
+        self.kernel
+    }
+
+    #[inline(never)]
+    fn take(&mut self, part: Part) {
+        let (state, tables) = (self.state, self.tables);
+        self.put(match part {
+            Part::World => return self.world(),
+            Part::Stream { stream, given } => Record::Stream(self.name(stream), given),
+            Part::Actor { slot } => {
+                let row = state.actor(slot);
+                Record::Actor(row.handle, self.name(row.archetype_id()), place(state.spot(slot)))
+            }
+            Part::Global { link, to } => Record::Global(self.name(link), to),
+            Part::Item { keeper, pile, item } => Record::Piled(keeper, self.name(pile), item),
+
+            Part::About { slot } => return self.about(slot),
+            Part::Base { stat, word } => return self.base(stat, word),
+            Part::Property { property, at } => return self.property(property, at),
+            Part::Link { link, to } => Record::Link(self.name(link), to),
+            Part::Pool { pool, amount, carry } => Record::Pool(self.name(pool), stored(amount), stored(carry)),
+            Part::Fallen { pool } => Record::Fallen(self.name(pool)),
+            Part::Struck { line, until } => Record::Struck(self.name(OnceId(line)), until),
+            Part::KeepsActing { ability, target } => Record::KeepsActing(self.name(ability), state.party(target)),
+            Part::KeepsGoing { goal } => Record::KeepsGoing(goal.0.map(stored)),
+            Part::Patron { patron } => Record::Patron(state.party(patron)),
+            Part::SharedCooldown { shared, cooling } => {
+                let started_by = self.name(tables.cooldowns[cooling.line as usize].ability);
+                Record::SharedCooldown(self.name(SharedId(shared)), started_by, self.wait(cooling))
+            }
+
+            Part::Instance { instance } => return self.instance(instance),
+            Part::Stacks { stacks, .. } => Record::Stacks(stored(stacks)),
+            Part::Var { var, at } => Record::Var(self.name(var), self.datum(tables[var].kind, at)),
+            Part::EventsLeft { left, .. } => Record::EventsLeft(left),
+            Part::Born { tick, .. } => Record::Born(tick),
+            Part::Applied { rank } => Record::Applied(rank),
+            Part::Beat { ordinal, due, .. } => Record::Beat(ordinal, due),
+            Part::Found { ordinal, .. } => Record::Found(ordinal),
+            Part::Reaches { ordinal, effect, actor } => Record::Reaches(ordinal, self.name(effect), actor),
+
+            Part::Grant { grant, cooling } => self.grant(grant, cooling),
+            Part::Activation { slot } => self.activation(slot),
+            Part::Kept { row, at } => self.kept(&tables.kept[row as usize], at),
+            Part::Flight { slot } => return self.flight(slot),
+            Part::Met { actor } => Record::Met(actor),
+        });
+    }
 }
 
 impl<'t> Writer<'_, 't> {
@@ -44,44 +90,14 @@ impl<'t> Writer<'_, 't> {
         id.name(self.tables).unwrap_or_default()
     }
 
-    /// An actor that may have gone. A handle that this world never gave out is no one.
-    fn party(&self, actor: Actor) -> Actor {
-        if actor.is_among(self.state.header().births) { actor } else { Actor::NONE }
-    }
-
     fn world(&mut self) {
-        let (state, tables, header) = (self.state, self.tables, self.state.header());
-        self.put(Record::World(tables.settings.rate, header.clock, header.seed, header.births, header.flight_births));
+        let (settings, header) = (&self.tables.settings, self.state.header());
+        self.put(Record::World(settings.rate, header.clock, header.seed, header.births, header.flight_births));
         if header.starved != 0 {
             self.put(Record::Starved());
         }
-        for stream in defined::<StreamId>(tables) {
-            match state.word(state.stream_at(stream.0)) {
-                0 => {}
-                given => self.put(Record::Stream(self.name(stream), given)),
-            }
-        }
-        for slot in state.rows(state.made()) {
-            let row = state.actor(slot);
-            let spot = if row.is(ActorRow::PLACED) { state.place(slot).spot } else { Spot::NOWHERE };
-            self.put(Record::Actor(row.handle, self.name(ArchetypeId(row.archetype.into())), place(spot)));
-        }
-        for global in defined::<GlobalId>(tables) {
-            let to = Actor(state.word(state.global_at(global.0)));
-            if state.find(to).is_some() {
-                self.put(Record::Global(self.name(global), to));
-            }
-        }
-        // Going by each pile's top item gives an order that doesn't depend on the piles' ids.
-        for slot in state.rows(state.made()).filter(|&slot| state.actor(slot).is(ActorRow::PILED)) {
-            let top = state.item(slot);
-            if top.pile_links.previous == 0 {
-                let (keeper, pile) = (state.actor(top.keeper).handle, self.name(PileId(top.pile)));
-                for item in state.rows(state.pile_of(top.keeper, top.pile)) {
-                    self.put(Record::Piled(keeper, pile, state.actor(item).handle));
-                }
-            }
-        }
+        self.put(Record::Content(settings.digest));
+        self.lines();
     }
 
     /// The stored value that starts at a word.
@@ -91,7 +107,7 @@ impl<'t> Writer<'_, 't> {
             ValueKind::Number => Datum::Number(stored(f64::from_bits(word))),
             ValueKind::Time => Datum::Time(word),
             ValueKind::Condition => Datum::Condition(word != 0),
-            ValueKind::Actor => Datum::Actor(self.party(Actor(word))),
+            ValueKind::Actor => Datum::Actor(self.state.party(Actor(word))),
             ValueKind::Tag => Datum::Tag(TagId(word as u32).name(self.tables)),
             ValueKind::Archetype => Datum::Archetype(ArchetypeId(word as u32).name(self.tables)),
             ValueKind::Point => Datum::Point(place(Spot::from_words(*self.state.chunk(at)))),

@@ -50,6 +50,9 @@ impl InstanceRow {
     pub(crate) const COUNTED: u16 = 1 << 8;
     /// A load has added it, and not yet started it.
     pub(crate) const ADDED: u16 = 1 << 9;
+    /// A load has yet to start its lifetime, or to drop it.
+    pub(crate) const AFRESH: u16 = 1 << 10;
+    pub(crate) const DROPPED: u16 = 1 << 11;
 
     #[inline]
     pub(crate) fn is(&self, flags: u16) -> bool {

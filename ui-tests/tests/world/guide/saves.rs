@@ -1,4 +1,4 @@
-use ledger_runtime::LoadError;
+use ledger_runtime::{Actor, LoadError, SavedWorld};
 
 use super::duel;
 use super::rules::{self, Ability, Pool};
@@ -18,14 +18,19 @@ fn saving_and_loading() -> Outcome {
     (0..15).for_each(|_| resumed.tick());
     assert_eq!(resumed.pool(boris, Pool::Health), Some(70.into()));
 
-    // ANCHOR: json
-    // The game's own state goes beside the world's. Handles serialize, and stay good.
-    let text = serde_json::to_string(&(anna, world.save()))?;
+    // ANCHOR: file
+    #[derive(serde::Serialize, serde::Deserialize)]
+    struct SaveFile {
+        // Handles serialize, and stay good.
+        player: Actor,
+        world: SavedWorld,
+    }
+    let text = serde_json::to_string(&SaveFile { player: anna.into(), world: world.save().into() })?;
 
-    let (player, save): (ledger_runtime::Actor, serde_json::Value) = serde_json::from_str(&text)?;
-    resumed.load_or_keep(save, |_| {})?;
-    assert!(resumed.get(player).is_some_and(|hero| hero.activation().is_some()));
-    // ANCHOR_END: json
+    let file: SaveFile = serde_json::from_str(&text)?;
+    resumed.open(&file.world, |dropped| eprintln!("lost {dropped}"))?;
+    assert!(resumed.get(file.player).is_some_and(|hero| hero.activation().is_some()));
+    // ANCHOR_END: file
 
     // ANCHOR: failure
     let cut_short = &bytes[..bytes.len() / 2];

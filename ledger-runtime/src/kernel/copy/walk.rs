@@ -1,0 +1,429 @@
+//! The one walk over logical state: all that makes a world what it is, and nothing that can be worked out from that.
+//!
+//! A save, a checksum and a copy each take its parts in their own way. It borrows nothing between parts, so a walker may
+//! add to the world, though not to the lists of the actor being walked.
+
+use arrayvec::ArrayVec;
+
+use crate::kernel::prelude::*;
+
+/// One piece of logical state. An `at` is the word of the block where a value starts.
+///
+/// The parts of a kind that has ids come in the order of those ids, which means nothing.
+#[derive(Clone, Copy)]
+#[allow(dead_code, reason = "a copy is to read the slots")]
+pub(crate) enum Part {
+    /// The clock, the seed and what else the header holds.
+    World,
+    Stream {
+        stream: StreamId,
+        given: u64,
+    },
+    /// An actor's handle, archetype and place.
+    Actor {
+        slot: u32,
+    },
+    Global {
+        link: GlobalId,
+        to: Actor,
+    },
+    /// A pile's items come in order, from the top.
+    Item {
+        keeper: Actor,
+        pile: PileId,
+        item: Actor,
+    },
+
+    /// The parts up to the next of these, or the first flight, are this actor's.
+    About {
+        slot: u32,
+    },
+    Base {
+        stat: StatId,
+        word: u64,
+    },
+    Property {
+        property: PropertyId,
+        at: usize,
+    },
+    Link {
+        link: LinkId,
+        to: Actor,
+    },
+    Pool {
+        pool: PoolId,
+        amount: f64,
+        carry: f64,
+    },
+    Fallen {
+        pool: PoolId,
+    },
+    Struck {
+        line: u32,
+        until: u64,
+    },
+    KeepsActing {
+        ability: AbilityId,
+        target: Actor,
+    },
+    KeepsGoing {
+        goal: Spot,
+    },
+    Patron {
+        patron: Actor,
+    },
+    SharedCooldown {
+        shared: u32,
+        cooling: Cooling,
+    },
+
+    /// Oldest first. The parts up to `Grant` are this instance's.
+    Instance {
+        instance: u32,
+    },
+    Stacks {
+        slot: Slot,
+        stacks: f64,
+    },
+    Var {
+        var: VarId,
+        at: usize,
+    },
+    EventsLeft {
+        slot: Slot,
+        left: u64,
+    },
+    Born {
+        slot: Slot,
+        tick: u64,
+    },
+    /// Its place among its holder's instances with overrides, by when each was last applied.
+    Applied {
+        rank: u32,
+    },
+    Beat {
+        ordinal: u32,
+        slot: Slot,
+        due: u64,
+    },
+    /// A `when` line last found its condition true.
+    Found {
+        ordinal: u32,
+        slot: Slot,
+    },
+    Reaches {
+        ordinal: u32,
+        effect: EffectId,
+        actor: Actor,
+    },
+
+    /// Oldest first, each after the instance that makes it.
+    Grant {
+        grant: u32,
+        cooling: Cooling,
+    },
+    /// It follows its grant, if it has one.
+    Activation {
+        slot: u32,
+    },
+    /// A row of `Tables::kept`, of the activation or the flight just before.
+    Kept {
+        row: u32,
+        at: usize,
+    },
+
+    /// In the order loosed.
+    Flight {
+        slot: u32,
+    },
+    Met {
+        actor: Actor,
+    },
+}
+
+/// What takes the parts of a world.
+pub(crate) trait Walker<'a, R: Fit>: Sized {
+    fn kernel(&self) -> &Kernel<'a, R>;
+
+    fn take(&mut self, part: Part);
+}
+
+impl<R: Fit> State<'_, R> {
+    /// An actor that may have gone. A handle that this world never gave out is no one.
+    #[inline]
+    pub(crate) fn party(&self, actor: Actor) -> Actor {
+        if actor.is_among(self.header().births) { actor } else { Actor::NONE }
+    }
+}
+
+/// Gives every part of a world.
+pub(crate) fn walk_world<'a, R: Fit>(walker: &mut impl Walker<'a, R>) {
+    let tables = walker.kernel().tables();
+    walker.take(Part::World);
+    for stream in (0..tables.shape.streams).map(StreamId) {
+        let state = &walker.kernel().state;
+        let given = state.word(state.stream_at(stream.0));
+        if given != 0 {
+            walker.take(Part::Stream { stream, given });
+        }
+    }
+    let made = walker.kernel().state.made();
+    for_each(walker, made, |walker, slot| walker.take(Part::Actor { slot }));
+    for link in (0..tables.shape.globals).map(GlobalId) {
+        let state = &walker.kernel().state;
+        if let Some(to) = state.living(Actor(state.word(state.global_at(link.0)))).some() {
+            walker.take(Part::Global { link, to });
+        }
+    }
+    if tables.shape.piles != 0 {
+        for_each(walker, made, walk_pile_under);
+    }
+    for_each(walker, made, walk_actor);
+    if tables.shape.flies {
+        for_each(walker, walker.kernel().state.loosed(), walk_flight);
+    }
+}
+
+#[inline]
+fn for_each<'a, R: Fit, W: Walker<'a, R>>(
+    walker: &mut W,
+    chain: crate::state::chain::Chain,
+    mut visit: impl FnMut(&mut W, u32),
+) {
+    let mut rows = walker.kernel().state.cursor(chain);
+    while let Some(row) = rows.next(&walker.kernel().state) {
+        visit(walker, row);
+    }
+}
+
+/// Going by each pile's top item gives an order that doesn't depend on the piles' ids.
+#[inline]
+fn walk_pile_under<'a, R: Fit>(walker: &mut impl Walker<'a, R>, top: u32) {
+    let state = &walker.kernel().state;
+    let ItemRow { keeper, pile, pile_links, .. } = *state.item(top);
+    if state.actor(top).is(ActorRow::PILED) && pile_links.previous == 0 {
+        let (items, keeper) = (state.pile_of(keeper, pile), state.actor(keeper).handle);
+        for_each(walker, items, |walker, item| {
+            walker.take(Part::Item { keeper, pile: PileId(pile), item: walker.kernel().state.actor(item).handle });
+        });
+    }
+}
+
+/// Gives the parts of one actor, from `About`.
+#[inline]
+pub(crate) fn walk_actor<'a, R: Fit>(walker: &mut impl Walker<'a, R>, slot: u32) {
+    let shape = &walker.kernel().tables().shape;
+    walker.take(Part::About { slot });
+    walk_columns(walker, slot);
+    let state = &walker.kernel().state;
+    if state.actor(slot).is(ActorRow::FALLEN) {
+        walker.take(Part::Fallen { pool: PoolId(state.life(slot).fell_at) });
+    }
+    if shape.once != 0 {
+        for_each(walker, walker.kernel().state.struck(slot), |walker, mark| {
+            let MarkRow { line, until, .. } = *walker.kernel().state.mark(mark);
+            if until > walker.kernel().clock() {
+                walker.take(Part::Struck { line, until });
+            }
+        });
+    }
+    if shape.paced {
+        let StandingRow { kind, ability, target, goal, .. } = *walker.kernel().state.standing(slot);
+        match kind {
+            StandingRow::ACTING => walker.take(Part::KeepsActing { ability: AbilityId(ability), target }),
+            StandingRow::GOING => walker.take(Part::KeepsGoing { goal }),
+            _ => {}
+        }
+    }
+    if shape.abilities != 0 {
+        if let Some(patron) = walker.kernel().state.doing(slot).patron.some() {
+            walker.take(Part::Patron { patron });
+        }
+        for shared in 0..shape.shared {
+            let cooling = walker.kernel().cooling_now(walker.kernel().state.shared_cooling_at(slot, shared));
+            if cooling.spent != 0 {
+                walker.take(Part::SharedCooldown { shared, cooling });
+            }
+        }
+    }
+    walk_holdings(walker, slot);
+}
+
+#[inline]
+fn walk_columns<'a, R: Fit>(walker: &mut impl Walker<'a, R>, slot: u32) {
+    let (tables, first) = (walker.kernel().tables(), walker.kernel().state.column_at(slot, 0));
+    let at = |column: Column| first + column as usize;
+    for (row, id) in tables.stats.iter().zip(0..) {
+        if !row.removed {
+            walker.take(Part::Base { stat: StatId(id), word: walker.kernel().state.word(at(row.base)) });
+        }
+    }
+    for (row, id) in tables.properties.iter().zip(0..) {
+        if !row.removed {
+            walker.take(Part::Property { property: PropertyId(id), at: at(row.column) });
+        }
+    }
+    for (row, id) in tables.links.iter().zip(0..) {
+        let state = &walker.kernel().state;
+        if !row.removed
+            && let Some(to) = state.living(Actor(state.word(at(row.column)))).some()
+        {
+            walker.take(Part::Link { link: LinkId(id), to });
+        }
+    }
+    for (row, id) in tables.pools.iter().zip(0..) {
+        let state = &walker.kernel().state;
+        if state.has_pool(slot, row) {
+            let carry = match row.drift {
+                Drift::None => 0.0,
+                Drift::Fixed { carry, .. } | Drift::Stat { carry, .. } => state.number(at(carry)),
+            };
+            walker.take(Part::Pool { pool: PoolId(id), amount: state.number(at(row.column)), carry });
+        }
+    }
+}
+
+/// An actor's instances and grants. Both lists are oldest first, so each grant can follow the instance that makes it.
+#[inline]
+fn walk_holdings<'a, R: Fit>(walker: &mut impl Walker<'a, R>, slot: u32) {
+    let state = &walker.kernel().state;
+    let mut instances = state.cursor(state.instances_of(slot));
+    let mut grants = state.has(Table::Grants).then(|| state.cursor(state.grants_of(slot)));
+    let busy_through = grants.and_then(|_| {
+        let running = &state.doing(slot).activation;
+        (running.phase != Activation::IDLE).then_some(running.grant)
+    });
+    if busy_through == Some(0) {
+        walk_activation(walker, slot);
+    }
+    let (mut ranks, mut latest) = (Ranks::default(), 0);
+    loop {
+        let state = &walker.kernel().state;
+        let grant = grants.as_mut().and_then(|grants| grants.next(state));
+        // After the last grant, no instance is the one waited for.
+        let maker = grant.map_or(u32::MAX, |grant| state.grant(grant).instance);
+        while maker != 0
+            && maker != latest
+            && let Some(instance) = instances.next(&walker.kernel().state)
+        {
+            walk_instance(walker, instance, &mut ranks);
+            latest = instance;
+        }
+        let Some(grant) = grant else { return };
+        let cooling = walker.kernel().cooling_now(walker.kernel().state.grant_cooling_at(grant));
+        walker.take(Part::Grant { grant, cooling });
+        if busy_through == Some(grant) {
+            walk_activation(walker, slot);
+        }
+    }
+}
+
+#[inline]
+fn walk_instance<'a, R: Fit, W: Walker<'a, R>>(walker: &mut W, instance: u32, ranks: &mut Ranks) {
+    walker.take(Part::Instance { instance });
+    let (tables, state) = (walker.kernel().tables(), &walker.kernel().state);
+    if tables.shape.slots == 0 {
+        return;
+    }
+    let (effect, first) = (&tables[state.instance(instance).effect_id()], state.slot_at(instance, 0));
+    let word = |walker: &W, slot: Slot| walker.kernel().state.word(first + slot as usize);
+    if let Some(Stacks { slot, .. }) = effect.stacks {
+        walker.take(Part::Stacks { slot, stacks: f64::from_bits(word(walker, slot)) });
+    }
+    for var in effect.vars.rows().map(VarId).filter(|&var| !tables[var].removed) {
+        walker.take(Part::Var { var, at: first + tables[var].slot as usize });
+    }
+    if let Lasts::Events { left: slot, .. } = effect.lasts {
+        walker.take(Part::EventsLeft { slot, left: word(walker, slot) });
+    }
+    if let Some(slot) = effect.born {
+        walker.take(Part::Born { slot, tick: word(walker, slot) });
+    }
+    if effect.applied.is_some()
+        && let Some(rank) = ranks.next(walker.kernel(), instance)
+    {
+        walker.take(Part::Applied { rank });
+    }
+    for (ordinal, row) in (0..).zip(effect.beats.rows()) {
+        let slot = tables.beats[row as usize].due;
+        walker.take(Part::Beat { ordinal, slot, due: word(walker, slot) });
+    }
+    for (ordinal, row) in (0..).zip(effect.whens.rows()).filter(|_| tables.shape.whens != 0) {
+        let slot = tables.whens[row as usize].found;
+        if word(walker, slot) != 0 {
+            walker.take(Part::Found { ordinal, slot });
+        }
+    }
+    for (ordinal, row) in (0..).zip(effect.auras.rows()).filter(|_| tables.shape.auras != 0) {
+        let AuraRow { effect, slots, .. } = tables.auras[row as usize];
+        for_each(walker, walker.kernel().state.found_by(instance, slots), |walker, mark| {
+            walker.take(Part::Reaches { ordinal, effect, actor: walker.kernel().state.mark(mark).actor });
+        });
+    }
+}
+
+#[cold]
+fn walk_activation<'a, R: Fit>(walker: &mut impl Walker<'a, R>, slot: u32) {
+    walker.take(Part::Activation { slot });
+    let state = &walker.kernel().state;
+    let Activation { phase, ability, .. } = state.doing(slot).activation;
+    // Nothing is kept until it has been paid for.
+    if phase == Activation::CHANNEL {
+        walk_kept(walker, AbilityId(ability), state.doing_kept_at(slot));
+    }
+}
+
+fn walk_kept<'a, R: Fit>(walker: &mut impl Walker<'a, R>, ability: AbilityId, first: usize) {
+    let tables = walker.kernel().tables();
+    for row in tables[ability].kept.rows() {
+        walker.take(Part::Kept { row, at: first + tables.kept[row as usize].slot as usize });
+    }
+}
+
+fn walk_flight<'a, R: Fit>(walker: &mut impl Walker<'a, R>, slot: u32) {
+    walker.take(Part::Flight { slot });
+    let state = &walker.kernel().state;
+    walk_kept(walker, AbilityId(state.flight(slot).ability), state.flight_kept_at(slot));
+    for_each(walker, walker.kernel().state.met_by(slot), |walker, mark| {
+        walker.take(Part::Met { actor: walker.kernel().state.mark(mark).actor });
+    });
+}
+
+/// Ranks one holder's instances with overrides by when each was last applied. It is asked of each in turn.
+#[derive(Default)]
+struct Ranks {
+    /// Whether none has been applied again past a younger one, so that a rank is just how many came before.
+    in_order: Option<bool>,
+    given: u32,
+    /// Otherwise they are ranked a batch at a time. These are the next, last first.
+    batch: ArrayVec<u32, { Self::BATCH }>,
+}
+
+impl Ranks {
+    const BATCH: usize = 128;
+
+    fn next<R: Fit>(&mut self, kernel: &Kernel<'_, R>, instance: u32) -> Option<u32> {
+        let (state, tables) = (&kernel.state, kernel.tables());
+        let application = |instance: u32| {
+            let terms = &tables[tables[state.instance(instance).effect_id()].terms];
+            terms.iter().any(|term| term.kind == TermKind::Override).then(|| kernel.applied_at(instance))
+        };
+        application(instance)?;
+        let held = state.instances_of(state.instance(instance).holder);
+        let all = || state.rows(held).filter_map(application);
+        self.given += 1;
+        if *self.in_order.get_or_insert_with(|| all().is_sorted()) {
+            return Some(self.given - 1);
+        }
+        if self.batch.is_empty() {
+            let next: ArrayVec<_, { Self::BATCH }> = all().skip(self.given as usize - 1).take(Self::BATCH).collect();
+            let (mut sorted, mut just_below) = (next.clone(), [0; Self::BATCH + 1]);
+            sorted.sort_unstable();
+            all().for_each(|other| just_below[sorted.partition_point(|&applied| applied <= other)] += 1);
+            let rank =
+                |&applied: &u64| just_below[..=sorted.partition_point(|&other| other < applied)].iter().sum::<u32>();
+            self.batch.extend(next.iter().rev().map(rank));
+        }
+        self.batch.pop()
+    }
+}
