@@ -24,14 +24,14 @@ pub(super) fn offer(lowered: &Lowered) -> (TokenStream, TokenStream) {
     for (index, function) in lowered.program.hear.iter().filter(|function| !function.codes.is_empty()).enumerate() {
         paths.extend(function.codes.iter().map(|&code| (code, (index / FUNCTIONS_IN_A_MODULE, function.codes[0]))));
     }
-    let (mut arms, mut functions) = (TokenStream::new(), TokenStream::new());
+    let (mut arms, mut functions, inline) = (TokenStream::new(), TokenStream::new(), inline_when_optimized());
     for (hook, &rows) in tables.shelved_at.iter().enumerate().filter(|(_, rows)| !rows.is_empty()) {
         let (name, hook) = (format_ident!("hook_{hook}"), Literal::usize_unsuffixed(hook));
         let offers = tables[rows].iter().map(|row| {
             let (module, code) = paths[&row.hearing];
             let (module, code) = (format_ident!("hear_{module}"), format_ident!("code_{code}"));
             let [hearing, shelf] = [row.hearing, row.shelf].map(Literal::u32_unsuffixed);
-            quote!(k.offer_to_shelf(Hook(#hook), ShelvedRow { hearing: #hearing, shelf: #shelf }, o, e, #module::#code))
+            quote!(k.offer_to_shelf(Hook(#hook), ShelvedRow { hearing: #hearing, shelf: #shelf }, o, e, #inline |k, code, f, e| #module::#code(k, code, f, e)))
         });
         arms.extend(quote!(#hook => #name(k, o, e),));
         functions.extend(quote! {
@@ -39,7 +39,6 @@ pub(super) fn offer(lowered: &Lowered) -> (TokenStream, TokenStream) {
             fn #name<R: Fit>(k: &mut Kernel<'_, R>, o: &mut Offer, e: &mut Event<'_>) -> bool { #(#offers)||* }
         });
     }
-    let inline = inline_when_optimized();
     let method = quote! {
         #inline
         fn offer<R: Fit>(k: &mut Kernel<'_, R>, hook: Hook, o: &mut Offer, e: &mut Event<'_>) -> bool {

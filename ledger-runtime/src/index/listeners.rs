@@ -35,15 +35,15 @@ impl Listener {
 pub(crate) type ListenerTurn = (u32, Actor, u64, u32);
 
 impl<R: Tabled> State<'_, R> {
-    /// Whether the subject, the credit or the world may have a loose listener at one of these hooks.
+    /// Those of some hooks at which the subject, the credit or the world may have a loose listener.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn may_have_loose(&self, tables: &Tables, hooks: u32, [subject, credit]: [u32; 2]) -> bool {
+    pub(crate) fn loose_hooks(&self, tables: &Tables, hooks: u32, [subject, credit]: [u32; 2]) -> u32 {
         let heard = tables.settings.heard.map(|heard| heard & hooks != 0);
         let mut listening = if heard[Side::World as usize] { self.header().heard } else { 0 };
         for (side, slot) in [(Side::Subject, subject), (Side::Credit, credit)] {
             listening |= if heard[side as usize] { self.actor(slot).hears[side as usize] } else { 0 };
         }
-        listening & hooks != 0
+        listening & hooks
     }
 
     /// Enters an instance's loose listeners.

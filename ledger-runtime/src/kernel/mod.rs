@@ -19,10 +19,11 @@ pub use ability::{
 };
 pub use actor::{
     life::Birthplace,
+    pile::Position,
     set::{Setting, With},
 };
 pub use effect::{apply::Applying, ending::Removing};
-pub use event::{Cause, Event, Portion, hear::Offer};
+pub use event::{Cause, Event, Portion, hear::Offer, raise::Raising};
 pub use run::{
     draw::Draws,
     fault::FaultKind,

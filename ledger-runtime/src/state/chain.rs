@@ -175,8 +175,14 @@ impl<R: Shaped> State<'_, R> {
 
     /// Puts an item that is in no pile, and has no place, at the top or the bottom of one.
     pub(crate) fn put_in_pile(&mut self, item: u32, keeper: u32, pile: u32, top: bool) {
+        self.put_in_pile_above(item, keeper, pile, if top { self.ends(self.pile_of(keeper, pile)).first } else { 0 });
+    }
+
+    /// The same, just above another item, or at the bottom if that is 0.
+    #[inline]
+    pub(crate) fn put_in_pile_above(&mut self, item: u32, keeper: u32, pile: u32, below: u32) {
         let chain = self.pile_of(keeper, pile);
-        self.insert_before(chain, if top { self.ends(chain).first } else { 0 }, item);
+        self.insert_before(chain, below, item);
         self.set_word(chain.ends + 1, self.word(chain.ends + 1) + 1);
         let row = self.item_mut(item);
         (row.keeper, row.pile) = (keeper, pile);

@@ -249,6 +249,15 @@ impl<'a, R: Shaped> State<'a, R> {
         self.at(Table::Actors, slot) + words_in::<ActorRow>() + column as usize
     }
 
+    /// An actor's row and its columns, found with one check of bounds.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn actor_and_columns(&mut self, slot: u32) -> (&ActorRow, &mut [u64]) {
+        let (at, stride) = (self.at(Table::Actors, slot), self.stride(Table::Actors) as usize);
+        let row = self.words_mut()[at..at + stride].split_first_chunk_mut::<{ words_in::<ActorRow>() }>();
+        let (actor, columns) = row.expect("a row starts with its fixed part");
+        (bytemuck::must_cast_ref(actor), columns)
+    }
+
     /// The word of one of an instance's slots.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn slot_at(&self, instance: u32, slot: u32) -> usize {

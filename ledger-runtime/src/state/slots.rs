@@ -31,6 +31,14 @@ impl<R: Shaped> State<'_, R> {
         }
     }
 
+    /// Takes some members of a group of 64 slots out of a set.
+    #[inline]
+    pub(crate) fn take_from_set(&mut self, set: Set, group: u32, members: u64) {
+        let at = self.set_at(set, group * 64);
+        self.words_mut()[at] &= !members;
+        self.header_mut().set_sizes[set as usize] -= members.count_ones();
+    }
+
     #[inline]
     pub(crate) fn set_is_empty(&self, set: Set) -> bool {
         self.header().set_sizes[set as usize] == 0

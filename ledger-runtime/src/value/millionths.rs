@@ -99,9 +99,14 @@ pub fn units(value: f64) -> i64 {
 /// `floor(value)`.
 #[inline]
 pub fn floor(value: f64) -> f64 {
+    floor_rounded(round(value))
+}
+
+/// `floor`, for a value that is a whole count of millionths.
+#[inline]
+pub fn floor_rounded(value: f64) -> f64 {
     // Adding this rounds a number of either sign to the nearest whole one, which is the floor or one above it.
     const WHOLE: f64 = 1.5 * NO_FRACTION;
-    let value = round(value);
     let nearest = ((value * (1.0 / ONE) + WHOLE) - WHOLE) * ONE;
     if nearest > value { nearest - ONE } else { nearest }
 }

@@ -1,7 +1,7 @@
 //! An activation's course: `Activate`, the windup, paying, `Commit`, the steps or the channel, and its end.
 
 use crate::kernel::{
-    Portion, Refusal,
+    Refusal,
     ability::admit::{Check, Use},
     prelude::*,
 };
@@ -26,14 +26,6 @@ pub struct Activating {
 /// Which of an actor's activations has its row, or none for one that needs no row.
 type Lasting = Option<u32>;
 
-/// One cost, worked out.
-#[derive(Clone, Copy, bytemuck::Pod, bytemuck::Zeroable)]
-#[repr(C)]
-struct Bill {
-    payer: Actor,
-    amount: f64,
-}
-
 /// An activation that has come to be paid for.
 #[derive(Clone, Copy)]
 struct Paying {
@@ -56,17 +48,17 @@ impl<R: Fit> Kernel<'_, R> {
         self.admit(how).map(|used| self.begin_activation(&used))
     }
 
-    fn is_doing(&self, slot: u32, serial: u32) -> bool {
+    pub(super) fn is_doing(&self, slot: u32, serial: u32) -> bool {
         self.state.is_busy(slot) && self.state.doing(slot).activation.serial == serial
     }
 
-    fn doing(&self, slot: u32) -> Use {
+    pub(super) fn doing(&self, slot: u32) -> Use {
         let Activation { ability, grant, source, credit, target, spot, .. } = self.state.doing(slot).activation;
         let cast = Cast::between(self.state.actor(slot).handle, source, credit);
         Use { cast: Cast { ability: AbilityId(ability), target, spot, ..cast }, grant }
     }
 
-    fn set_phase(&mut self, slot: u32, phase: u32) {
+    pub(super) fn set_phase(&mut self, slot: u32, phase: u16) {
         self.state.doing_mut(slot).activation.phase = phase;
         if phase == Activation::IDLE {
             self.wake_auto(slot);
@@ -81,7 +73,7 @@ impl<R: Fit> Kernel<'_, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn raise_for(&mut self, kind: EventId, cast: &Cast) {
-        if self.is_noticed(kind, self.state.find(cast.caster).unwrap_or(0), &cast.frame()) {
+        if self.watched || self.tables().settings.noticed & Hook::after(kind).bit() != 0 {
             self.announce_of(kind, cast.caster, &cast.frame(), &self.tables()[cast.ability].tags);
         }
     }
@@ -101,7 +93,7 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// Takes an activation as far as it goes in this moment: from its start, or from the end of this windup.
     #[inline(never)]
-    fn go_on(&mut self, used: &Use, wound_up: Lasting) {
+    pub(super) fn go_on(&mut self, used: &Use, wound_up: Lasting) {
         R::for_ability(
             self,
             used.cast.ability,
@@ -161,6 +153,7 @@ impl<R: Fit> Kernel<'_, R> {
         let (serial, grant) = (row.serial.wrapping_add(1), used.grant);
         *row = Activation {
             phase: row.phase,
+            redirected: 0,
             ability: ability.0,
             grant,
             serial,
@@ -238,10 +231,20 @@ impl<R: Fit> Kernel<'_, R> {
             self.pay(ability, cast);
             self.start_cooldowns(ability, used.grant, cast, false);
         }
-        if let Some((channel, serial)) = ability.channel.zip(lasting) {
-            return self.begin_channel(used, &channel, serial);
+        let (redirected, mut cast) = (&mut None, cast);
+        if self.has_before_rules(EventId::COMMIT) {
+            *redirected = self.propose_commit(used, lasting);
+            let Some(aimed) = redirected else { return self.rare.flights_promised -= flights };
+            cast = aimed;
+        } else {
+            if let Some(channel) = ability.channel.filter(|_| lasting.is_some()) {
+                self.open_channel(cast, &channel);
+            }
+            self.raise_for(EventId::COMMIT, cast);
         }
-        self.raise_for(EventId::COMMIT, cast);
+        if let Some(serial) = lasting.filter(|_| ability.channel.is_some()) {
+            return self.begin_channel(&Use { cast: *cast, ..*used }, serial);
+        }
         self.run_part(ability.start, cast);
         self.rare.flights_promised -= flights;
         if let Some(flies) = &ability.flies {
@@ -253,57 +256,21 @@ impl<R: Fit> Kernel<'_, R> {
         self.finish_activation(cast, lasting.is_some());
     }
 
-    /// Each cost is worked out before any is paid, as it was when it was checked.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn pay(&mut self, ability: &AbilityRow, cast: &Cast) {
-        let Some((first, others)) = self.tables()[ability.costs].split_first() else { return };
-        let (bill, start) = (self.bill(first, cast), self.top);
-        for cost in others {
-            let bill = self.bill(cost, cast);
-            self.push_record(bill);
-        }
-        self.pay_bill(ability, first, bill, cast);
-        if !others.is_empty() {
-            self.pay_others(ability, others, start, cast);
-        }
-    }
-
-    fn pay_others(&mut self, ability: &AbilityRow, costs: &[CostRow], start: u32, cast: &Cast) {
-        for (cost, index) in costs.iter().zip(self.records_from::<Bill>(start)) {
-            self.pay_bill(ability, cost, self.record(index), cast);
-        }
-        self.top = start;
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn bill(&mut self, cost: &CostRow, cast: &Cast) -> Bill {
-        Bill { payer: self.payer(cost, cast), amount: self.amount(cost.amount, &cast.frame()) }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn pay_bill(&mut self, ability: &AbilityRow, cost: &CostRow, Bill { payer, amount }: Bill, cast: &Cast) {
-        let portion = Portion { amount, kind: TagId::NONE };
-        let paid = self.change_by_one(&cast.frame(), EventId::COST, cost.pool, payer, portion, &ability.tags);
-        if let Some((slot, paid)) = cost.paid.zip(paid) {
-            self.keep(&cast.frame(), slot, paid.to_bits());
-        }
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn resolve(&mut self, ability: &AbilityRow, cast: &Cast) {
+    pub(super) fn resolve(&mut self, ability: &AbilityRow, cast: &Cast) {
         self.run_part(ability.end, cast);
         self.raise_for(EventId::RESOLVED, cast);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn finish_activation(&mut self, cast: &Cast, has_lasted: bool) {
+    pub(super) fn finish_activation(&mut self, cast: &Cast, has_lasted: bool) {
         self.raise_for(EventId::FINISHED, cast);
         if has_lasted {
             self.raise_stopped(cast, TagId::END_EXPIRED, &cast.frame());
         }
     }
 
-    fn raise_stopped(&mut self, cast: &Cast, reason: TagId, by: &Frame<'_>) {
+    pub(super) fn raise_stopped(&mut self, cast: &Cast, reason: TagId, by: &Frame<'_>) {
         let stopper = self.credit(by).some();
         let credited = if stopper.is_some() { by } else { &cast.frame() };
         if !self.is_noticed(EventId::STOPPED, cast.caster.slot(), credited) {
@@ -317,140 +284,37 @@ impl<R: Fit> Kernel<'_, R> {
         self.announce(&mut event);
     }
 
-    fn begin_channel(&mut self, used: &Use, channel: &Channel, serial: u32) {
-        let (cast, slot, began) = (&used.cast, used.cast.caster.slot(), self.clock());
-        let [ends, pulse] = [channel.length, channel.period].map(|time| self.tick_after(time, &cast.frame()));
-        let row = &mut self.state.doing_mut(slot).activation;
-        (row.phase, row.began, row.ends, row.pulse) = (Activation::CHANNEL, began, ends, pulse);
-        self.state.wake_by(slot, ends.min(pulse));
-        self.raise_for(EventId::COMMIT, cast);
-        // Whatever would have stopped it while it was being paid for does so now.
-        if self.is_doing(slot, serial) && self.asking(|kernel| kernel.check_caster(used)).is_err() {
-            self.stop_lasting(slot, &Frame::game(Actor::NONE));
-        }
-        if self.is_doing(slot, serial) {
-            self.run_part(self.tables()[cast.ability].start, cast);
-        }
-        if self.is_doing(slot, serial) {
-            self.copy_kept(cast.kept, self.state.doing_kept_at(slot));
-        }
-    }
-
-    pub(crate) fn copy_kept(&mut self, from: usize, to: usize) {
-        let words = self.tables().shape.kept as usize;
-        self.state.words_mut().copy_within(from..from + words, to);
-    }
-
-    /// Runs what an actor's windup or channel has due in this tick.
-    pub(crate) fn advance_activation(&mut self, actor: Actor) {
-        let (slot, clock) = (actor.slot(), self.clock());
-        let Activation { phase, serial, ends, pulse, .. } = self.state.doing(slot).activation;
-        if phase == Activation::CHANNEL && pulse <= clock {
-            self.with_kept(slot, &|kernel, cast| kernel.pulse(cast, serial));
-            self.next_moment();
-        }
-        if !self.alive(actor) || !self.is_doing(slot, serial) {
-            return;
-        }
-        if ends > clock {
-            let pulse = self.state.doing(slot).activation.pulse;
-            return self.state.wake_by(slot, if phase == Activation::CHANNEL { ends.min(pulse) } else { ends });
-        }
-        if phase == Activation::WINDUP {
-            self.go_on(&self.doing(slot), Some(serial));
-        } else {
-            self.with_kept(slot, &|kernel, cast| {
-                kernel.set_phase(slot, Activation::IDLE);
-                kernel.resolve(&kernel.tables()[cast.ability], cast);
-                kernel.finish_activation(cast, true);
-            });
-        }
-        self.next_moment();
-    }
-
-    /// Runs part of a channel with a copy of what it keeps, since its steps may stop it and begin another.
-    fn with_kept(&mut self, slot: u32, run: &dyn Fn(&mut Self, &Cast)) {
-        self.scoped(|kernel| {
-            if let Some(kept) = kernel.reserve(kernel.tables().shape.kept) {
-                kernel.copy_kept(kernel.state.doing_kept_at(slot), kept);
-                let cast = Cast { kept, ..kernel.doing(slot).cast };
-                run(kernel, &cast);
+    /// Raises `Commit` through its `before` rules. Gives the activation as they have aimed it, unless they have stopped it.
+    #[inline(never)]
+    fn propose_commit(&mut self, used: &Use, lasting: Lasting) -> Option<Cast> {
+        let (mut cast, slot) = (used.cast, used.cast.caster.slot());
+        let ability = &self.tables()[cast.ability];
+        let (channel, mut event) =
+            (ability.channel.filter(|_| lasting.is_some()), self.ability_event(EventId::COMMIT, &used.cast));
+        let outer = self.begin_event(&mut event);
+        if let Some(preventer) = self.offer_before(&mut event) {
+            self.end_event(outer);
+            if channel.is_some() {
+                self.set_phase(slot, Activation::IDLE);
             }
-        });
-    }
-
-    fn pulse(&mut self, cast: &Cast, serial: u32) {
-        let (ability, slot) = (&self.tables()[cast.ability], cast.caster.slot());
-        if self.asking(|kernel| kernel.check_target(ability, cast)).is_err() {
-            return self.stop_lasting(slot, &Frame::game(Actor::NONE));
-        }
-        self.run_part(ability.steps, cast);
-        self.raise_for(EventId::PULSE, cast);
-        if let Some(channel) = ability.channel.filter(|_| self.is_doing(slot, serial)) {
-            self.state.doing_mut(slot).activation.pulse = self.tick_after(channel.period, &cast.frame());
-        }
-    }
-
-    /// `stop`.
-    pub fn stop(&mut self, frame: &Frame<'_>, who: Actor) {
-        if let Some(slot) = self.aim(frame, who) {
-            self.stop_slot(slot, frame);
-        }
-    }
-
-    pub(crate) fn stop_slot(&mut self, slot: u32, by: &Frame<'_>) {
-        let mut note = self.rare.starting;
-        while note != 0 {
-            if self.scratch(note) == self.state.actor(slot).handle.0 {
-                self.set_scratch(note, Actor::NONE.0);
+            if lasting.is_some() {
+                self.raise_stopped(&cast, TagId::END_REMOVED, &self.frame_of(preventer));
             }
-            note = self.scratch(note + 1) as u32;
+            return None;
         }
-        self.stop_lasting(slot, by);
-    }
-
-    fn can_be_stopped(&self, slot: u32) -> bool {
-        self.state.is_busy(slot) && self.state.doing(slot).activation.phase != Activation::PAYING
-    }
-
-    fn stop_lasting(&mut self, slot: u32, by: &Frame<'_>) {
-        if self.can_be_stopped(slot) {
-            let cast = self.doing(slot).cast;
-            self.set_phase(slot, Activation::IDLE);
-            self.raise_stopped(&cast, TagId::END_REMOVED, by);
+        if let Some(aimed) = event.aimed {
+            let place = if aimed.spot.is_somewhere() { aimed.spot.rounded() } else { self.place_of(aimed.actor) };
+            let is_at_point =
+                aimed.actor == Actor::NONE || matches!(ability.aim, Aim::Point { .. }) && place.is_somewhere();
+            (cast.target, cast.spot) = if is_at_point { (Actor::NONE, place) } else { (aimed.actor, Spot::NOWHERE) };
         }
-    }
-
-    fn has_lost_grant(&self, slot: u32) -> bool {
-        self.can_be_stopped(slot)
-            && self.state.grant(self.state.doing(slot).activation.grant).flags & GrantedRow::ENDED != 0
-    }
-
-    pub(crate) fn stop_if_grant_ended(&mut self, slot: u32) {
-        if self.has_lost_grant(slot) {
-            self.stop_lasting(slot, &Frame::game(Actor::NONE));
+        if let Some(channel) = channel {
+            self.open_channel(&cast, &channel);
+            let row = &mut self.state.doing_mut(slot).activation;
+            (row.target, row.spot, row.redirected) = (cast.target, cast.spot, event.aimed.is_some().into());
         }
-    }
-
-    /// The same, where nothing may be raised.
-    pub(crate) fn idle_if_grant_ended(&mut self, slot: u32) {
-        if self.has_lost_grant(slot) {
-            self.set_phase(slot, Activation::IDLE);
-        }
-    }
-
-    /// Stops a windup or a channel that a new instance would block.
-    pub(crate) fn stop_if_blocked_by(&mut self, instance: u32) {
-        let (tables, frame, row) = (self.tables(), self.frame_of(instance), *self.state.instance(instance));
-        if !self.can_be_stopped(row.holder) || row.is(InstanceRow::ENDED) {
-            return;
-        }
-        let cast = self.doing(row.holder).cast;
-        let mut event = self.ability_event(EventId::ACTIVATE, &cast);
-        let mut blocks =
-            tables[tables[row.effect_id()].ears].iter().filter(|ear| ear.hook == Hook::block(EventId::ACTIVATE));
-        if self.asking(|kernel| blocks.any(|ear| R::hear(kernel, Code(ear.hearing), &frame, &mut event))) {
-            self.stop_lasting(row.holder, &frame);
-        }
+        self.let_happen(&mut event);
+        self.end_event(outer);
+        Some(cast)
     }
 }

@@ -1,6 +1,6 @@
 //! The checks on an activation, in the order of their refusals.
 
-use crate::kernel::{Activating, Asked, Portion, Refusal, event::change::to_land, prelude::*};
+use crate::kernel::{Activating, Asked, Refusal, prelude::*};
 
 /// Which time the checks are made.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -166,15 +166,6 @@ impl<R: Fit> Kernel<'_, R> {
         )
     }
 
-    #[cold]
-    fn follow_payers(&mut self, cast: &Cast) {
-        let tables = self.tables();
-        for cost in &tables[tables[cast.ability].costs] {
-            let payer = self.payer(cost, cast);
-            self.state.find(payer).into_iter().for_each(|payer| self.follow_max(payer, cost.pool));
-        }
-    }
-
     /// `Gone`, `NotGranted` and `Blocked`. The caller is `asking`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn check_caster(&mut self, used: &Use) -> Checked {
@@ -196,7 +187,7 @@ impl<R: Fit> Kernel<'_, R> {
     fn check_blocks(&mut self, cast: &Cast) -> Checked {
         let event = &mut self.ability_event(EventId::ACTIVATE, cast);
         let Some(block) = self.offer(Hook::block(EventId::ACTIVATE), cast.caster.slot(), event) else { return Ok(()) };
-        let HearingRow { effect, site, .. } = self.tables().hearings[block as usize];
+        let HearingRow { effect, site, .. } = self.tables().hearings[block.hearing as usize];
         Err(Refusal { effect, ..Refused::Blocked.at(site) })
     }
 
@@ -212,42 +203,6 @@ impl<R: Fit> Kernel<'_, R> {
         Ok(())
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn payer(&mut self, cost: &CostRow, cast: &Cast) -> Actor {
-        cost.payer.map_or(cast.caster, |payer| Actor(self.value(payer, &cast.frame())))
-    }
-
-    /// Who would pay a cost, and how much after `before Cost`. The caller is `asking`, or reading.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn price(&mut self, cost: &CostRow, cast: &Cast) -> (Actor, f64) {
-        let (payer, mut amount) = (self.payer(cost, cast), self.amount(cost.amount, &cast.frame()));
-        if self.may_hear(Hook::before(EventId::COST), self.state.find(payer).unwrap_or(0)) {
-            amount = self.price_by_rules(cost.pool, cast, payer, amount);
-        }
-        (payer, to_land(amount, &self.tables()[cost.pool]))
-    }
-
-    #[inline(never)]
-    fn price_by_rules(&mut self, pool: PoolId, cast: &Cast, payer: Actor, amount: f64) -> f64 {
-        let mut event = Event::new(self, EventId::COST, payer, &cast.frame(), &self.tables()[cast.ability].tags);
-        self.fill_change(&mut event, pool, &[Portion { amount, kind: TagId::NONE }], &[]);
-        self.offer(Hook::before(EventId::COST), self.state.find(payer).unwrap_or(0), &mut event);
-        event.amount
-    }
-
-    /// What a cost comes to, for a grant that is aimed at nothing.
-    pub(crate) fn cost_of(&mut self, slot: u32, grant: u32, cost: &CostRow) -> f64 {
-        self.price(cost, &self.cast_through(slot, grant)).1
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn check_cost(&mut self, cost: &CostRow, cast: &Cast) -> Checked {
-        let (payer, amount) = self.price(cost, cast);
-        let payer = self.state.find(payer).filter(|&slot| !self.state.actor(slot).is(ActorRow::DESTROYED));
-        let can_pay = payer.is_some_and(|payer| amount <= self.state.pool(payer, &self.tables()[cost.pool]));
-        if can_pay { Ok(()) } else { Err(Refusal { pool: cost.pool, ..Refused::CantPay.at(cost.site) }) }
-    }
-
     /// `BadTarget` and `OutOfReach`. The caller is `asking`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn check_target(&mut self, ability: &AbilityRow, cast: &Cast) -> Result<(), Refused> {
@@ -261,9 +216,9 @@ impl<R: Fit> Kernel<'_, R> {
             }),
             Aim::Actor(search) => {
                 let query = self.query_of(search, &frame);
-                let slot =
-                    self.state.find(cast.target).filter(|&slot| self.admits(&query, slot)).ok_or(Refused::BadTarget)?;
-                if search.filter.is_some() && self.ask_search(search, &frame, Asked::Filter, cast.target) == 0.0
+                let slot = self.state.find(cast.target).ok_or(Refused::BadTarget)?;
+                if !self.admits(&query, slot)
+                    || search.filter.is_some() && self.ask_search(search, &frame, Asked::Filter, cast.target) == 0.0
                     || self.is_unseen(cast)
                     || matches!(query.row.area, Area::Cone | Area::Line)
                         && !self.in_shape(&query, self.end_of(cast.target))

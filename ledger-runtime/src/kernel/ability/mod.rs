@@ -3,8 +3,11 @@
 pub(super) mod activation;
 pub(super) mod admit;
 pub(super) mod auto;
+mod channel;
 pub(super) mod cooldown;
+mod cost;
 pub(super) mod flight;
 pub(super) mod flying;
 pub(super) mod refusal;
 pub(super) mod standing;
+mod stop;

@@ -1,6 +1,21 @@
-//! Piles, and the gifts of the items in them.
+//! Piles: moving items into them, within them and out of them.
 
-use crate::kernel::{effect::apply::Given, effect::instance::Giving, prelude::*, run::scratch::Snapshot};
+use crate::kernel::prelude::*;
+
+/// Where in a pile an item goes.
+#[derive(Clone, Copy, Debug)]
+pub enum Position {
+    /// `top of`.
+    Top,
+    /// Where it goes if unsaid.
+    Bottom,
+    /// Just above the item in this slot.
+    Before(u32),
+    /// Just below it.
+    After(u32),
+    /// In a gap drawn from this stream.
+    Anywhere(StreamId),
+}
 
 impl<R: Fit> Kernel<'_, R> {
     pub(crate) fn is_full(&self, keeper: u32, pile: PileId) -> bool {
@@ -9,23 +24,85 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// The keeper and the pile that an item is in.
     #[inline]
-    fn home_of(&self, item: u32) -> Option<(u32, PileId)> {
+    pub(crate) fn home_of(&self, item: u32) -> Option<(u32, PileId)> {
         self.state
             .actor(item)
             .is(ActorRow::PILED)
             .then(|| (self.state.item(item).keeper, PileId(self.state.item(item).pile)))
     }
 
-    /// The instances and the grants that an item gives from this pile.
-    pub(crate) fn room_for_gifts(&self, item: &ArchetypeRow, pile: PileId) -> [u64; 2] {
-        let (tables, effects) = (self.tables(), &self.tables()[item.gives_effects]);
-        let grants = item.gives_abilities.rows().len() as u64
-            + effects.iter().map(|&effect| tables[effect].grant_count()).sum::<u64>();
-        if tables[pile].gives { [effects.len() as u64, grants] } else { [0; 2] }
+    /// `index(who)`.
+    pub fn pile_index(&mut self, who: Actor) -> f64 {
+        let Some((slot, (keeper, pile))) = self.state.find(who).and_then(|slot| Some((slot, self.home_of(slot)?)))
+        else {
+            return 0.0;
+        };
+        let above = self.state.rows(self.state.pile_of(keeper, pile.0)).take_while(|&item| item != slot).count();
+        self.exert(above as u32);
+        millionths::from_count(above as u64 + 1)
     }
 
-    /// `move`. It happens whole, with its gifts, or not at all.
+    /// `move … to`.
+    #[inline]
     pub fn move_to(&mut self, frame: &Frame<'_>, item: Actor, keeper: Actor, pile: PileId, top: bool) {
+        self.move_item(frame, item, keeper, pile, if top { Position::Top } else { Position::Bottom });
+    }
+
+    /// `move … to anywhere in`.
+    pub fn move_anywhere(&mut self, frame: &Frame<'_>, item: Actor, keeper: Actor, pile: PileId, stream: StreamId) {
+        self.move_item(frame, item, keeper, pile, Position::Anywhere(stream));
+    }
+
+    /// `move … before` or `after`. So that several items keep their order, each call is given what the last one gave.
+    pub fn move_beside(&mut self, frame: &Frame<'_>, item: Actor, other: Actor, after: bool, last: Actor) -> Actor {
+        let Some((keeper, pile, mut position)) = self.beside(other, after).filter(|_| item != other) else {
+            return last;
+        };
+        let is_there = |kernel: &Self, item: Actor| {
+            kernel.alive(item) && kernel.home_of(item.slot()) == kernel.home_of(other.slot())
+        };
+        if after && last != item && is_there(self, last) {
+            position = Position::After(last.slot());
+        }
+        self.move_item(frame, item, keeper, pile, position);
+        if is_there(self, item) { item } else { last }
+    }
+
+    /// The keeper, the pile and the position next to an item, if it is in a pile.
+    pub(crate) fn beside(&self, other: Actor, after: bool) -> Option<(Actor, PileId, Position)> {
+        let other = self.state.find(other)?;
+        let (keeper, pile) = self.home_of(other)?;
+        Some((
+            self.state.actor(keeper).handle,
+            pile,
+            if after { Position::After(other) } else { Position::Before(other) },
+        ))
+    }
+
+    /// Puts an item that is in no pile, and has no place, in one.
+    #[inline]
+    pub(crate) fn insert_in_pile(&mut self, item: u32, keeper: u32, pile: PileId, position: Position) {
+        let items = self.state.pile_of(keeper, pile.0);
+        let below = match position {
+            Position::Top => self.state.ends(items).first,
+            Position::Bottom => 0,
+            Position::Before(other) => other,
+            Position::After(other) => self.state.links(items, other).next,
+            Position::Anywhere(stream) => self.drawn_gap(keeper, pile, stream),
+        };
+        self.state.put_in_pile_above(item, keeper, pile.0, below);
+    }
+
+    /// The item below a gap drawn at random, or 0 for the bottom.
+    fn drawn_gap(&mut self, keeper: u32, pile: PileId, stream: StreamId) -> u32 {
+        let gap = self.draw_below(self.state.pile_size(keeper, pile.0) + 1, stream);
+        self.exert(gap as u32);
+        self.state.rows(self.state.pile_of(keeper, pile.0)).nth(gap as usize).unwrap_or(0)
+    }
+
+    /// It happens whole, with its gifts, or not at all.
+    #[inline(never)]
+    fn move_item(&mut self, frame: &Frame<'_>, item: Actor, keeper: Actor, pile: PileId, position: Position) {
         let (Some(slot), Some(keeper)) = (self.aim(frame, item), self.aim_at_whole(frame, keeper)) else { return };
         let (tables, home) = (self.tables(), self.home_of(slot));
         let stays = home == Some((keeper, pile));
@@ -42,7 +119,7 @@ impl<R: Fit> Kernel<'_, R> {
             Some(_) => self.state.take_from_pile(slot),
             None => self.put_at(slot, Spot::NOWHERE),
         }
-        self.state.put_in_pile(slot, keeper, pile.0, top);
+        self.insert_in_pile(slot, keeper, pile, position);
         self.keeper_moved(slot);
         if !stays {
             if let Some(home) = home.filter(|&(_, from)| tables[from].gives) {
@@ -85,78 +162,6 @@ impl<R: Fit> Kernel<'_, R> {
         self.put_at(item, spot);
         self.keeper_moved(item);
         self.take_gifts(self.state.actor(item).handle, home, by);
-    }
-
-    fn take_gifts(&mut self, item: Actor, (keeper, pile): (u32, PileId), by: &Frame<'_>) {
-        if !self.tables()[pile].gives {
-            return;
-        }
-        let tables = self.tables();
-        let archetype = &tables[self.state.actor(item.slot()).archetype_id()];
-        self.state.actor_mut(item.slot()).flags &= !ActorRow::GIVING;
-        let mut gifts = self.snapshot(|state, list| {
-            let is_gift = |row: &InstanceRow| row.is(InstanceRow::GIFT) && row.source == item;
-            let gifts = state.rows(state.instances_of(keeper)).filter(|&instance| is_gift(state.instance(instance)));
-            list.extend(gifts.take(archetype.gives_effects.rows().len()));
-        });
-        // They stop being gifts at once, in case the rules that hear one end put the item back.
-        for index in gifts.start..gifts.end {
-            self.state.instance_mut(self.scratch(index) as u32).flags &= !InstanceRow::GIFT;
-        }
-        if self.state.has(Table::Grants) {
-            let (mut grants, mut left) =
-                (self.state.cursor(self.state.grants_of(keeper)), archetype.gives_abilities.rows().len());
-            while left != 0
-                && let Some(grant) = grants.next(&self.state)
-            {
-                let row = self.state.grant(grant);
-                if row.flags & GrantedRow::GIFT != 0 && row.source == item {
-                    self.state.retire_grant(keeper, grant);
-                    left -= 1;
-                }
-            }
-            self.stop_if_grant_ended(keeper);
-        }
-        while let Some(gift) = self.next_word(&mut gifts) {
-            self.end(gift as u32, TagId::END_REMOVED, by);
-        }
-    }
-
-    /// Gives the gifts of an item that was put in this pile, unless rules have since moved it.
-    pub(crate) fn give_gifts(&mut self, slot: u32, keeper: u32, pile: PileId) {
-        let (tables, item, holder) = (self.tables(), *self.state.actor(slot), *self.state.actor(keeper));
-        let is_due =
-            tables[pile].gives && self.home_of(slot) == Some((keeper, pile)) && !holder.is(ActorRow::DESTROYED);
-        if !is_due || item.is(ActorRow::GIVING) && self.holds_gift_of(keeper, item.handle) {
-            return;
-        }
-        self.state.actor_mut(slot).flags |= ActorRow::GIVING;
-        let (archetype, start) = (&tables[item.archetype_id()], self.top);
-        tables[archetype.gives_abilities]
-            .iter()
-            .for_each(|grant| self.grant(keeper, grant, GrantedRow::GIFT, 0, item.handle));
-        let giving = |effect| Giving { origin: InstanceRow::GIFT, ..Giving::new(effect, item.handle, holder.handle) };
-        for &effect in &tables[archetype.gives_effects] {
-            let gift = self.come_on(tables, keeper, &giving(effect));
-            self.push([gift.into()]);
-        }
-        let mut gifts = Snapshot::new(start, self.top);
-        while let Some(gift) = self.next_word(&mut gifts).map(|word| word as u32) {
-            let row = self.state.instance(gift);
-            if !row.is(InstanceRow::ENDED) {
-                self.greet(&self.frame_of(gift), &giving(row.effect_id()), Given::New(gift));
-            }
-        }
-    }
-
-    fn holds_gift_of(&self, keeper: u32, item: Actor) -> bool {
-        let state = &self.state;
-        let mut instances = state.rows(state.instances_of(keeper)).map(|instance| state.instance(instance));
-        instances.any(|row| row.is(InstanceRow::GIFT) && row.source == item)
-            || self
-                .grants_held(keeper)
-                .map(|grant| state.grant(grant))
-                .any(|row| row.flags & GrantedRow::GIFT != 0 && row.source == item)
     }
 
     /// Destroys all that a going actor keeps, in pile order.

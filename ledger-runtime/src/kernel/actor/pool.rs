@@ -16,11 +16,20 @@ impl<R: Fit> State<'_, R> {
     /// The most that the pool can hold now.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pool_max(&self, slot: u32, pool: &PoolRow) -> f64 {
-        let max = match pool.max {
+        pool.max_given(|column| self.number(self.column_at(slot, column)))
+    }
+}
+
+impl PoolRow {
+    /// The most that it can hold, on an actor with these columns.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn max_given(&self, number_in: impl FnOnce(Column) -> f64) -> f64 {
+        let max = match self.max {
             Max::Fixed(max) => max,
-            Max::Stat { column, .. } => self.number(self.column_at(slot, column)),
+            Max::Stat { column, .. } => number_in(column),
         };
-        millionths::max(0.0, if pool.whole { millionths::floor(max) } else { max })
+        // A max is stored rounded.
+        millionths::max(0.0, if self.whole { millionths::floor_rounded(max) } else { max })
     }
 }
 

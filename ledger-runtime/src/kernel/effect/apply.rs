@@ -112,7 +112,8 @@ impl<R: Fit> Kernel<'_, R> {
         }
         (event.applied, event.since) = (instance, self.state.header().serial);
         self.event_happens(event);
-        self.offer_after(EventId::APPLY, event.subject.slot(), event);
+        let audience = self.audience(Hook::after(EventId::APPLY).bit(), event.subject.slot(), || event.credit);
+        self.offer_after(EventId::APPLY, audience, event);
     }
 
     /// What a new instance does before its `Apply`.

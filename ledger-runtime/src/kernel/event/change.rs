@@ -1,6 +1,6 @@
 //! A change, in order: blocks, `before` rules, `whole`, the guard, landing, a fall, `after` rules.
 
-use crate::kernel::{Portion, prelude::*};
+use crate::kernel::{Portion, event::hear::hooks_of, prelude::*};
 
 /// What landing did.
 #[derive(Clone, Copy)]
@@ -16,8 +16,8 @@ struct Landing {
 /// A change's amount as it lands: at least 0, and rounded.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn to_land(amount: f64, pool: &PoolRow) -> f64 {
-    let amount = millionths::max(0.0, amount);
-    if pool.whole { millionths::floor(amount) } else { millionths::round_size(amount) }
+    let amount = millionths::round_size(millionths::max(0.0, amount));
+    if pool.whole { millionths::floor_rounded(amount) } else { amount }
 }
 
 /// How much of a rounded change fits in a pool, and what the pool then holds.
@@ -94,7 +94,11 @@ impl<R: Fit> Kernel<'_, R> {
         tags: &TagList,
         more: &[TagId],
     ) {
-        self.change_as(frame, None, kind, pool, to, portions, tags, more);
+        // With the kind and the pool as constants, a hit of several types costs little more than one of a single type.
+        match self.tables().settings.damage.filter(|_| kind == EventId::DAMAGE) {
+            Some(pool) => self.change_as(frame, None, EventId::DAMAGE, pool, to, portions, tags, more),
+            None => self.change_as(frame, None, kind, pool, to, portions, tags, more),
+        }
     }
 
     /// The same, with `by`: that actor is its credit and its dealer.
@@ -175,9 +179,9 @@ impl<R: Fit> Kernel<'_, R> {
     fn run_change_of<const KIND: u32>(&mut self, slot: u32, event: &mut Event<'_>) {
         let (tables, kind) = (self.tables(), EventId(KIND));
         let pool = tables.settings.damage.filter(|_| kind <= EventId::HEAL).unwrap_or(event.pool);
-        let outer = self.begin_event(event);
-        let lands = self.offer(Hook::block(kind), slot, event).is_none()
-            && self.offer(Hook::before(kind), slot, event).is_none()
+        let (outer, audience) = (self.begin_event(event), self.audience(hooks_of(kind), slot, || event.credit));
+        let lands = self.offer_among(Hook::block(kind), audience, event).is_none()
+            && self.offer_among(Hook::before(kind), audience, event).is_none()
             && self.is_open(slot, pool);
         if lands {
             event.drop_negative_portions();
@@ -188,7 +192,7 @@ impl<R: Fit> Kernel<'_, R> {
             if landing.emptying {
                 self.empty(slot, pool, landing.guard, event.credit);
             }
-            self.offer_after(kind, slot, event);
+            self.offer_after(kind, audience, event);
         }
         self.end_event(outer);
         self.note_landing(tables, lands);
@@ -217,6 +221,9 @@ impl<R: Fit> Kernel<'_, R> {
             moved = had - now;
         }
         self.store_pool(slot, row, now);
+        if moved < amount && now == millionths::MAX && row.max == Max::Fixed(millionths::MAX) {
+            self.fault(FaultKind::Overflow);
+        }
         Landing { amount: moved, excess: amount - moved, emptying, guard }
     }
 

@@ -11,15 +11,24 @@ use crate::kernel::{
     run::{body::NO_STEP, scratch::Snapshot},
 };
 
+/// Where an event's listeners are. It holds for the whole event: no actor goes during one, and what comes on during one
+/// doesn't hear it.
+#[derive(Clone, Copy)]
+pub(crate) struct Audience {
+    /// The slots of its subject and its credit; 0 for one that has gone.
+    parties: [u32; 2],
+    /// The `Hook::bit`s at which there may be a loose listener.
+    loose: u32,
+}
+
 /// An event on its way through one hook.
 pub struct Offer {
-    /// The slots of its subject and its credit; 0 for one that has gone.
     parties: [u32; 2],
     /// A shelved hearing below this can simply run: no loose listener is ahead of it, and no instance has come on or
     /// ended during the event.
     clear_until: u32,
-    /// The hearing that has prevented the event, once one has.
-    stopped_by: u32,
+    /// The listener that has prevented the event, once one has.
+    stopped_by: Listener,
     /// The next loose listener, and those after it.
     next: Listener,
     later: Snapshot,
@@ -27,7 +36,7 @@ pub struct Offer {
 
 /// The `Hook::bit`s of all the points at which an event of this kind can be heard once it is under way.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn hooks_of(kind: EventId) -> u32 {
+pub(super) fn hooks_of(kind: EventId) -> u32 {
     let before = if kind <= EventId::APPLY { Hook::before(kind).bit() | Hook::block(kind).bit() } else { 0 };
     before | Hook::after(kind).bit()
 }
@@ -40,7 +49,7 @@ impl<R: Fit> Kernel<'_, R> {
         let Settings { noticed, shelved, counted, .. } = tables.settings;
         noticed & hooks != 0
             && ((shelved | counted[0] | counted[1] | counted[2]) & hooks != 0
-                || self.state.may_have_loose(tables, hooks, [subject, self.state.find(self.credit(by)).unwrap_or(0)]))
+                || self.audience(hooks, subject, || self.credit(by)).loose != 0)
     }
 
     /// Whether anything may notice such an event. If not, it need not be made.
@@ -57,44 +66,58 @@ impl<R: Fit> Kernel<'_, R> {
         let is_on_shelf = |row: &ShelvedRow| self.state.on_shelf(subject, row.shelf) != 0;
         heard[Side::Credit as usize] & bit != 0
             || shelved & bit != 0 && tables[tables.shelved_at[hook.0 as usize]].iter().any(is_on_shelf)
-            || self.state.may_have_loose(tables, bit, [subject, 0])
+            || self.state.loose_hooks(tables, bit, [subject, 0]) != 0
+    }
+
+    /// The audience of an event at these hooks. `subject` is 0 if it has gone.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn audience(&self, hooks: u32, subject: u32, credit: impl FnOnce() -> Actor) -> Audience {
+        let tables = self.tables();
+        let is_credit_asked = tables.settings.heard[Side::Credit as usize] & hooks != 0;
+        let parties = [subject, if is_credit_asked { self.state.find(credit()).unwrap_or(0) } else { 0 }];
+        Audience { parties, loose: self.state.loose_hooks(tables, hooks, parties) }
     }
 
     /// Offers an event to its `after` rules, and then to the cooldowns that count it.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn offer_after(&mut self, kind: EventId, subject: u32, event: &mut Event<'_>) {
+    pub(crate) fn offer_after(&mut self, kind: EventId, audience: Audience, event: &mut Event<'_>) {
         let (hook, counted) = (Hook::after(kind), self.tables().settings.counted);
-        self.offer(hook, subject, event);
+        self.offer_among(hook, audience, event);
         if (counted[0] | counted[1] | counted[2]) & hook.bit() != 0 {
             self.count_in_cooldowns(event);
         }
     }
 
-    /// Offers an event at one hook, and gives the hearing that prevented it, if any. `subject` is 0 if it has gone.
+    /// Offers an event at one hook, and gives the listener that prevented it, if any. `subject` is 0 if it has gone.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn offer(&mut self, hook: Hook, subject: u32, event: &mut Event<'_>) -> Option<u32> {
-        let (tables, bit) = (self.tables(), hook.bit());
-        let Settings { heard, shelved, .. } = tables.settings;
-        if (heard[0] | heard[1] | heard[2]) & bit == 0 {
+    pub(crate) fn offer(&mut self, hook: Hook, subject: u32, event: &mut Event<'_>) -> Option<Listener> {
+        self.offer_among(hook, self.audience(hook.bit(), subject, || event.credit), event)
+    }
+
+    /// The same, for an event whose audience is known.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn offer_among(&mut self, hook: Hook, audience: Audience, event: &mut Event<'_>) -> Option<Listener> {
+        let (Settings { heard, shelved, .. }, bit) = (self.tables().settings, hook.bit());
+        let (Audience { parties, loose }, later) = (audience, Snapshot::new(0, 0));
+        if (heard[0] | heard[1] | heard[2]) & (shelved | loose) & bit == 0 {
             return None;
         }
-        let credit = self.state.find(event.credit).filter(|_| heard[Side::Credit as usize] & bit != 0);
-        let (parties, later) = ([subject, credit.unwrap_or(0)], Snapshot::new(self.top, self.top));
-        let offer = &mut Offer { parties, clear_until: u32::MAX, stopped_by: 0, next: Listener::LAST, later };
-        if self.state.may_have_loose(tables, bit, parties) {
+        let offer =
+            &mut Offer { parties, clear_until: u32::MAX, stopped_by: Listener::LAST, next: Listener::LAST, later };
+        if loose & bit != 0 {
             self.list_loose(hook, offer, event);
         }
-        if self.state.header().serial != event.since || hook == Hook::after(EventId::APPLY) {
+        if self.state.header().serial != event.since || hook.event() == EventId::APPLY && event.deaf != 0 {
             offer.clear_until = 0;
         }
         let site = self.site;
         let is_stopped = shelved & bit != 0 && R::offer(self, hook, offer, event)
             || offer.next.hearing != Listener::LAST.hearing && self.offer_to_loose(hook, u32::MAX, offer, event);
         self.site = site;
-        is_stopped.then(|| {
-            self.top = later.start;
-            offer.stopped_by
-        })
+        if is_stopped && offer.later.start != 0 {
+            self.top = offer.later.start;
+        }
+        is_stopped.then_some(offer.stopped_by)
     }
 
     /// Offers the event to the instance on one shelf, and says whether it is now prevented. `rule` is the hearing's code.
@@ -233,7 +256,7 @@ impl<R: Fit> Kernel<'_, R> {
         }
         let is_stopped = hook != Hook::after(hook.event()) && event.prevented;
         if is_stopped {
-            offer.stopped_by = hearing;
+            offer.stopped_by = Listener { hearing, instance };
         }
         is_stopped
     }

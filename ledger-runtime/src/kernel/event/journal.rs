@@ -63,7 +63,7 @@ impl<R: Fit> Kernel<'_, R> {
         (entry.parent, entry.tick, entry.site, entry.offered) = (parent, tick, site.0, event.amount);
         (entry.event, entry.pool, entry.about) = (event.kind.0, event.pool.0, event.about.0);
         (entry.subject, entry.credit, entry.dealer) = (event.subject, event.credit, event.dealer);
-        entry.ability = event.cast.map_or(AbilityId::NONE, |cast| cast.ability).0;
+        entry.ability = event.ability().0;
         entry.effect = event.causing_effect.0;
         entry.listed_tags = [event.tags.listed.rest.start, event.tags.listed.rest.end];
         note_outcome(entry, event, has_happened);

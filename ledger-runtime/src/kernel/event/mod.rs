@@ -5,10 +5,11 @@ pub(super) mod change;
 pub(super) mod hear;
 mod journal;
 mod once;
+pub(super) mod raise;
 
 use arrayvec::ArrayVec;
 
-use crate::kernel::prelude::*;
+use crate::kernel::{End, prelude::*};
 use crate::state::layout::MOST_LOOSE_TAGS;
 
 /// A step deals up to 8 portions, and rules may add others.
@@ -106,6 +107,8 @@ pub struct Event<'a> {
     /// The instance that an `Apply` has applied, and the same again if it is new and so doesn't hear it.
     pub(crate) applied: u32,
     pub(crate) deaf: u32,
+    /// The actor or else the point that `at`, or a rule, has made its target.
+    pub(crate) aimed: Option<End>,
     /// What caused it.
     pub(crate) cast: Option<&'a Cast>,
     pub(crate) causing_instance: u32,
@@ -142,6 +145,7 @@ impl<'a> Event<'a> {
             about: EffectId::NONE,
             applied: 0,
             deaf: 0,
+            aimed: None,
             cast: by.cast,
             causing_instance: by.instance,
             causing_effect: EffectId::NONE,
@@ -157,12 +161,24 @@ impl<'a> Event<'a> {
     /// `event.target`, as an actor.
     #[inline]
     pub fn target(&self) -> Actor {
-        self.own_cast().map_or(Actor::NONE, |cast| cast.target)
+        self.aimed.map_or_else(|| self.own_cast().map_or(Actor::NONE, |cast| cast.target), |end| end.actor)
     }
 
     /// `event.target`, as a point.
     pub fn target_spot(&self) -> Spot {
-        self.own_cast().map_or(Spot::NOWHERE, |cast| cast.spot)
+        self.aimed.map_or_else(|| self.own_cast().map_or(Spot::NOWHERE, |cast| cast.spot), |end| end.spot)
+    }
+
+    /// `event.ability`.
+    #[inline]
+    pub fn ability(&self) -> AbilityId {
+        self.cast.map_or(AbilityId::NONE, |cast| cast.ability)
+    }
+
+    /// Whether a block or a `prevent` has stopped it.
+    #[inline]
+    pub fn is_prevented(&self) -> bool {
+        self.prevented
     }
 
     /// `event.grant.source`.
@@ -230,56 +246,5 @@ impl<R: Fit> Kernel<'_, R> {
 
     fn first_type(&self, bits: u64) -> TagId {
         self.tables().first_type(self.tables().tags_of(bits).chain(self.loose_carried()))
-    }
-
-    /// `raise`.
-    #[allow(clippy::too_many_arguments, reason = "one for each clause of the step")]
-    pub fn raise(
-        &mut self,
-        frame: &Frame<'_>,
-        kind: EventId,
-        of: Option<Actor>,
-        by: Option<Actor>,
-        tags: &TagList,
-        more: &[TagId],
-        amount: f64,
-    ) {
-        if of.is_some_and(|subject| self.aim(frame, subject).is_none()) {
-            return;
-        }
-        let tables = self.tables();
-        let subject = of.unwrap_or(if frame.is_game() { Actor::NONE } else { frame.holder });
-        let mut event = Event::new(self, kind, subject, frame, tags);
-        (event.credit, event.amount) = (by.unwrap_or(event.credit), millionths::round(amount).max(0.0));
-        if frame.is_game() {
-            event.dealer = event.credit;
-        }
-        more.iter().for_each(|&tag| event.tags.add(tables, tag));
-        self.tag_with_chain(tables, &mut event);
-        self.announce(&mut event);
-    }
-
-    /// Raises an event that has only a subject and tags.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn announce_of(&mut self, kind: EventId, subject: Actor, by: &Frame<'_>, tags: &TagList) {
-        if self.is_heard(kind, self.state.find(subject).unwrap_or(0), by) {
-            self.announce(&mut Event::new(self, kind, subject, by, tags));
-        } else if self.watched {
-            self.tell_unheard_of(kind, subject, by, tags);
-        }
-    }
-
-    #[inline(never)]
-    fn tell_unheard_of(&mut self, kind: EventId, subject: Actor, by: &Frame<'_>, tags: &TagList) {
-        self.tell_unheard(&mut Event::new(self, kind, subject, by, tags));
-    }
-
-    /// Raises an event that nothing can prevent.
-    #[inline(never)]
-    pub(crate) fn announce(&mut self, event: &mut Event<'_>) {
-        let outer = self.begin_event(event);
-        self.event_happens(event);
-        self.offer_after(event.kind, self.state.find(event.subject).unwrap_or(0), event);
-        self.end_event(outer);
     }
 }

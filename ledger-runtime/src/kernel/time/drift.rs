@@ -18,13 +18,15 @@ impl<R: Fit> Kernel<'_, R> {
         // A drift that is not followed may read another drifting pool, so then the order matters.
         if tables.pools.iter().any(|pool| is_unfollowed(tables, pool)) {
             emptied = self.members_in_order_made(Set::Drifting).end;
-            (start..emptied).for_each(|index| self.drift_actor(tables, Actor(self.scratch(index)).slot()));
+            for index in start..emptied {
+                let slot = Actor(self.scratch(index)).slot();
+                self.drift_group(slot / 64, 1 << (slot % 64));
+            }
         } else {
             for group in 0..=self.state.header().actors.high / 64 {
-                let mut members = self.state.members_among(Set::Drifting, group);
-                while members != 0 {
-                    self.drift_actor(tables, group * 64 + members.trailing_zeros());
-                    members &= members - 1;
+                let members = self.state.members_among(Set::Drifting, group);
+                if members != 0 {
+                    self.drift_group(group, members);
                 }
             }
         }
@@ -52,48 +54,122 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn drift_actor(&mut self, tables: &Tables, slot: u32) {
-        let (mut stays_awake, mut emptied) = (false, false);
+    /// Drifts some of a group of 64 slots, given as bits. It goes a pool at a time, so that the inner loop is short.
+    #[inline(never)]
+    fn drift_group(&mut self, group: u32, members: u64) {
+        let (tables, mut drifted) = (self.tables(), Drifted::default());
         for (id, pool) in (0..).map(PoolId).zip(tables.pools.iter()) {
-            let state = &self.state;
-            let (has_pool, is_fallen) = (state.has_pool(slot, pool), state.actor(slot).is(ActorRow::FALLEN));
-            let (rate, carry) = match pool.drift {
-                Drift::None => continue,
-                _ if !has_pool || (is_fallen && self.is_down_at(slot, id)) => continue,
-                Drift::Fixed { rate, carry } => (rate, carry),
-                Drift::Stat { stat, carry } => (self.stat_of(slot, stat), carry),
+            let (Drift::Fixed { carry, .. } | Drift::Stat { carry, .. }) = pool.drift else { continue };
+            let mut rate = |slot| match pool.drift {
+                Drift::Stat { stat, .. } if is_unfollowed(tables, pool) => {
+                    let drifts = self.state.has_pool(slot, pool) && !self.is_down_at(slot, id);
+                    drifted.awake |= if drifts { members } else { 0 };
+                    Rate::Same(if drifts { self.stat_of(slot, stat) } else { 0.0 })
+                }
+                Drift::Stat { stat, .. } => Rate::In(tables[stat].value),
+                Drift::Fixed { rate, .. } => Rate::Same(rate),
+                Drift::None => Rate::Same(0.0),
             };
-            let state = &mut self.state;
-            let carry = state.column_at(slot, carry);
-            stays_awake |= state.drift_pool(tables, slot, pool, rate, carry) | is_unfollowed(tables, pool);
-            emptied |= state.number(carry) == JUST_EMPTIED;
+            let flow = Flow::new(tables, pool, carry, rate(group * 64 + members.trailing_zeros()));
+            let fallen = flow.run(&mut self.state, group, members, ActorRow::FALLEN, &mut drifted);
+            let standing = slots(group, fallen).filter(|&slot| !self.is_down_at(slot, id));
+            match standing.fold(0, |members, slot| members | 1 << (slot % 64)) {
+                0 => {}
+                members => _ = flow.run(&mut self.state, group, members, 0, &mut drifted),
+            }
         }
-        if emptied {
-            self.push([self.state.actor(slot).handle.0]);
-        }
-        if !stays_awake {
-            self.state.put_in_set(Set::Drifting, slot, false);
-        }
+        slots(group, drifted.emptied).for_each(|slot| _ = self.push([self.state.actor(slot).handle.0]));
+        self.state.take_from_set(Set::Drifting, group, members & !drifted.awake);
     }
 }
 
-impl<R: Fit> State<'_, R> {
-    /// Says whether the pool can move again.
+fn slots(group: u32, mut members: u64) -> impl Iterator<Item = u32> {
+    core::iter::from_fn(move || {
+        let slot = (members != 0).then(|| group * 64 + members.trailing_zeros());
+        members &= members.wrapping_sub(1);
+        slot
+    })
+}
+
+/// What a tick's drift has done to a group, a bit for each slot.
+#[derive(Clone, Copy, Default)]
+struct Drifted {
+    /// Those with a pool that can move again.
+    awake: u64,
+    emptied: u64,
+}
+
+/// How much a pool drifts in a second.
+#[derive(Clone, Copy)]
+enum Rate {
+    Same(f64),
+    In(Column),
+}
+
+/// One pool's drift, made ready to be done to many actors.
+#[derive(Clone, Copy)]
+struct Flow<'t> {
+    pool: &'t PoolRow,
+    carry: Column,
+    rate: Rate,
+    /// The least that the pool can move by, and how much must be owed for that.
+    least_step: i64,
+    per_step: i64,
+}
+
+impl<'t> Flow<'t> {
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn drift_pool(&mut self, tables: &Tables, slot: u32, pool: &PoolRow, rate: f64, carry_at: usize) -> bool {
+    fn new(tables: &Tables, pool: &'t PoolRow, carry: Column, rate: Rate) -> Self {
         let least_step = if pool.whole { millionths::ONE as i64 } else { 1 };
-        let per_step = least_step * i64::from(tables.settings.rate);
-        let split = |owed: f64| ((owed as i64 / per_step * least_step) as f64, (owed as i64 % per_step) as f64);
-        // With nothing carried, a constant rate is split as the code is compiled.
-        let (moved, left_over) =
-            if self.word(carry_at) == 0 { split(rate) } else { split(self.number(carry_at) + rate) };
-        let (had, max) = (self.pool(slot, pool), self.pool_max(slot, pool));
-        let now = millionths::clamp(had + moved, 0.0, max);
-        let is_pushing = (rate > 0.0 && now >= max) || (rate < 0.0 && now <= 0.0);
-        let carry = if is_pushing { 0.0 } else { left_over };
-        self.set_number(carry_at, if now == 0.0 && had > 0.0 { JUST_EMPTIED } else { carry });
-        self.set_number(self.column_at(slot, pool.column), now);
-        !is_pushing && rate != 0.0
+        Self { pool, carry, rate, least_step, per_step: least_step * i64::from(tables.settings.rate) }
+    }
+
+    /// How far the pool moves when this much is owed, and what is left to carry.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn split(&self, owed: f64) -> (f64, f64) {
+        ((owed as i64 / self.per_step * self.least_step) as f64, (owed as i64 % self.per_step) as f64)
+    }
+
+    /// Gives the members that it passed over for having one of these flags.
+    #[inline(never)]
+    fn run(&self, state: &mut State<'_, impl Fit>, group: u32, members: u64, flags: u16, drifted: &mut Drifted) -> u64 {
+        // Most actors owe the same as the one before, so the division is seldom done again.
+        let (mut last_owed, mut last_split, mut passed_over) = (0.0, (0.0, 0.0), 0);
+        let (Self { pool, carry, .. }, Drifted { mut awake, mut emptied }) = (*self, *drifted);
+        for slot in slots(group, members) {
+            let ((actor, columns), bit) = (state.actor_and_columns(slot), 1 << (slot % 64));
+            let number = |column: Column| f64::from_bits(columns[column as usize]);
+            if columns[pool.column as usize] == ABSENT || pool.removed {
+                continue;
+            }
+            if actor.is(flags) {
+                passed_over |= bit;
+                continue;
+            }
+            let rate = match self.rate {
+                Rate::Same(rate) => rate,
+                Rate::In(column) => number(column),
+            };
+            let (had, owed) = (number(pool.column), number(carry) + rate);
+            if owed != last_owed {
+                (last_owed, last_split) = (owed, self.split(owed));
+            }
+            let (max, (moved, mut left_over)) = (pool.max_given(number), last_split);
+            let mut now = had + moved;
+            if now > 0.0 && now < max {
+                awake |= if rate == 0.0 { 0 } else { bit };
+            } else {
+                now = millionths::clamp(now, 0.0, max);
+                let is_pushing = (rate > 0.0 && now >= max) || (rate < 0.0 && now <= 0.0);
+                awake |= if is_pushing || rate == 0.0 { 0 } else { bit };
+                left_over = if is_pushing { 0.0 } else { left_over };
+                if now == 0.0 && had > 0.0 {
+                    (left_over, emptied) = (JUST_EMPTIED, emptied | bit);
+                }
+            }
+            (columns[carry as usize], columns[pool.column as usize]) = (left_over.to_bits(), now.to_bits());
+        }
+        *drifted = Drifted { awake, emptied };
+        passed_over
     }
 }

@@ -157,6 +157,7 @@ impl Reader<'_, '_> {
         require(!granted || u32::from(state.grant(grant).ability) == ability.0, "an activation has another's grant")?;
         let [source, credit, target] = self.parties(parties)?;
         self.kernel.state.doing_mut(slot).activation = Activation {
+            redirected: 0,
             phase: if pulse.is_some() { Activation::CHANNEL } else { Activation::WINDUP },
             ability: ability.0,
             grant,

@@ -18,7 +18,9 @@ pub(crate) struct DoingRow {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Activation {
-    pub(crate) phase: u32,
+    pub(crate) phase: u16,
+    /// Not 0 if a `before Commit` rule has set a channel's target, which is then checked only for having gone.
+    pub(crate) redirected: u16,
     pub(crate) ability: u32,
     /// Its row of the grants; 0 for a `free` channel.
     pub(crate) grant: u32,
@@ -35,11 +37,11 @@ pub(crate) struct Activation {
 }
 
 impl Activation {
-    pub(crate) const IDLE: u32 = 0;
-    pub(crate) const WINDUP: u32 = 1;
-    pub(crate) const CHANNEL: u32 = 2;
+    pub(crate) const IDLE: u16 = 0;
+    pub(crate) const WINDUP: u16 = 1;
+    pub(crate) const CHANNEL: u16 = 2;
     /// Within a moment only: a channel is being paid for, and can't be stopped.
-    pub(crate) const PAYING: u32 = 3;
+    pub(crate) const PAYING: u16 = 3;
 }
 
 /// A cooldown. All but `since` is logical, and all zero is ready.
