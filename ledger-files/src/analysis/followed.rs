@@ -1,20 +1,19 @@
 //! Which reads the world is told about as they move, and which stats read which.
 
 use super::graph::Graph;
-use crate::model::{EffectId, Expr, HeldRead, Id, Item, Model, Node, PoolId, Query, Ranking, StatId, Take};
+use super::summary::{Input, Moving, Read, Summary, sampled_clause};
+use crate::model::{EffectId, Expr, Id, Item, Model, PoolId, Query, StatId};
 use crate::source::Span;
 
 /// What is known of a catalog's stats: which are followed, and in what order they can be worked out.
 ///
 /// It can be made of any model. In one with a cycle of stats, the levels of that cycle mean nothing.
 #[derive(Clone, Debug)]
-pub struct Followed {
+pub struct Followed<'m> {
+    model: &'m Model,
     /// For each stat that is not followed, a read in its own terms that is not.
     unfollowed: Vec<Option<Unfollowed>>,
     levels: Vec<u32>,
-    drifting: Vec<bool>,
-    /// The `radius` stat.
-    radius: Option<StatId>,
     /// From each stat to those that its terms read.
     pub(crate) reads: Graph<StatRead>,
     /// The stats that read each other, each group after all that it reads.
@@ -48,15 +47,14 @@ pub(crate) enum Cause {
     Stat(StatId),
 }
 
-impl Followed {
+impl<'m> Followed<'m> {
     /// Works it out, in time that grows with the size of the model's terms.
-    pub fn of(model: &Model) -> Self {
+    pub fn of(model: &'m Model) -> Self {
         let count = model.stats.len();
         let mut followed = Self {
             unfollowed: vec![None; count],
             levels: vec![0; count],
-            drifting: model.pools.iter().map(|pool| pool.drift.is_some()).collect(),
-            radius: model.radius,
+            model,
             reads: Graph::new(count),
             components: Vec::new(),
         };
@@ -65,11 +63,13 @@ impl Followed {
             for term in &definition.terms {
                 let stat = term.stat.index();
                 for formula in term.when.iter().chain([&term.value]) {
-                    // Every stat counts as followed until the loop below.
-                    own[stat] = own[stat].or_else(|| followed.first_in(Item::Expr(&formula.expr)));
-                    stat_reads(model, Item::Expr(&formula.expr), 1, &mut |read, span, nesting| {
-                        followed.reads.add(stat, read.index(), StatRead { span, effect, nesting });
-                    });
+                    for read in Summary::of(model, Item::Expr(&formula.expr)).reads {
+                        // Every stat counts as followed until the loop below.
+                        own[stat] = own[stat].or_else(|| followed.unfollowed(&read));
+                        if let Read { input: Input::Moving(Moving::Stat(other)), span, nesting, .. } = read {
+                            followed.reads.add(stat, other.index(), StatRead { span, effect, nesting });
+                        }
+                    }
                 }
             }
         }
@@ -108,73 +108,25 @@ impl Followed {
 
     /// The first read in an aura's query that it can't follow.
     pub(crate) fn first_in_aura(&self, query: &Query) -> Option<Unfollowed> {
-        let radius = self.radius.filter(|&radius| measures(query) && !self.stat(radius));
-        (unfollowed_clause(query))
-            .or_else(|| self.first_below(Item::Query(query)))
-            .or(radius.map(|radius| Unfollowed { span: query.span, cause: Cause::Stat(radius) }))
+        let clause = sampled_clause(query).map(|(span, words)| Unfollowed { span, cause: Cause::Kind(words) });
+        let mut first = clause;
+        Item::Query(query).children(&mut |child| first = first.or_else(|| self.first_in(child)));
+        let radius = self.model.radius.filter(|&radius| query.looks_at_places() && !self.stat(radius));
+        first.or(radius.map(|radius| Unfollowed { span: query.span, cause: Cause::Stat(radius) }))
     }
 
     /// The first read in an expression or an inner query that is not followed.
     pub(crate) fn first_in(&self, item: Item) -> Option<Unfollowed> {
-        let own = match item {
-            Item::Expr(expr) => self.cause(&expr.node).map(|cause| Unfollowed { span: expr.span, cause }),
-            Item::Query(query) if measures(query) => {
-                Some(Unfollowed { span: query.span, cause: Cause::Kind("a search by place") })
-            }
-            Item::Query(query) => unfollowed_clause(query),
-            Item::Step(_) | Item::Filter(_) => None,
+        Summary::of(self.model, item).reads.iter().find_map(|read| self.unfollowed(read))
+    }
+
+    fn unfollowed(&self, read: &Read) -> Option<Unfollowed> {
+        let cause = match read.input {
+            Input::Sampled(words) => Cause::Kind(words),
+            Input::Moving(Moving::Stat(stat)) if !self.stat(stat) => Cause::Stat(stat),
+            Input::Moving(Moving::Pool(pool)) if self.model[pool].drift.is_some() => Cause::Drifts(pool),
+            Input::Moving(_) | Input::AnyTag | Input::AnyInstances | Input::Candidates(_) => return None,
         };
-        own.or_else(|| self.first_below(item))
+        Some(Unfollowed { span: read.span, cause })
     }
-
-    fn first_below(&self, item: Item) -> Option<Unfollowed> {
-        let mut first = None;
-        item.children(&mut |child| first = first.or_else(|| self.first_in(child)));
-        first
-    }
-
-    fn cause(&self, node: &Node) -> Option<Cause> {
-        Some(Cause::Kind(match node {
-            Node::Stat(_, stat) => return (!self.stat(*stat)).then_some(Cause::Stat(*stat)),
-            Node::Pool(_, pool) => return self.drifting[pool.index()].then_some(Cause::Drifts(*pool)),
-            Node::OwnLeft | Node::Held { read: HeldRead::Left, .. } => "an effect's time left",
-            Node::OwnAge => "an effect's age",
-            Node::Cooldown(..) => "a cooldown",
-            Node::Distance(..) => "a distance",
-            Node::Seen(..) => "what a side sees",
-            Node::Fact(..) => "a fact",
-            Node::Sum(..) => "a sum over actors",
-            Node::Chance(..) | Node::Random(..) | Node::Roll(..) => "a draw",
-            _ => return None,
-        }))
-    }
-}
-
-/// Whether a query's result depends on where actors stand.
-fn measures(query: &Query) -> bool {
-    query.measures() || query.chain.is_some()
-}
-
-/// A clause that looks at more of an actor than its side, tags, pile and place.
-fn unfollowed_clause(query: &Query) -> Option<Unfollowed> {
-    let (span, kind) = match (&query.condition, &query.ranking, &query.take) {
-        (Some(condition), ..) => (condition.span, "a 'where'"),
-        (_, Some(Ranking::Lowest(key) | Ranking::Highest(key)), _) => (key.span, "a ranking of actors"),
-        (.., Take::Random(..)) => (query.span, "a draw"),
-        _ => return None,
-    };
-    Some(Unfollowed { span, cause: Cause::Kind(kind) })
-}
-
-/// Gives each stat that working out `item` reads, with where and how deep. Measuring reads `radius`, and `seen` `sight`.
-fn stat_reads(model: &Model, item: Item, nesting: u32, found: &mut dyn FnMut(StatId, Span, u32)) {
-    let (stats, span) = match item {
-        Item::Expr(Expr { node: Node::Stat(_, stat), span, .. }) => ([Some(*stat), None], *span),
-        Item::Expr(Expr { node: Node::Distance(..), span, .. }) => ([model.radius, None], *span),
-        Item::Expr(Expr { node: Node::Seen(..), span, .. }) => ([model.sight, model.radius], *span),
-        Item::Query(query) if measures(query) => ([model.radius, None], query.span),
-        _ => ([None, None], Span::default()),
-    };
-    stats.into_iter().flatten().for_each(|stat| found(stat, span, nesting));
-    item.children(&mut |child| stat_reads(model, child, nesting + 1, found));
 }

@@ -2,6 +2,8 @@
 
 mod followed;
 mod graph;
+mod summary;
 
 pub(crate) use followed::{Cause, Followed, Unfollowed};
 pub(crate) use graph::Graph;
+pub(crate) use summary::{Input, Moving, Summary};

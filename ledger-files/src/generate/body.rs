@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::spell::Spell;
-use crate::lower::code::{Constant, Context, Expr, Function, Local, Query, Row, Search, Stmt, Type};
+use crate::lower::code::{Constant, Context, Expr, Function, Local, NameSearch, Query, Row, Search, Stmt, Type};
 use crate::lower::op::{Callee, Form, Op, Spelling};
 
 /// What goes between the function's braces.
@@ -37,10 +37,15 @@ impl Printer<'_> {
         match statement {
             Stmt::Let(local, value) => {
                 let (name, value) = (self.local(*local), self.expression(value));
-                let is_number = self.function.locals[local.0 as usize].holds == Type::Number;
-                if is_number { quote!(let #name: f64 = #value;) } else { quote!(let #name = #value;) }
+                let variable = &self.function.locals[local.0 as usize];
+                let name = if variable.changes { quote!(mut #name) } else { quote!(#name) };
+                if variable.holds == Type::Number { quote!(let #name: f64 = #value;) } else { quote!(let #name = #value;) }
             }
-            Stmt::Do(Expr::Call(op, arguments)) if op.gives() == Type::Nothing => {
+            Stmt::Set(local, value) => {
+                let (name, value) = (self.local(*local), self.expression(value));
+                quote!(#name = #value;)
+            }
+            Stmt::Do(Expr::Call(op, arguments)) if op.row().gives == Type::Nothing => {
                 let (lets, call) = self.call(*op, arguments);
                 quote!(#lets #call;)
             }
@@ -60,25 +65,17 @@ impl Printer<'_> {
                 }
                 quote!(#(#arms)else*)
             }
-            Stmt::Repeat(count, steps) => {
-                let (count, steps) = (self.expression(count), self.statements(steps));
-                quote!(for _ in 0..millionths::count(#count) { if !k.turn() { break; } #steps })
+            // Inside a block that has a label, Rust wants one on every `break`.
+            Stmt::Loop(steps) => {
+                let steps = self.statements(steps);
+                quote!('turns: loop { #steps })
             }
-            Stmt::EachFound { found, actor, index, steps } => {
-                let (found, actor, steps) = (self.expression(found), self.local(*actor), self.statements(steps));
-                let index = index.map(|index| self.local(index)).into_iter();
-                quote! {
-                    let mut found = #found;
-                    while let Some(#actor) = k.next_found(&mut found) { #(let #index = found.index();)* #steps }
-                }
+            Stmt::Break => quote!(break 'turns;),
+            Stmt::Pausing(steps) => {
+                let steps = self.statements(steps);
+                quote!('body: { #steps })
             }
-            Stmt::EachDraw { draws, archetype, steps } => {
-                let (draws, drawn, steps) = (self.expression(draws), self.local(*archetype), self.statements(steps));
-                quote! {
-                    let mut draws = #draws;
-                    while let Some(#drawn) = k.next_draw(&mut draws) { #steps }
-                }
-            }
+            Stmt::Pause => quote!(break 'body;),
         }
     }
 
@@ -135,6 +132,7 @@ impl Printer<'_> {
                 quote!({ #query q })
             }
             Expr::Search(search) => self.search(search),
+            Expr::NameSearch(search) => self.name_search(search),
         }
     }
 
@@ -151,16 +149,15 @@ impl Printer<'_> {
 
     /// The `let`s that must come before a call, and the call.
     fn call(&mut self, op: Op, arguments: &[Expr]) -> (TokenStream, TokenStream) {
-        let is_on_kernel = matches!(op.callee(), Callee::Kernel | Callee::KernelMut);
+        let is_on_kernel = matches!(op.row().callee, Callee::Kernel | Callee::KernelMut);
         let waiting = if is_on_kernel { arguments.iter().map(kernel_needs).sum() } else { 0 };
         let mut hoisted = Hoisted { lets: TokenStream::new(), waiting };
         let arguments: Vec<_> = arguments.iter().map(|argument| self.argument(argument, &mut hoisted)).collect();
-        let name = word(op.name());
-        let call = match op.callee() {
+        let name = word(op.row().method);
+        let call = match op.row().callee {
             Callee::Kernel | Callee::KernelMut => quote!(k.#name(#(#arguments),*)),
             Callee::Maths => quote!(millionths::#name(#(#arguments),*)),
-            Callee::Float => quote!(f64::#name(#(#arguments),*)),
-            Callee::Minus => quote!(-(#(#arguments)*)),
+            Callee::Turns => quote!(k.#name(&mut #(#arguments)*)),
             Callee::EventField => quote!(e.#name),
             Callee::EventMethod => quote!(e.#name(#(#arguments),*)),
         };
@@ -199,22 +196,33 @@ impl Printer<'_> {
 
     fn search(&mut self, search: &Search) -> TokenStream {
         let (query, method, it) = (self.query(&search.query), word(search.method.name()), self.local(search.it));
-        let filter = search.filter.as_ref().map(|filter| self.expression(filter));
-        let answers = [
-            (quote!(Filter), filter.map(|filter| quote!(f64::from(#filter)))),
-            (quote!(Rank), search.rank.as_ref().map(|rank| self.expression(rank))),
-            (quote!(Addend), search.addend.as_ref().map(|addend| self.expression(addend))),
-        ];
+        let ask = self.ask(&quote!(#it: Actor), &TokenStream::new(), [&search.filter, &search.rank, &search.addend]);
+        quote!({ #query k.#method(&q, #ask) })
+    }
+
+    fn name_search(&mut self, search: &NameSearch) -> TokenStream {
+        let [query, tags] = search.arguments.each_ref().map(|argument| self.expression(argument));
+        let (method, it) = (word(search.method.name_for_names()), self.local(search.it));
+        let name = from_words(self.function.locals[search.it.0 as usize].holds, &[quote!(name)]);
+        let ask = self.ask(&quote!(name: u64), &quote!(let #it = #name;), [&search.filter, &search.rank, &search.addend]);
+        quote!({ let q = #query; k.#method(q, #tags, #ask) })
+    }
+
+    /// The closure that answers a query's questions about a candidate, if it has any.
+    fn ask(&mut self, candidate: &TokenStream, first: &TokenStream, code: [&Option<Expr>; 3]) -> TokenStream {
+        let [filter, rank, addend] = code.map(|code| code.as_ref().map(|code| self.expression(code)));
+        let answers =
+            [(quote!(Filter), filter.map(|filter| quote!(f64::from(#filter)))), (quote!(Rank), rank), (quote!(Addend), addend)];
         let (questions, mut answers): (Vec<_>, Vec<_>) =
             answers.into_iter().filter_map(|(question, answer)| Some((question, answer?))).unzip();
-        let Some(last) = answers.pop() else { return quote!({ #query k.#method(&q, None) }) };
+        let Some(last) = answers.pop() else { return quote!(None) };
         let questions = &questions[..answers.len()];
         let answer = if answers.is_empty() {
             last
         } else {
             quote!(match asked { #(Asked::#questions => #answers,)* _ => #last })
         };
-        quote!({ #query k.#method(&q, Some(&mut |k: &mut Kernel<'_, R>, asked: Asked, #it: Actor| #answer)) })
+        quote!(Some(&mut |k: &mut Kernel<'_, R>, asked: Asked, #candidate| { #first #answer }))
     }
 
     /// Content's name is kept where it is all ASCII letters. The number sets it apart from every other name in the function.
@@ -238,8 +246,8 @@ fn kernel_needs(argument: &Expr) -> usize {
 fn needs_kernel(expression: &Expr) -> bool {
     match expression {
         Expr::Constant(_) | Expr::Local(_) | Expr::Name(_) | Expr::Holder | Expr::Context(_) => false,
-        Expr::Block(..) | Expr::Query(_) | Expr::Search(_) => true,
-        Expr::Call(op, parts) => op.callee() == Callee::KernelMut || parts.iter().any(needs_kernel),
+        Expr::Block(..) | Expr::Query(_) | Expr::Search(_) | Expr::NameSearch(_) => true,
+        Expr::Call(op, parts) => matches!(op.row().callee, Callee::KernelMut | Callee::Turns) || parts.iter().any(needs_kernel),
         Expr::Build(_, parts) | Expr::And(parts) | Expr::Or(parts) | Expr::FromWords(_, parts) => {
             parts.iter().any(needs_kernel)
         }
@@ -254,6 +262,8 @@ fn spell_constant(constant: &Constant) -> TokenStream {
         Constant::Number(number) => number.spell(),
         Constant::Bool(truth) => truth.spell(),
         Constant::Index(index) => index.spell(),
+        Constant::Word(word) => Literal::u64_suffixed(*word).into_token_stream(),
+        Constant::NameKind(kind) => kind.spell(),
         Constant::Id(kind, number) => {
             let (kind, spelled) = (word(kind), number.spell());
             if *number == u32::MAX { quote!(#kind::NONE) } else { quote!(#kind(#spelled)) }
@@ -295,7 +305,7 @@ fn to_word(holds: Type, value: &TokenStream, index: usize) -> TokenStream {
         Type::Number => quote!(f64::to_bits(#value)),
         Type::Bool => quote!(u64::from(#value)),
         Type::Actor => quote!(#value.0),
-        Type::Tag | Type::Archetype => quote!(u64::from(#value.0)),
+        Type::Name(_) => quote!(u64::from(#value.0)),
         Type::Spot => quote!(#value.words()[#index]),
         _ => unreachable!("{holds:?} is never stored"),
     }
@@ -307,8 +317,10 @@ fn from_words(holds: Type, words: &[TokenStream]) -> TokenStream {
         Type::Number => quote!(f64::from_bits(#word)),
         Type::Bool => quote!(#word != 0),
         Type::Actor => quote!(Actor(#word)),
-        Type::Tag => quote!(TagId(#word as u32)),
-        Type::Archetype => quote!(ArchetypeId(#word as u32)),
+        Type::Name(kind) => {
+            let id = self::word(crate::model::Space::of(kind).id_type());
+            quote!(#id(#word as u32))
+        }
         Type::Spot => quote!(Spot::from_words([#(#words),*])),
         _ => unreachable!("{holds:?} is never stored"),
     }

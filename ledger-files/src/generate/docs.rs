@@ -10,7 +10,7 @@ use crate::model::Head;
 /// A definition's comment, or else a sentence that says what it is.
 pub(super) fn of(head: &Head, kind: &str) -> TokenStream {
     let comment = head.doc.trim();
-    attribute(&if comment.is_empty() { format!("The {kind} `{}`.", head.name) } else { as_plain_text(comment) })
+    attribute(&if comment.is_empty() { format!("The {kind} `{}`.", head.name) } else { as_written(comment) })
 }
 
 /// Says which line a function is from, for those who read `ledger expand`.
@@ -31,7 +31,7 @@ pub(super) fn attribute(markdown: &str) -> TokenStream {
 }
 
 /// Markdown that shows a comment as it was written: with no code block, and so no doctest, and no link, list or HTML.
-fn as_plain_text(comment: &str) -> String {
+fn as_written(comment: &str) -> String {
     let mut markdown = String::new();
     for line in comment.lines().map(str::trim) {
         let digits = line.bytes().take_while(u8::is_ascii_digit).count();
@@ -51,18 +51,18 @@ fn as_plain_text(comment: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::as_plain_text;
+    use super::as_written;
 
     #[test]
     fn prose_is_left_alone() {
         let prose = "Halves a hit (once), if it's over 50%.\n\nSee Armor.\n";
-        assert_eq!(as_plain_text(prose), prose);
+        assert_eq!(as_written(prose), prose);
     }
 
     #[test]
     fn nothing_starts_a_block_or_a_link() {
         let comment = "```\n    panic!()\n~~~\n1. <b>[Hero]\n# a\n- https://example.com";
         let escaped = "\\`\\`\\`\npanic!()\n\\~\\~\\~\n1\\. \\<b\\>\\[Hero\\]\n\\# a\n\\- https\\://example.com\n";
-        assert_eq!(as_plain_text(comment), escaped);
+        assert_eq!(as_written(comment), escaped);
     }
 }

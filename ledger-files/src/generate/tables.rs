@@ -50,6 +50,7 @@ pub(super) fn tables(tables: &Tables) -> TokenStream {
         once: NameRow,
         draw_tables: DrawTableRow,
         draws: DrawRow,
+        definitions: DefinitionRow,
         archetypes: ArchetypeRow,
         blank: u64,
         presets: PresetRow,

@@ -1,11 +1,11 @@
 //! The typed views of live actors.
 
 use proc_macro2::{Ident, TokenStream};
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::docs;
 use super::names::{member_ident, runtime_id, type_ident, without_repeats};
-use crate::model::{Head, Id, Kind, LinkId, Model, PileId, PoolId, PropertyId, StatId};
+use crate::model::{Head, Id, Kind, LinkId, Model, PileId, PoolId, PropertyId, Space, StatId};
 
 /// How many members all of a refused catalog's archetypes may have between them, before guessing costs too much.
 const MOST_GUESSES: usize = 20_000;
@@ -28,8 +28,10 @@ pub(super) fn views(model: &Model, refused: bool) -> TokenStream {
         let (value, holds) = (read(&quote!(property), &runtime_id("Property", id)), property_type(property.kind));
         let optional = quote!(::core::option::Option<#holds>);
         let (gives, value) = match property.kind {
-            Kind::Tag => (optional, quote!(#value.tag())),
-            Kind::Archetype => (optional, quote!(#value.archetype())),
+            Kind::Name(kind) => {
+                let of_kind = format_ident!("{}", Space::of(kind).word());
+                (optional, quote!(#value.#of_kind()))
+            }
             Kind::Point => (optional, quote!(#value.point())),
             _ => (holds, quote!(#value.number().unwrap_or_default())),
         };
@@ -75,8 +77,10 @@ pub(super) fn views(model: &Model, refused: bool) -> TokenStream {
 /// The type of a property's value, when it is set.
 pub(super) fn property_type(kind: Kind) -> TokenStream {
     match kind {
-        Kind::Tag => quote!(::ledger_runtime::TagId),
-        Kind::Archetype => quote!(::ledger_runtime::ArchetypeId),
+        Kind::Name(kind) => {
+            let id = format_ident!("{}", Space::of(kind).id_type());
+            quote!(::ledger_runtime::#id)
+        }
         Kind::Point => quote!(::ledger_runtime::Point),
         _ => quote!(::ledger_runtime::Number),
     }

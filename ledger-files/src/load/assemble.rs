@@ -5,7 +5,7 @@ use ledger_runtime::internal::tables::QueryRow;
 use super::control;
 use super::machine::{Operand, Routine};
 use super::words::{constant_words, heading, width};
-use crate::lower::code::{Constant, Expr, Function, Local, Method, Query, Row, Search, Stmt, Type};
+use crate::lower::code::{Constant, Expr, Function, Local, Method, Query, Row, Stmt, Type, Variable};
 use crate::lower::op::Op;
 
 /// What a line does. `control` says what those that are no `Op` mean.
@@ -15,11 +15,8 @@ pub(super) enum Work {
     Copy,
     Equal,
     Name,
-    Count,
-    Turn,
-    NextFound,
-    NextDraw,
     Search(Method),
+    NameSearch(Method),
 }
 
 /// One instruction, for either machine.
@@ -67,6 +64,9 @@ pub(super) fn assemble(function: &Function) -> Listing {
         code: Vec::new(),
         labels: Routine::EXITS.map(Target::At).into(),
         here: Label(0),
+        variables: &function.locals,
+        after_loop: EXITS[0],
+        after_body: EXITS[0],
         locals: vec![Vec::new(); function.locals.len()],
         top: Operand::FIRST_FREE,
         registers: Operand::FIRST_FREE,
@@ -88,11 +88,15 @@ pub(super) fn assemble(function: &Function) -> Listing {
 }
 
 /// Each instruction names its successors, so a jump is only a label that stands for another.
-struct Assembler {
+struct Assembler<'f> {
     code: Vec<(Line, Fork)>,
     labels: Vec<Target>,
     /// The label of whatever comes next. It is spent by the next instruction or jump.
     here: Label,
+    /// Where a `Break` and a `Pause` go.
+    after_loop: Label,
+    after_body: Label,
+    variables: &'f [Variable],
     locals: Vec<Vec<Operand>>,
     /// The first register not in use, and the most that have been.
     top: u32,
@@ -101,7 +105,7 @@ struct Assembler {
     queries: Vec<QueryRow>,
 }
 
-impl Assembler {
+impl Assembler<'_> {
     fn finish(mut self, start: Label, result: Vec<Operand>) -> Listing {
         let lines = std::mem::take(&mut self.code).into_iter();
         Listing {
@@ -175,9 +179,21 @@ impl Assembler {
         let top = self.top;
         match statement {
             Stmt::Let(local, value) => {
-                self.locals[local.0 as usize] = self.words(value);
+                // A local is only another name for where its value is, unless either may change.
+                let changes = |local: &Local| self.variables[local.0 as usize].changes;
+                let mut words = Vec::new();
+                if changes(local) || matches!(value, Expr::Local(other) if changes(other)) {
+                    let to = self.take_for(self.variables[local.0 as usize].holds, &mut words);
+                    let top = self.top;
+                    self.copy(value, to);
+                    self.top = top;
+                } else {
+                    self.value(value, &mut words);
+                }
+                self.locals[local.0 as usize] = words;
                 return;
             }
+            Stmt::Set(local, value) => self.copy(value, self.locals[local.0 as usize][0].register),
             Stmt::Do(call) => self.value(call, &mut Vec::new()),
             Stmt::If(branches, otherwise) => {
                 let end = self.label();
@@ -191,35 +207,27 @@ impl Assembler {
                 self.block(otherwise, end);
                 self.here = end;
             }
-            Stmt::Repeat(count, steps) => {
-                let (count, left) = (self.words(count), self.take(1));
-                self.emit(Work::Count, count, left);
-                self.turns(Work::Turn, vec![Operand::register(left)], left, steps);
+            Stmt::Loop(steps) => {
+                let end = self.label();
+                let outer = std::mem::replace(&mut self.after_loop, end);
+                self.block(steps, self.here);
+                (self.here, self.after_loop) = (end, outer);
             }
-            Stmt::EachFound { found, actor, index, steps } => {
-                // The instruction writes the search's state back, and then the actor and its number.
-                let (found, state) = (self.words(found), self.top - width(Type::Found));
-                self.bind(*actor);
-                let number = self.take(1);
-                index.iter().for_each(|index| self.locals[index.0 as usize] = vec![Operand::register(number)]);
-                self.turns(Work::NextFound, found, state, steps);
+            Stmt::Pausing(steps) => {
+                self.after_body = self.label();
+                self.block(steps, self.after_body);
+                self.here = self.after_body;
             }
-            Stmt::EachDraw { draws, archetype, steps } => {
-                let (draws, state) = (self.words(draws), self.top - width(Type::Draws));
-                self.bind(*archetype);
-                self.turns(Work::NextDraw, draws, state, steps);
-            }
+            Stmt::Break => self.leave(self.after_loop),
+            Stmt::Pause => self.leave(self.after_body),
         }
         self.top = top;
     }
 
-    /// Runs the steps for as long as an instruction says to.
-    fn turns(&mut self, work: Work, operands: Vec<Operand>, to: u32, steps: &[Stmt]) {
-        let (again, next) = (self.here, [self.label(), self.label()]);
-        self.fork(work, operands, to, next);
-        self.here = next[1];
-        self.block(steps, again);
-        self.here = next[0];
+    /// Jumps. Whatever follows is never reached.
+    fn leave(&mut self, to: Label) {
+        self.jump(to);
+        self.here = self.label();
     }
 
     fn branch(&mut self, condition: &Expr, next: Fork) {
@@ -271,7 +279,7 @@ impl Assembler {
             Expr::Name(name) => self.call(Work::Name, Type::Actor, words, |_| vec![Operand::word((*name).into())]),
             Expr::Holder => words.push(Operand::HOLDER),
             Expr::Context(_) => {}
-            Expr::Call(op, arguments) => self.call(Work::Op(*op), op.gives(), words, |this| this.all_words(arguments)),
+            Expr::Call(op, arguments) => self.call(Work::Op(*op), op.row().gives, words, |this| this.all_words(arguments)),
             Expr::Build(form, parts) => {
                 words.extend(heading(*form, parts.len()).map(Operand::word));
                 parts.iter().for_each(|part| self.value(part, words));
@@ -291,7 +299,17 @@ impl Assembler {
             Expr::Query(query) => words.extend(self.query(query)),
             Expr::Search(search) => {
                 let gives = control::search(search.method).1;
-                self.call(Work::Search(search.method), gives, words, |this| this.search(search));
+                self.call(Work::Search(search.method), gives, words, |this| {
+                    let query = this.query(&search.query);
+                    this.questions(query, search.it, [&search.filter, &search.rank, &search.addend])
+                });
+            }
+            Expr::NameSearch(search) => {
+                let gives = control::name_search(search.method).1;
+                self.call(Work::NameSearch(search.method), gives, words, |this| {
+                    let query = this.all_words(&search.arguments);
+                    this.questions(query, search.it, [&search.filter, &search.rank, &search.addend])
+                });
             }
         }
     }
@@ -350,21 +368,20 @@ impl Assembler {
     /// The query; then, if it asks anything, the register of `it` and the first of its three entries.
     ///
     /// The code at an entry leaves its answer in the register after `it`.
-    fn search(&mut self, search: &Search) -> Vec<Operand> {
-        let mut words = self.query(&search.query);
-        if [&search.filter, &search.rank, &search.addend].iter().all(|answer| answer.is_none()) {
+    fn questions(&mut self, mut words: Vec<Operand>, it: Local, code: [&Option<Expr>; 3]) -> Vec<Operand> {
+        if code.iter().all(|answer| answer.is_none()) {
             words.push(Operand::word(0));
             return words;
         }
-        let (it, answer, resume) = (self.bind(search.it), self.take(1), self.here);
+        let (it, answer, resume) = (self.bind(it), self.take(1), self.here);
         let entries = [self.label(), self.label(), self.label()];
         words.extend([1, it.into(), self.entries.len() as u64].map(Operand::word));
         self.entries.extend(entries);
-        if let Some(filter) = &search.filter {
+        if let Some(filter) = code[0] {
             self.here = entries[0];
             self.branch(filter, EXITS);
         }
-        for (&entry, number) in entries[1..].iter().zip([&search.rank, &search.addend]) {
+        for (&entry, number) in entries[1..].iter().zip(&code[1..]) {
             let Some(number) = number else { continue };
             self.here = entry;
             self.copy(number, answer);

@@ -1,13 +1,13 @@
-//! The instructions that are no single operation of the kernel: copies, loops and queries.
+//! The instructions that are no single operation of the kernel: copies and queries.
 
 use ledger_runtime::Actor;
-use ledger_runtime::internal::tables::QueryRow;
-use ledger_runtime::internal::{Ask, Asked, Criteria, Draws, Found, Frame, Kernel, millionths};
+use ledger_runtime::internal::tables::{QueryRow, TagId};
+use ledger_runtime::internal::{Ask, AskName, Asked, Criteria, Frame, Kernel, NameQuery};
 
 use super::assemble::Work;
 use super::machine::{Handler, Instruction, Machine};
 use super::operations;
-use super::words::{Arguments, Write, width};
+use super::words::{Arguments, Few, Write};
 use crate::lower::code::{Clause, Method, Type};
 
 pub(super) fn handler(work: Work) -> Handler {
@@ -16,11 +16,8 @@ pub(super) fn handler(work: Work) -> Handler {
         Work::Copy => COPY,
         Work::Equal => EQUAL,
         Work::Name => NAME,
-        Work::Count => COUNT,
-        Work::Turn => TURN,
-        Work::NextFound => NEXT_FOUND,
-        Work::NextDraw => NEXT_DRAW,
         Work::Search(method) => search(method).0,
+        Work::NameSearch(method) => name_search(method).0,
     }
 }
 
@@ -35,37 +32,6 @@ const EQUAL: Handler = |_, machine, instruction| {
 const NAME: Handler =
     |_, machine, instruction| machine.give(instruction, machine.call.names[machine.take(instruction).word() as usize]);
 
-/// The turns that a `repeat` has left.
-const COUNT: Handler =
-    |_, machine, instruction| machine.give(instruction, millionths::count(machine.take(instruction).read()));
-
-/// Takes one of them.
-const TURN: Handler = |kernel, machine, instruction| {
-    let left = machine.take(instruction).word();
-    machine.give(instruction, left.saturating_sub(1));
-    left > 0 && kernel.turn()
-};
-
-/// Writes back what is left of a search, and after it the next actor and its number.
-const NEXT_FOUND: Handler = |kernel, machine, instruction| {
-    let mut found: Found = machine.take(instruction).read();
-    let Some(actor) = kernel.next_found(&mut found) else { return false };
-    let after = instruction.to + width(Type::Found);
-    machine.give(instruction, found);
-    actor.write(machine.registers, after);
-    found.index().write(machine.registers, after + 1);
-    true
-};
-
-/// Writes back what is left of some draws, and after it the next archetype.
-const NEXT_DRAW: Handler = |kernel, machine, instruction| {
-    let mut draws: Draws = machine.take(instruction).read();
-    let Some(archetype) = kernel.next_draw(&mut draws) else { return false };
-    machine.give(instruction, draws);
-    archetype.write(machine.registers, instruction.to + width(Type::Draws));
-    true
-};
-
 /// The instruction that runs a query, and what it gives.
 pub(super) fn search(method: Method) -> (Handler, Type) {
     match method {
@@ -73,6 +39,16 @@ pub(super) fn search(method: Method) -> (Handler, Type) {
         Method::Sum => (|k, machine, at| machine.search(k, at, |k, query, ask| k.sum(query, ask)), Type::Number),
         Method::First => (|k, machine, at| machine.search(k, at, |k, query, ask| k.first(query, ask)), Type::Actor),
         Method::Gather => (|k, machine, at| machine.search(k, at, |k, query, ask| k.gather(query, ask)), Type::Found),
+    }
+}
+
+/// Likewise of a query over names.
+pub(super) fn name_search(method: Method) -> (Handler, Type) {
+    match method {
+        Method::Count => (|k, machine, at| machine.names(k, at, |k, q, tags, ask| k.count_names(q, tags, ask)), Type::Number),
+        Method::Sum => (|k, machine, at| machine.names(k, at, |k, q, tags, ask| k.sum_names(q, tags, ask)), Type::Number),
+        Method::First => (|k, machine, at| machine.names(k, at, |k, q, tags, ask| k.first_name(q, tags, ask)), Type::Word),
+        Method::Gather => (|k, machine, at| machine.names(k, at, |k, q, tags, ask| k.gather_names(q, tags, ask)), Type::Found),
     }
 }
 
@@ -124,22 +100,50 @@ impl Machine<'_, '_, '_> {
     ) -> bool {
         let mut arguments = self.take(instruction);
         let query = query(kernel, self.call.frame, &self.routine.queries, &mut arguments);
-        let result = if arguments.read() {
-            let (it, entries) = (arguments.word() as usize, arguments.word() as usize);
-            let mut ask = |kernel: &mut Kernel<'_>, asked: Asked, candidate: Actor| {
-                self.registers[it] = candidate.0;
-                let entry = match asked {
-                    Asked::Filter => return f64::from(self.run_from(self.routine.entries[entries], kernel)),
-                    Asked::Rank => entries + 1,
-                    Asked::Addend => entries + 2,
-                };
-                self.run_from(self.routine.entries[entry], kernel);
-                f64::from_bits(self.registers[it + 1])
-            };
-            method(kernel, &query, Some(&mut ask))
-        } else {
-            method(kernel, &query, None)
+        let result = match Questions::read(&mut arguments) {
+            Some(code) => method(kernel, &query, Some(&mut |k, asked, it: Actor| self.answer(k, code, asked, it.0))),
+            None => method(kernel, &query, None),
         };
         self.give(instruction, result)
+    }
+
+    fn names<T: Write>(
+        &mut self,
+        kernel: &mut Kernel<'_>,
+        instruction: &Instruction,
+        method: fn(&mut Kernel<'_>, &NameQuery, &[TagId], AskName<'_>) -> T,
+    ) -> bool {
+        let mut arguments = self.take(instruction);
+        let (query, tags) = (arguments.read(), arguments.read::<Few<_>>());
+        let result = match Questions::read(&mut arguments) {
+            Some(code) => method(kernel, &query, &tags, Some(&mut |k, asked, it| self.answer(k, code, asked, it))),
+            None => method(kernel, &query, &tags, None),
+        };
+        self.give(instruction, result)
+    }
+
+    #[inline]
+    fn answer(&mut self, kernel: &mut Kernel<'_>, Questions { it, entries }: Questions, asked: Asked, candidate: u64) -> f64 {
+        self.registers[it] = candidate;
+        let entry = match asked {
+            Asked::Filter => return f64::from(self.run_from(self.routine.entries[entries], kernel)),
+            Asked::Rank => entries + 1,
+            Asked::Addend => entries + 2,
+        };
+        self.run_from(self.routine.entries[entry], kernel);
+        f64::from_bits(self.registers[it + 1])
+    }
+}
+
+/// Where a query's code is: the register of `it`, and the first of its three entries.
+#[derive(Clone, Copy)]
+struct Questions {
+    it: usize,
+    entries: usize,
+}
+
+impl Questions {
+    fn read(arguments: &mut Arguments<'_>) -> Option<Self> {
+        arguments.read::<bool>().then(|| Self { it: arguments.word() as usize, entries: arguments.word() as usize })
     }
 }

@@ -76,10 +76,6 @@ impl<'c, 'f, 'e> Call<'c, 'f, 'e> {
         Self { frame, event: None, code, names: &[] }
     }
 
-    pub fn code(&self) -> Code {
-        self.code
-    }
-
     pub fn event(&mut self) -> &mut Event<'e> {
         self.event.as_mut().expect("only code that hears an event reads one")
     }

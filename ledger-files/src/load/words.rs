@@ -5,7 +5,7 @@ use std::ops::Deref;
 use ledger_runtime::Actor;
 use ledger_runtime::internal::tables::*;
 use ledger_runtime::internal::{
-    Activating, Applying, Birthplace, Draws, End, Found, Portion, Refusal, Removing, Setting, Spot, With,
+    Activating, Applying, Birthplace, Draws, End, Found, NameQuery, Portion, Refusal, Removing, Setting, Spot, With,
 };
 
 use super::machine::Operand;
@@ -17,6 +17,7 @@ pub(super) const fn width(holds: Type) -> u32 {
     let bytes = match holds {
         Type::Nothing | Type::Outcome => 0,
         Type::Spot => size_of::<Spot>(),
+        Type::Tag => size_of::<Tag>(),
         Type::End => size_of::<End>(),
         Type::Found => size_of::<Found>(),
         Type::Draws => size_of::<Draws>(),
@@ -30,6 +31,8 @@ pub(super) fn constant_words(constant: &Constant) -> Vec<u64> {
         Constant::Number(number) => vec![number.to_bits()],
         Constant::Bool(truth) => vec![truth.into()],
         Constant::Index(number) | Constant::Id(_, number) => vec![number.into()],
+        Constant::Word(word) => vec![word],
+        Constant::NameKind(kind) => vec![kind as u64],
         Constant::Nobody => vec![Actor::NONE.0],
         Constant::Spot(coordinates) => Spot(coordinates).words().into(),
         Constant::Tag(tag) => vec![tag.id.0.into(), tag.mask],
@@ -41,7 +44,7 @@ pub(super) fn constant_words(constant: &Constant) -> Vec<u64> {
 /// The word that comes before the parts of a built value: which variant it is, or how long.
 pub(super) fn heading(form: Form, parts: usize) -> Option<u64> {
     match form {
-        Form::Portion | Form::Applying | Form::Removing | Form::Activating => None,
+        Form::Portion | Form::Applying | Form::Removing | Form::Activating | Form::NameQuery => None,
         Form::Array => Some(parts as u64),
         Form::EndAt => Some(Actor::NONE.0),
         _ => Some(form as u64),
@@ -116,6 +119,16 @@ reads! { |a|
         spot: a.read(),
         through: a.read(),
         free: a.read(),
+    },
+    NameKind => NameKind::ALL[a.word() as usize],
+    NameQuery => NameQuery {
+        kind: a.read(),
+        of: a.read(),
+        having: a.read(),
+        unless: a.read(),
+        ranked: a.read(),
+        count: a.read(),
+        stream: a.read(),
     },
     Birthplace => match a.word() {
         form if Arguments::is(form, Form::BornAt) => Birthplace::At(a.read()),
@@ -205,6 +218,9 @@ writes! { |value|
     Actor => [value.0],
     TagId => [value.0.into()],
     ArchetypeId => [value.0.into()],
+    AbilityId => [value.0.into()],
+    EffectId => [value.0.into()],
+    Tag => [value.id.0.into(), value.mask],
     EventId => [value.0.into()],
     PoolId => [value.0.into()],
     PileId => [value.0.into()],

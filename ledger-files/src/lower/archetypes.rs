@@ -40,8 +40,7 @@ fn presets(archetype: &Archetype, tables: &Tables) -> impl Iterator<Item = Prese
         column: tables.properties[preset.property.index()].column,
         word: match preset.value {
             Constant::Number(number) => word(number),
-            Constant::Tag(tag) => tag.0.into(),
-            Constant::Archetype(archetype) => archetype.0.into(),
+            Constant::Name(name) => name.into(),
         },
     });
     bases.chain(properties)

@@ -5,7 +5,7 @@ use ledger_runtime::EventId;
 use super::code::{Constant, Expr, Stmt, Type};
 use super::op::{Form, Op};
 use super::writer::*;
-use crate::model::{self, Adjust, Amount, Apply, Change, ChangeKind, Kind, Once, Reservoir, VarValue, Who};
+use crate::model::{self, Adjust, Amount, Apply, Change, ChangeKind, Kind, Once, Reservoir, Who};
 
 impl Writer<'_, '_> {
     /// Lands a change or an effect on each actor that a WHO names, unless `once per` says it has had it.
@@ -79,50 +79,41 @@ impl Writer<'_, '_> {
                 let types = self.model.all::<model::TagId>().filter(|(_, tag)| tag.is_type);
                 let is_type = any(types.map(|(id, _)| equal(tag.clone(), id!(TagId, id))));
                 let is_first = self.hold("first", Type::Bool, all([equal(kind.clone(), NO_TAG), is_type]), steps);
-                more.push(choose(Type::Tag, is_first.clone(), NO_TAG, tag.clone()));
-                self.hold("kind", Type::Tag, choose(Type::Tag, is_first, tag, kind), steps)
+                more.push(choose(Type::of(Kind::TAG), is_first.clone(), NO_TAG, tag.clone()));
+                self.hold("kind", Type::of(Kind::TAG), choose(Type::of(Kind::TAG), is_first, tag, kind), steps)
             }),
         }
     }
 
-    pub(super) fn apply(&mut self, apply: &Apply, to: Expr) -> Vec<Stmt> {
+    pub(super) fn apply(&mut self, apply: &Apply, effect: Expr, to: Expr) -> Vec<Stmt> {
         let mut steps = Vec::new();
         let [from, time, stacks] = [("from", &apply.from), ("time", &apply.duration), ("stacks", &apply.stacks)]
             .map(|(name, clause)| option(clause.as_ref().map(|value| self.held(name, value, &mut steps))));
-        let setting = |given: &VarValue| {
-            let form = match (given.value.kind, given.adds) {
-                (Kind::Point, _) => Form::SetSpot,
-                (_, true) => Form::SetAdd,
-                (_, false) => Form::SetNumber,
-            };
-            build(form, [index(self.var_slot(apply.effect, given.var)), self.held("value", &given.value, &mut steps)])
-        };
-        let settings = apply.with.iter().map(setting).collect();
+        let mut settings = Vec::new();
+        for (effect, given) in apply.effect.named().iter().flat_map(|&id| apply.with.iter().map(move |with| (id, with))) {
+            settings.push(self.setting(self.var_slot(effect, given.var), &given.value, given.adds, &mut steps));
+        }
         let how = build(Form::Applying, [from, time, stacks, self.with(settings, &mut steps)]);
-        steps.push(Stmt::Do(call(Op::Apply, [FRAME, to, id!(EffectId, apply.effect), borrow(how)])));
+        steps.push(Stmt::Do(call(Op::Apply, [FRAME, to, effect, borrow(how)])));
         steps
     }
 
     pub(super) fn adjust(&mut self, adjust: &Adjust) -> Expr {
-        let portion = self.of_portion(Type::Tag, |kind| kind, NO_TAG);
-        match adjust {
-            Adjust::Scale(factor) => call(Op::Scale, [EVENT, portion, self.expr(factor)]),
-            Adjust::Add(amount, kind) => {
-                call(Op::AddAmount, [EVENT, kind.map_or(portion, |kind| id!(TagId, kind)), self.expr(amount)])
+        let portion = self.of_portion(Type::of(Kind::TAG), |kind| kind, NO_TAG);
+        let arguments = match adjust {
+            Adjust::Scale(value) | Adjust::Cap(value) | Adjust::SetAmount(value) => vec![EVENT, portion, self.expr(value)],
+            Adjust::Add(amount, kind) => vec![EVENT, kind.map_or(portion, |kind| id!(TagId, kind)), self.expr(amount)],
+            Adjust::Prevent => vec![EVENT],
+            Adjust::Mark(tag) => vec![EVENT, self.tag_value(tag)],
+            Adjust::Absorb { limit, from } => {
+                let from = match *from {
+                    Reservoir::Pool(pool) => id!(PoolId, pool),
+                    Reservoir::Var(var) => index(self.own_slot(var)),
+                };
+                vec![FRAME, EVENT, portion, from, self.optional(limit.as_ref())]
             }
-            Adjust::Cap(most) => call(Op::Cap, [EVENT, portion, self.expr(most)]),
-            Adjust::SetAmount(amount) => call(Op::SetAmount, [EVENT, portion, self.expr(amount)]),
-            Adjust::Prevent => call(Op::Prevent, [EVENT]),
-            Adjust::Mark(tag) => call(Op::Mark, [EVENT, self.tag(*tag)]),
-            Adjust::Absorb { limit, from: Reservoir::Pool(pool) } => {
-                call(Op::Absorb, [FRAME, EVENT, portion, id!(PoolId, pool), self.optional(limit.as_ref())])
-            }
-            Adjust::Absorb { limit, from: Reservoir::Var(var) } => {
-                call(Op::AbsorbVar, [FRAME, EVENT, portion, self.own_slot(*var), self.optional(limit.as_ref())])
-            }
-            Adjust::Convert { share, from, to } => {
-                call(Op::Convert, [EVENT, self.expr(share), id!(TagId, from), id!(TagId, to)])
-            }
-        }
+            Adjust::Convert { share, from, to } => vec![EVENT, self.expr(share), id!(TagId, from), id!(TagId, to)],
+        };
+        call(adjust.op(self.model), arguments)
     }
 }

@@ -1,11 +1,12 @@
 //! The lowered code: a small tree in which every decision has been made.
 //!
 //! The docs give each node as Rust, with `k` the kernel, `f` the frame and `e` the event.
-//! Operands are worked out left to right. No local is ever assigned again, and each has its own [`Local`].
+//! Operands are worked out left to right. Each local has its own [`Local`].
 
-use ledger_runtime::internal::tables::{QueryId, QueryRow, Site, Tag, TagList};
+use ledger_runtime::internal::tables::{NameKind, QueryId, QueryRow, Site, Tag, TagList};
 
 use super::op::{Form, Op};
+pub use crate::model::op::Type;
 
 /// The code of a whole catalog, for each method of `Rules`.
 #[derive(Clone, Debug, Default)]
@@ -52,39 +53,8 @@ pub struct Variable {
     pub holds: Type,
     /// Whether any [`Expr::Local`] reads it.
     pub read: bool,
-}
-
-/// What a local holds or an operation gives.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Type {
-    /// `()`.
-    Nothing,
-    /// `f64`: a number or a time.
-    Number,
-    /// `bool`.
-    Bool,
-    /// `Actor`.
-    Actor,
-    /// `TagId`.
-    Tag,
-    /// `ArchetypeId`.
-    Archetype,
-    /// `PoolId` or `PileId`; never in a local.
-    Id,
-    /// `u64`.
-    Word,
-    /// `Spot`.
-    Spot,
-    /// `End`.
-    End,
-    /// `Found`; only in [`Stmt::EachFound`].
-    Found,
-    /// `Draws`; only in [`Stmt::EachDraw`].
-    Draws,
-    /// `With`.
-    With,
-    /// `Result<(), Refusal>`, which is dropped.
-    Outcome,
+    /// Whether a [`Stmt::Set`] or a [`Callee::Turns`](super::op::Callee::Turns) changes it.
+    pub changes: bool,
 }
 
 /// A statement.
@@ -96,28 +66,16 @@ pub enum Stmt {
     Do(Expr),
     /// `if EXPR { … } else if EXPR { … } else { … }`, with at least one branch.
     If(Vec<(Expr, Vec<Stmt>)>, Vec<Stmt>),
-    /// `for _ in 0..millionths::count(EXPR) { if !k.turn() { break } … }`.
-    Repeat(Expr, Vec<Stmt>),
-    /// `let mut found = FOUND; while let Some(ACTOR) = k.next_found(&mut found) { let INDEX = found.index(); … }`.
-    EachFound {
-        /// A [`Type::Found`].
-        found: Expr,
-        /// Each actor.
-        actor: Local,
-        /// Its number.
-        index: Option<Local>,
-        /// Run for each.
-        steps: Vec<Stmt>,
-    },
-    /// `let mut draws = DRAWS; while let Some(ARCHETYPE) = k.next_draw(&mut draws) { … }`.
-    EachDraw {
-        /// A [`Type::Draws`].
-        draws: Expr,
-        /// Each archetype.
-        archetype: Local,
-        /// Run for each.
-        steps: Vec<Stmt>,
-    },
+    /// `LOCAL = EXPR;`.
+    Set(Local, Expr),
+    /// `loop { … }`.
+    Loop(Vec<Stmt>),
+    /// `break;`, out of the innermost loop.
+    Break,
+    /// `'body: { … }`: steps that may pause.
+    Pausing(Vec<Stmt>),
+    /// `break 'body;`.
+    Pause,
 }
 
 /// An expression, or an argument of a call.
@@ -133,7 +91,7 @@ pub enum Expr {
     Holder,
     /// One of the function's own parameters, passed on.
     Context(Context),
-    /// A call with all its arguments, spelled as [`Op::callee`] and [`Op::name`] say. An argument may itself need
+    /// A call with all its arguments, spelled as its row says. An argument may itself need
     /// `&mut k`.
     Call(Op, Vec<Expr>),
     /// A struct, a variant or a slice, only ever as an argument.
@@ -152,7 +110,7 @@ pub enum Expr {
     If(Type, Box<[Expr; 3]>),
     /// `{ …; EXPR }`.
     Block(Vec<Stmt>, Box<Expr>),
-    /// `EXPR.0` of a `TagId` or an `ArchetypeId`.
+    /// `EXPR.0` of a name.
     IdNumber(Box<Expr>),
     /// A value of this type as a `u64`: `to_bits()`, `u64::from(bool)`, an actor's `.0`, `u64::from(id.0)`, or for a
     /// spot `words()[INDEX]`.
@@ -163,6 +121,8 @@ pub enum Expr {
     Query(Box<Query>),
     /// `{ let q = QUERY; k.METHOD(&q, ASK) }`.
     Search(Box<Search>),
+    /// `k.METHOD(QUERY, TAGS, ASK)`.
+    NameSearch(Box<NameSearch>),
 }
 
 /// A value known when the catalog is compiled.
@@ -174,6 +134,10 @@ pub enum Constant {
     Bool(bool),
     /// A `u32`: a column, a slot or a row.
     Index(u32),
+    /// A `u64`.
+    Word(u64),
+    /// A `NameKind`.
+    NameKind(NameKind),
     /// `NAME(NUMBER)`, where the name is a type in `tables`: `StatId`, `Site`. `u32::MAX` is its `NONE`.
     Id(&'static str, u32),
     /// `Actor::NONE`.
@@ -269,6 +233,23 @@ pub struct Search {
     pub addend: Option<Expr>,
 }
 
+/// A query over names that is run. Its ASK is as a [`Search`]'s, but is given a word, and has a filter if it has anything.
+#[derive(Clone, Debug)]
+pub struct NameSearch {
+    /// What is done with it. `First` gives a word.
+    pub method: Method,
+    /// The `NameQuery`, and a family's tags.
+    pub arguments: [Expr; 2],
+    /// The candidate.
+    pub it: Local,
+    /// A [`Type::Bool`].
+    pub filter: Option<Expr>,
+    /// A [`Type::Number`].
+    pub rank: Option<Expr>,
+    /// A [`Type::Number`].
+    pub addend: Option<Expr>,
+}
+
 /// The kernel's ways to run a query.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Method {
@@ -286,5 +267,10 @@ impl Method {
     /// The kernel's method.
     pub fn name(self) -> &'static str {
         ["count", "sum", "first", "gather"][self as usize]
+    }
+
+    /// Its method for names.
+    pub fn name_for_names(self) -> &'static str {
+        ["count_names", "sum_names", "first_name", "gather_names"][self as usize]
     }
 }

@@ -1,12 +1,13 @@
 //! What an actor stores: the tables of stats, pools, links and properties, and the column of each.
 
 use ledger_runtime::internal::tables::*;
-use ledger_runtime::internal::{Spot, millionths};
+use ledger_runtime::internal::millionths;
 
 use super::rows::{Rows, append, push, value_kind};
-use super::watches::{Moving, Watches};
-use crate::analysis::Followed;
-use crate::model::{self, Kind, Level, Model};
+use super::watches::Watches;
+use super::writer::words;
+use crate::analysis::{Followed, Moving};
+use crate::model::{self, Level, Model};
 
 /// Pools come first, then values, then the bases that only a change of terms reads: a hit touches few cache lines.
 pub(super) fn fill(model: &Model, followed: &Followed, watches: &Watches, rows: &mut Rows, tables: &mut Tables) {
@@ -125,12 +126,8 @@ impl Columns<'_> {
     fn properties(&mut self) -> Vec<PropertyRow> {
         let row = |(id, property): (model::PropertyId, &model::Property)| {
             let column = self.blank.len() as Column;
-            match property.kind {
-                Kind::Point => self.blank.extend(Spot::NOWHERE.words()),
-                Kind::Tag => self.blank.push(TagId::NONE.0.into()),
-                Kind::Archetype => self.blank.push(ArchetypeId::NONE.0.into()),
-                _ => self.blank.push(0),
-            }
+            self.blank.push(value_kind(property.kind).unset());
+            self.blank.resize((column + words(property.kind)) as usize, 0);
             PropertyRow {
                 name: self.rows.name(&property.head.name),
                 removed: property.head.removed,

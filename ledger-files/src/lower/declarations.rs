@@ -4,7 +4,8 @@ use ledger_runtime::internal::tables::*;
 use ledger_runtime::internal::{millionths, stream_key};
 
 use super::rows::{Rows, append};
-use super::watches::{Moving, Watches};
+use super::watches::Watches;
+use crate::analysis::Moving;
 use crate::model::{self, Head, Model};
 
 pub(super) fn fill(model: &Model, watches: &Watches, rows: &mut Rows, tables: &mut Tables) {
@@ -45,6 +46,6 @@ pub(super) fn fill(model: &Model, watches: &Watches, rows: &mut Rows, tables: &m
 fn draw(row: &model::TableRow) -> DrawRow {
     DrawRow {
         weight: millionths::round(row.weight),
-        archetype: row.archetype.map_or(ArchetypeId::NONE, |archetype| ArchetypeId(archetype.0)),
+        name: row.name.unwrap_or(u32::MAX),
     }
 }

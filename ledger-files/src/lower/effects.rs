@@ -3,8 +3,10 @@
 use ledger_runtime::internal::tables::*;
 
 use super::rows::{append, push, take_words};
-use super::watches::{self, Moving};
+use super::watches;
 use super::{LineKind, Lowering};
+use crate::analysis::Moving;
+use crate::model::op::Op;
 use crate::model::{self, Duration, Effect, Formula, Item, Node, Owner};
 use crate::source::Span;
 
@@ -80,7 +82,7 @@ impl Lowering<'_> {
     fn reads_own_age(&self) -> bool {
         let mut reads = false;
         self.model.walk_owner(self.owner, |_, item| {
-            reads |= matches!(item, Item::Expr(model::Expr { node: Node::OwnAge, .. }));
+            reads |= matches!(item, Item::Expr(model::Expr { node: Node::Call(Op::OwnAge, _), .. }));
         });
         reads
     }

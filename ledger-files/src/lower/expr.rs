@@ -2,10 +2,12 @@
 
 use ledger_runtime::internal::tables::{EventId, StatMode};
 
-use super::code::{Expr, Method, Type};
+use super::code::{Constant, Context, Expr, Method, Type};
+use super::names::{name_kind, tag_ids};
 use super::op::{Form, Op};
 use super::writer::*;
-use crate::model::{self, Binary, Comparison, EventRead, Formula, HeldRead, Item, Kind, Node, Unary};
+use crate::analysis::Summary;
+use crate::model::{self, Argument, Comparison, EventRead, Formula, Item, Kind, NameKind, Node, ONE};
 
 impl Writer<'_, '_> {
     pub(super) fn formula(&mut self, formula: &Formula) -> Expr {
@@ -17,11 +19,16 @@ impl Writer<'_, '_> {
         option(expr.map(|expr| self.expr(expr)))
     }
 
-    /// Arithmetic nests deepest, so it is kept apart from the wide frames of the other kinds.
+    /// Arithmetic nests deepest, so the other kinds keep their wide frames in functions of their own.
     pub(super) fn expr(&mut self, expr: &model::Expr) -> Expr {
         match &expr.node {
-            Node::Unary(op, only) => call(unary(*op), [self.expr(only)]),
-            Node::Binary(op, left, right) => call(binary(*op), [self.expr(left), self.expr(right)]),
+            Node::Call(op, arguments) if op.folder().is_some() => {
+                let mut operands = Vec::new();
+                for operand in arguments.iter().filter_map(Argument::value) {
+                    operands.push(self.expr(operand));
+                }
+                call(*op, operands)
+            }
             Node::Not(only) => not(self.expr(only)),
             Node::And(left, right) => all([self.expr(left), self.expr(right)]),
             Node::Or(left, right) => any([self.expr(left), self.expr(right)]),
@@ -30,27 +37,22 @@ impl Writer<'_, '_> {
     }
 
     fn operand(&mut self, expr: &model::Expr) -> Expr {
-        let is_point = expr.kind == Kind::Point;
+        let kind = expr.kind;
         match &expr.node {
-            Node::Unary(..) | Node::Binary(..) | Node::Not(_) | Node::And(..) | Node::Or(..) => self.expr(expr),
+            Node::Not(_) | Node::And(..) | Node::Or(..) => self.expr(expr),
             Node::Number(value) => number(*value),
             Node::Bool(value) => truth(*value),
-            Node::Tag(tag) => id!(TagId, tag),
-            Node::Archetype(archetype) => id!(ArchetypeId, archetype),
-            Node::None => nothing(expr.kind),
+            Node::Name(kind, id) => name(*kind, *id),
+            Node::None => nothing(kind),
 
             Node::Local(local) => self.read(*local),
-            Node::Kept(id) => kept(self.catalog.as_ref().map(|catalog| catalog.keeps.named(*id)), expr.kind),
-            Node::Paid(pool) => kept(self.catalog.as_ref().and_then(|catalog| catalog.keeps.paid(*pool)), expr.kind),
+            Node::Kept(id) => kept(self.catalog.as_ref().map(|catalog| catalog.keeps.named(*id)), kind),
+            Node::Paid(pool) => kept(self.catalog.as_ref().and_then(|catalog| catalog.keeps.paid(*pool)), kind),
             Node::Holder => Expr::Holder,
             Node::Source => call(Op::Source, [FRAME]),
-            Node::Credit => call(Op::Credit, [FRAME]),
-            Node::Target => call(if is_point { Op::TargetSpot } else { Op::Target }, [FRAME]),
+            Node::Target => call(if kind == Kind::Point { Op::TargetSpot } else { Op::Target }, [FRAME]),
             Node::Global(global) => call(Op::Global, [id!(GlobalId, global)]),
-            Node::Var(var) => call(if is_point { Op::VarSpot } else { Op::Var }, [FRAME, self.own_slot(*var)]),
-            Node::OwnStacks => call(Op::OwnStacks, [FRAME]),
-            Node::OwnLeft => call(Op::OwnLeft, [FRAME]),
-            Node::OwnAge => call(Op::OwnAge, [FRAME]),
+            Node::Var(var) => self.var(*var, kind),
             Node::Event(read) => self.event(*read),
 
             Node::Stat(actor, stat) => self.stat(actor, *stat),
@@ -63,37 +65,86 @@ impl Writer<'_, '_> {
             }
             Node::Keeper(actor) => call(Op::Keeper, [self.expr(actor)]),
             Node::PlaceOf(actor) => call(Op::PlaceOf, [self.expr(actor)]),
-            Node::Has(actor, tag) => call(Op::Has, [self.expr(actor), self.tag(*tag)]),
-            Node::Alive(actor) => call(Op::Alive, [self.expr(actor)]),
-            Node::Busy(actor, tag) => call(Op::Busy, [self.expr(actor), option(tag.map(|tag| self.tag(tag)))]),
-            Node::Cooldown(actor, ability) => call(Op::Cooldown, [self.expr(actor), id!(AbilityId, ability)]),
-            Node::Held { read, actor, effect, from } => self.instances(*read, actor, *effect, from.as_deref()),
-            Node::Distance(from, to) => call(Op::Distance, [self.end(from), self.end(to)]),
-            Node::Seen(watcher, seen) => call(Op::Seen, [self.expr(watcher), self.expr(seen)]),
-            Node::Fact(fact, first, second) => call(Op::Fact, [id!(FactId, fact), self.expr(first), self.expr(second)]),
+            Node::Call(op, arguments) => self.operation(*op, arguments, kind),
 
-            Node::First(query) => self.search(Method::First, query, None),
-            Node::Count(query) => self.search(Method::Count, query, None),
-            Node::Sum(query, addend) => self.search(Method::Sum, query, Some(addend)),
+            Node::First(query) => self.find(Method::First, query, None),
+            Node::Count(query) => self.find(Method::Count, query, None),
+            Node::Sum(query, addend) => self.find(Method::Sum, query, Some(addend)),
 
-            Node::Chance(odds, stream) => call(Op::Chance, [self.expr(odds), id!(StreamId, stream)]),
-            Node::Random(low, high, stream) => {
-                call(Op::Random, [self.expr(low), self.expr(high), id!(StreamId, stream)])
-            }
-            Node::Roll(dice, sides, stream) => {
-                call(Op::Roll, [self.expr(dice), self.expr(sides), id!(StreamId, stream)])
-            }
-
-            Node::Clamp(value, low, high) => call(Op::Clamp, [self.expr(value), self.expr(low), self.expr(high)]),
             Node::Compare(how, left, right) => self.compare(*how, left, right),
-            Node::Same(left, right) if holds(left.kind) == Type::Actor => {
+            Node::Same(left, right) if Type::of(left.kind) == Type::Actor => {
                 call(Op::Same, [self.expr(left), self.expr(right)])
             }
             Node::Same(left, right) => equal(self.expr(left), self.expr(right)),
             Node::If(condition, then, otherwise) => {
-                choose(holds(expr.kind), self.expr(condition), self.expr(then), self.expr(otherwise))
+                choose(Type::of(kind), self.expr(condition), self.expr(then), self.expr(otherwise))
+            }
+            Node::Pick(which, choices) => {
+                let mut first = Vec::new();
+                let which = self.held("which", which, &mut first);
+                after(first, self.pick(&which, 1, choices))
             }
         }
+    }
+
+    /// Gives a row each argument in the form that it takes. Of an effect or an ability that is none, it gives nothing.
+    fn operation(&mut self, op: Op, arguments: &[Argument], kind: Kind) -> Expr {
+        let (mut first, mut are_some, mut lowered) = (Vec::new(), Vec::new(), Vec::new());
+        let mut arguments = arguments.iter();
+        for &takes in op.row().takes {
+            let next = arguments.clone().next().and_then(Argument::value).map(|next| next.kind);
+            lowered.push(match (takes, next) {
+                (Type::Frame, _) => FRAME,
+                (Type::Event, _) => EVENT,
+                (Type::Code, _) => Expr::Context(Context::Code),
+                (Type::KindOfNext, Some(Kind::Name(kind))) => name_kind(kind),
+                _ => match (takes, arguments.next().expect("a call has an argument for each that its row takes")) {
+                    (Type::Name(NameKind::Effect | NameKind::Ability), Argument::Value(name)) => {
+                        let (name, is_some) = self.held_name(name, &mut first);
+                        are_some.push(is_some);
+                        name
+                    }
+                    (takes, argument) => self.argument(takes, argument),
+                },
+            });
+        }
+        let mut value = call(op, lowered);
+        if op.row().gives == Type::Word {
+            value = Expr::FromWords(Type::of(kind), vec![value]);
+        }
+        after(first, choose(Type::of(kind), all(are_some), value, nothing(kind)))
+    }
+
+    fn argument(&mut self, takes: Type, argument: &Argument) -> Expr {
+        match (argument, takes) {
+            (Argument::Unsaid, _) => option(None),
+            (Argument::Id(space, id), _) => Expr::Constant(Constant::Id(space.id_type(), *id)),
+            (Argument::Var(effect, var), _) => index(self.var_slot(*effect, *var)),
+            (Argument::Tags(tags), _) => tag_ids(tags),
+            (Argument::Value(point), Type::End) => self.end(point),
+            (Argument::Value(tag), Type::Tag) => self.tag_value(tag),
+            (Argument::Value(tag), Type::OptionalTag) => option(Some(self.tag_value(tag))),
+            (Argument::Value(actor), Type::Giver) => self.optional(Some(actor)),
+            (Argument::Value(name), Type::AnyName) => Expr::IdNumber(Box::new(self.expr(name))),
+            (Argument::Value(value), _) => self.expr(value),
+        }
+    }
+
+    /// Halves the choices, of which the first has this number, until one is left.
+    fn pick(&mut self, which: &Expr, number_of_first: usize, choices: &[model::Expr]) -> Expr {
+        let (earlier @ [_, ..], later) = choices.split_at(choices.len() / 2) else { return self.expr(&choices[0]) };
+        let middle = number_of_first + earlier.len();
+        let is_earlier = call(Op::Less, [which.clone(), number(middle as f64 * ONE)]);
+        let holds = Type::of(choices[0].kind);
+        choose(holds, is_earlier, self.pick(which, number_of_first, earlier), self.pick(which, middle, later))
+    }
+
+    pub(super) fn var(&self, var: model::VarId, kind: Kind) -> Expr {
+        let slot = self.own_slot(var);
+        if kind == Kind::Actor {
+            return call(Op::VarActor, [FRAME, index(slot)]);
+        }
+        from_words(kind, |word| call(Op::Var, [FRAME, index(slot + word)]))
     }
 
     /// One end of a measurement. An actor's place brings its radius.
@@ -111,32 +162,31 @@ impl Writer<'_, '_> {
         let row = &self.tables.stats[stat.index()];
         match row.mode {
             StatMode::Live => call(Op::Stat, [self.expr(actor), id!(StatId, stat)]),
-            _ => call(Op::Stored, [self.expr(actor), index(row.value), number(row.default)]),
+            StatMode::Base | StatMode::Cached => call(Op::StoredStat, [self.expr(actor), index(row.value), number(row.default)]),
         }
     }
 
     pub(super) fn pool(&self, actor: Expr, pool: model::PoolId) -> Expr {
-        call(Op::Stored, [actor, index(self.tables.pools[pool.index()].column), number(0.0)])
+        call(Op::Pool, [actor, index(self.tables.pools[pool.index()].column), number(0.0)])
     }
 
     fn field_of(&mut self, actor: &model::Expr, field: model::Field) -> Expr {
-        let actor = self.expr(actor);
-        self.field(actor, field)
+        let mut first = Vec::new();
+        let is_wide = matches!(field, model::Field::Property(property) if self.model[property].kind == Kind::Point);
+        let actor = if is_wide { self.held("actor", actor, &mut first) } else { self.expr(actor) };
+        after(first, self.field(actor, field))
     }
 
     pub(super) fn field(&self, actor: Expr, field: model::Field) -> Expr {
-        let column = index(self.column(field));
+        let column = self.column(field);
         match field {
             model::Field::Base(stat) => {
-                call(Op::Stored, [actor, column, number(self.tables.stats[stat.index()].default)])
+                call(Op::Base, [actor, index(column), number(self.tables.stats[stat.index()].default)])
             }
-            model::Field::Link(_) => call(Op::Linked, [actor, column]),
-            model::Field::Property(property) => match self.model[property].kind {
-                Kind::Tag => call(Op::StoredTag, [actor, column]),
-                Kind::Archetype => call(Op::StoredArchetype, [actor, column]),
-                Kind::Point => call(Op::StoredSpot, [actor, column]),
-                _ => call(Op::Stored, [actor, column, number(0.0)]),
-            },
+            model::Field::Link(_) => call(Op::Link, [actor, index(column)]),
+            model::Field::Property(property) => {
+                from_words(self.model[property].kind, |word| call(Op::Property, [actor.clone(), index(column + word)]))
+            }
         }
     }
 
@@ -148,41 +198,25 @@ impl Writer<'_, '_> {
         }
     }
 
-    fn instances(
-        &mut self,
-        read: HeldRead,
-        actor: &model::Expr,
-        effect: model::EffectId,
-        from: Option<&model::Expr>,
-    ) -> Expr {
-        let (actor, id, from) = (self.expr(actor), id!(EffectId, effect), self.optional(from));
-        match read {
-            HeldRead::Stacks => call(Op::Stacks, [actor, id, from]),
-            HeldRead::Left => call(Op::Left, [actor, id, from]),
-            HeldRead::Value(var) => call(Op::VarTotal, [actor, id, index(self.var_slot(effect, var)), from]),
-        }
-    }
-
     fn event(&mut self, read: EventRead) -> Expr {
-        let of_event = |op| call(op, []);
+        let op = read.op();
         match read {
-            EventRead::Subject => of_event(Op::EventSubject),
-            EventRead::Credit => of_event(Op::EventCredit),
-            EventRead::Dealer => of_event(Op::EventDealer),
-            EventRead::Target => of_event(Op::EventTarget),
+            EventRead::Subject
+            | EventRead::Credit
+            | EventRead::Dealer
+            | EventRead::Target
+            | EventRead::GrantSource
+            | EventRead::Excess
+            | EventRead::Absorbed
+            | EventRead::Ability
+            | EventRead::Effect => self.operation(op, &[], Kind::Number),
             EventRead::TargetPlace => {
-                let is_actor = call(Op::Alive, [of_event(Op::EventTarget)]);
-                let its_place = call(Op::PlaceOf, [of_event(Op::EventTarget)]);
-                choose(Type::Spot, is_actor, its_place, of_event(Op::EventTargetSpot))
+                let [is_actor, its_place] = [Op::Alive, Op::PlaceOf].map(|op| call(op, [call(Op::EventTarget, [])]));
+                choose(Type::Spot, is_actor, its_place, call(op, []))
             }
-            EventRead::GrantSource => of_event(Op::EventGrantSource),
-            EventRead::Amount => {
-                self.of_portion(Type::Number, |kind| call(Op::EventPortion, [kind]), of_event(Op::EventAmount))
-            }
-            EventRead::Portion(kind) => call(Op::EventPortion, [id!(TagId, kind)]),
-            EventRead::Excess => of_event(Op::EventExcess),
-            EventRead::Absorbed => of_event(Op::EventAbsorbed),
-            EventRead::Has(tag) => call(Op::EventHas, [EVENT, self.tag(tag)]),
+            EventRead::Amount => self.of_portion(Type::Number, |kind| call(Op::EventPortion, [kind]), call(op, [])),
+            EventRead::Portion(kind) => call(op, [id!(TagId, kind)]),
+            EventRead::Has(tag) => call(op, [EVENT, self.tag(tag)]),
         }
     }
 
@@ -205,7 +239,8 @@ impl Writer<'_, '_> {
         };
         // The left side draws and faults first, even where it becomes the second argument.
         let mut first = Vec::new();
-        let is_held = is_swapped && right.constant().is_none() && Item::Expr(left).any(may_leave_trace);
+        let leaves_trace = |summary: Summary| summary.draws || summary.faults;
+        let is_held = is_swapped && right.constant().is_none() && leaves_trace(Summary::of(self.model, Item::Expr(left)));
         let left = if is_held { self.held("left", left, &mut first) } else { self.expr(left) };
         let right = self.expr(right);
         let test = call(op, if is_swapped { [right, left] } else { [left, right] });
@@ -213,39 +248,7 @@ impl Writer<'_, '_> {
     }
 }
 
-/// Whether working it out may draw or raise a fault.
-fn may_leave_trace(item: Item<'_>) -> bool {
-    let Item::Expr(expr) = item else { return true };
-    matches!(expr.node, Node::Chance(..) | Node::Random(..) | Node::Roll(..) | Node::Binary(..) | Node::Unary(..))
-}
-
 /// What an activation keeps at a slot.
 fn kept(slot: Option<u32>, kind: Kind) -> Expr {
-    let Some(first) = slot else { return nothing(kind) };
-    let words = (first..first + words(kind)).map(|slot| call(Op::Kept, [FRAME, index(slot)]));
-    Expr::FromWords(holds(kind), words.collect())
-}
-
-fn unary(op: Unary) -> Op {
-    match op {
-        Unary::Negate => Op::Negate,
-        Unary::Percent => Op::Percent,
-        Unary::Abs => Op::Abs,
-        Unary::Floor => Op::Floor,
-        Unary::Ceil => Op::Ceil,
-        Unary::Round => Op::RoundWhole,
-        Unary::Sqrt => Op::Sqrt,
-    }
-}
-
-fn binary(op: Binary) -> Op {
-    match op {
-        Binary::Add => Op::Add,
-        Binary::Subtract => Op::Subtract,
-        Binary::Multiply => Op::Multiply,
-        Binary::Divide => Op::Divide,
-        Binary::Min => Op::Min,
-        Binary::Max => Op::Max,
-        Binary::Pow => Op::Pow,
-    }
+    slot.map_or(nothing(kind), |first| from_words(kind, |word| call(Op::Kept, [FRAME, index(first + word)])))
 }

@@ -11,9 +11,11 @@ mod declarations;
 pub(crate) mod digest;
 mod effects;
 mod expr;
+mod flow;
 mod functions;
 mod hearings;
 mod kept;
+mod names;
 pub mod op;
 #[cfg(feature = "play")]
 pub(crate) mod play;
@@ -90,6 +92,7 @@ pub(crate) fn lower_over(compiled: &Tables, model: &Model, sources: &Sources, op
     let watches = Watches::of(model, &followed);
     let (mut rows, mut tables) = (Rows::default(), Tables::default());
     tags::fill(model, &watches, options, &mut rows, &mut tables);
+    names::fill(model, &mut tables);
     columns::fill(model, &followed, &watches, &mut rows, &mut tables);
     declarations::fill(model, &watches, &mut rows, &mut tables);
     vars::fill(model, &watches, compiled, &mut rows, &mut tables);
@@ -147,8 +150,6 @@ struct Lowering<'a> {
     /// The declarations and the vars.
     tables: &'a Tables,
     watches: &'a Watches,
-    /// For each pool, whether any effect falls at it.
-    is_vital: Vec<bool>,
     rows: Rows,
     program: code::Program,
     hearings: Vec<Hearing>,
@@ -161,14 +162,11 @@ struct Lowering<'a> {
 
 impl<'a> Lowering<'a> {
     fn new(model: &'a Model, sources: &'a Sources, tables: &'a Tables, watches: &'a Watches, rows: Rows) -> Self {
-        let mut is_vital = vec![false; model.pools.len()];
-        model.effects.iter().flat_map(|effect| &effect.falls).for_each(|fall| is_vital[fall.pool.index()] = true);
         Self {
             model,
             sources,
             tables,
             watches,
-            is_vital,
             rows,
             program: code::Program::default(),
             hearings: Vec::new(),

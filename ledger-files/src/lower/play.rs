@@ -16,7 +16,7 @@ pub(crate) fn value(model: &Model, tables: &Tables, expr: &model::Expr) -> Funct
 /// Gives the first actor that the query finds.
 pub(crate) fn first(model: &Model, tables: &Tables, query: &Query) -> Function {
     Writer::new(model, tables, None).write(|writer, function| {
-        function.value = Some(word(Kind::Actor, writer.search(Method::First, query, None)));
+        function.value = Some(word(Kind::Actor, writer.find(Method::First, query, None)));
     })
 }
 

@@ -66,8 +66,7 @@ pub(super) fn value_kind(kind: model::Kind) -> ValueKind {
         model::Kind::Condition => ValueKind::Condition,
         model::Kind::Actor | model::Kind::Flight => ValueKind::Actor,
         model::Kind::Point => ValueKind::Point,
-        model::Kind::Tag => ValueKind::Tag,
-        model::Kind::Archetype => ValueKind::Archetype,
+        model::Kind::Name(kind) => ValueKind::Name(kind),
     }
 }
 

@@ -1,62 +1,14 @@
-//! The code of bodies and their steps.
+//! The code of the steps that act on the world.
 
-use super::code::{Expr, Method, Stmt, Type};
+use super::code::{Expr, Stmt, Type};
+use super::event_id;
 use super::op::{Form, Op};
 use super::writer::*;
-use super::{LineKind, event_id};
 use crate::model::{
-    self, Activate, Aim, Assign, Body, Create, Event, Field, Initial, Kind, Placement, Raise, Remove, Slot, Step,
-    StepKind, Who,
+    self, Activate, Aim, Assign, Create, Event, Field, Initial, Kind, ONE, Placement, Raise, Remove, Slot, StepKind, Who,
 };
 
 impl Writer<'_, '_> {
-    pub(super) fn body(&mut self, body: &Body) -> Vec<Stmt> {
-        self.enter(&body.locals);
-        self.steps(&body.steps)
-    }
-
-    fn steps(&mut self, steps: &[Step]) -> Vec<Stmt> {
-        let mut code = Vec::new();
-        for step in steps {
-            let site = self.catalog.as_mut().map(|catalog| catalog.site(step.span, LineKind::Step));
-            let may_run = site.map_or(truth(true), |site| call(Op::Step, [id!(Site, site)]));
-            // A name outlives its step, so it is bound even if the step is skipped.
-            let (name, kind, value) = match &step.kind {
-                StepKind::Let(name, value) => (*name, value.kind, self.expr(value)),
-                StepKind::Create(create) if let Some(name) = create.name => (name, Kind::Actor, self.create(create)),
-                kind => {
-                    code.push(when(may_run, self.control(kind)));
-                    continue;
-                }
-            };
-            self.assign(name, choose(holds(kind), may_run, value, nothing(kind)), &mut code);
-        }
-        code
-    }
-
-    /// Steps that hold steps are kept apart from the wide frame of the others.
-    fn control(&mut self, step: &StepKind) -> Vec<Stmt> {
-        vec![match step {
-            StepKind::If { branches, otherwise } => Stmt::If(
-                branches.iter().map(|branch| (self.expr(&branch.condition), self.steps(&branch.steps))).collect(),
-                self.steps(otherwise),
-            ),
-            StepKind::Repeat(count, steps) => Stmt::Repeat(self.expr(count), self.steps(steps)),
-            StepKind::ForEach { query, name, index, steps } => Stmt::EachFound {
-                found: self.search(Method::Gather, query, None),
-                actor: self.bind(*name),
-                index: index.map(|index| self.bind(index)),
-                steps: self.steps(steps),
-            },
-            StepKind::ForDraws { count, distinct, table, stream, name, steps } => Stmt::EachDraw {
-                draws: call(Op::Draws, [index(table.0), self.expr(count), truth(*distinct), id!(StreamId, stream)]),
-                archetype: self.bind(*name),
-                steps: self.steps(steps),
-            },
-            _ => return self.action(step),
-        }]
-    }
-
     /// A step that holds no others and binds no name.
     pub(super) fn action(&mut self, step: &StepKind) -> Vec<Stmt> {
         let done = |value| vec![Stmt::Do(value)];
@@ -64,8 +16,12 @@ impl Writer<'_, '_> {
             StepKind::Change(change) => {
                 self.landing(&change.who, change.once.as_ref(), |this, to| this.change(change, to))
             }
-            StepKind::Apply(apply) => self.landing(&apply.who, apply.once.as_ref(), |this, to| this.apply(apply, to)),
-            StepKind::Remove(remove) => self.each(&remove.who, |this, from| this.remove(remove, from)),
+            StepKind::Apply(apply) => self.unless_none(&apply.effect, |this, effect| {
+                this.landing(&apply.who, apply.once.as_ref(), |this, to| this.apply(apply, effect, to))
+            }),
+            StepKind::Remove(remove) => {
+                self.unless_none(&remove.tag, |this, tag| this.each(&remove.who, |this, from| this.remove(remove, tag, from)))
+            }
             StepKind::RemoveSelf => done(call(Op::RemoveSelf, [FRAME])),
             StepKind::Revive { who, amount } => {
                 self.each(who, |this, who| call(Op::Revive, [FRAME, who, this.expr(amount)]))
@@ -82,21 +38,21 @@ impl Writer<'_, '_> {
             StepKind::Place { who, at } => self.each(who, |this, who| call(Op::Place, [FRAME, who, this.expr(at)])),
             StepKind::Set { slot, operator, value } => self.set(slot, *operator, value),
             StepKind::Stop(who) => self.each(who, |_, who| call(Op::Stop, [FRAME, who])),
-            StepKind::Reset { ability, who, by } => {
-                self.each(who, |this, who| call(Op::Reset, [who, id!(AbilityId, ability), this.optional(by.as_ref())]))
-            }
+            StepKind::Reset { ability, who, by } => self.unless_none(ability, |this, ability| {
+                this.each(who, |this, who| call(Op::Reset, [who, ability, this.optional(by.as_ref())]))
+            }),
             StepKind::Request(request) => self.each(&request.who, |this, who| {
                 let (amount, behalf) = (this.expr(&request.amount), this.expr(&request.requester));
                 call(Op::Request, [id!(CommandId, request.command), who, amount, behalf])
             }),
-            StepKind::Activate(order) => match &order.at {
-                Aim::None => done(self.activate(order, NOBODY, NOWHERE)),
-                Aim::Actor(who) => self.each(who, |this, target| this.activate(order, target, NOWHERE)),
+            StepKind::Activate(order) => self.unless_none(&order.ability, |this, ability| match &order.at {
+                Aim::None => done(this.activate(order, ability, NOBODY, NOWHERE)),
+                Aim::Actor(who) => this.each(who, |this, target| this.activate(order, ability, target, NOWHERE)),
                 Aim::Point(point) => {
-                    let spot = self.expr(point);
-                    done(self.activate(order, NOBODY, spot))
+                    let spot = this.expr(point);
+                    done(this.activate(order, ability, NOBODY, spot))
                 }
-            },
+            }),
             StepKind::Adjust(adjust) => done(self.adjust(adjust)),
             StepKind::Let(..)
             | StepKind::If { .. }
@@ -106,28 +62,22 @@ impl Writer<'_, '_> {
         }
     }
 
+    /// A step does nothing if the name that it is about is none.
+    fn unless_none(&mut self, name: &model::Expr, step: impl FnOnce(&mut Self, Expr) -> Vec<Stmt>) -> Vec<Stmt> {
+        let mut steps = Vec::new();
+        let (name, is_some) = self.held_name(name, &mut steps);
+        steps.extend(only_if(is_some, step(self, name)));
+        steps
+    }
+
     /// Makes one call for each actor that a WHO names.
     fn each(&mut self, who: &Who, call: impl FnOnce(&mut Self, Expr) -> Expr) -> Vec<Stmt> {
         self.for_each(who, |this, actor| vec![Stmt::Do(call(this, actor))])
     }
 
-    pub(super) fn for_each(&mut self, who: &Who, steps: impl FnOnce(&mut Self, Expr) -> Vec<Stmt>) -> Vec<Stmt> {
-        match who {
-            Who::Actor(actor) => {
-                let actor = self.expr(actor);
-                steps(self, actor)
-            }
-            Who::Query { query, it } => {
-                let (found, actor) = (self.search(Method::Gather, query, None), self.bind(*it));
-                let each = self.read(*it);
-                vec![Stmt::EachFound { found, actor, index: None, steps: steps(self, each) }]
-            }
-        }
-    }
-
-    fn remove(&mut self, remove: &Remove, from: Expr) -> Expr {
+    fn remove(&mut self, remove: &Remove, tag: Expr, from: Expr) -> Expr {
         let how = [&remove.limit, &remove.stacks, &remove.given_by].map(|clause| self.optional(clause.as_ref()));
-        call(Op::Remove, [FRAME, from, id!(TagId, remove.tag), borrow(build(Form::Removing, how))])
+        call(Op::Remove, [FRAME, from, tag, borrow(build(Form::Removing, how))])
     }
 
     fn raise(&mut self, raise: &Raise) -> Expr {
@@ -142,13 +92,13 @@ impl Writer<'_, '_> {
         call(Op::Raise, [FRAME, event, of, by, tags, borrow(build(Form::Array, more)), self.expr(&raise.amount)])
     }
 
-    fn activate(&mut self, order: &Activate, target: Expr, spot: Expr) -> Expr {
+    fn activate(&mut self, order: &Activate, ability: Expr, target: Expr, spot: Expr) -> Expr {
         let (caster, through) = (self.expr(&order.by), self.optional(order.through.as_ref()));
-        let how = [caster, id!(AbilityId, order.ability), target, spot, through, truth(order.free)];
+        let how = [caster, ability, target, spot, through, truth(order.free)];
         call(Op::Activate, [borrow(build(Form::Activating, how))])
     }
 
-    fn create(&mut self, create: &Create) -> Expr {
+    pub(super) fn create(&mut self, create: &Create) -> Expr {
         let mut first = Vec::new();
         let archetype = self.held("kind", &create.archetype, &mut first);
         let birthplace = match &create.placement {
@@ -166,17 +116,20 @@ impl Writer<'_, '_> {
     }
 
     pub(super) fn initials(&mut self, initials: &[Initial], first: &mut Vec<Stmt>) -> Expr {
-        let setting = |initial: &Initial| {
-            let (column, value) = (index(self.column(initial.field)), self.held("value", &initial.value, first));
-            match initial.value.kind {
-                Kind::Actor => build(Form::SetLink, [column, value]),
-                Kind::Point => build(Form::SetSpot, [column, value]),
-                Kind::Tag | Kind::Archetype => build(Form::SetId, [column, Expr::IdNumber(Box::new(value))]),
-                _ => build(Form::SetNumber, [column, value]),
-            }
-        };
+        let setting = |initial: &Initial| self.setting(self.column(initial.field), &initial.value, false, first);
         let settings = initials.iter().map(setting).collect();
         self.with(settings, first)
+    }
+
+    /// One value of a `with`, for a column or a slot.
+    pub(super) fn setting(&mut self, at: u32, value: &model::Expr, adds: bool, first: &mut Vec<Stmt>) -> Expr {
+        let (at, held) = (index(at), self.held("value", value, first));
+        match value.kind {
+            Kind::Actor | Kind::Flight => build(Form::SetLink, [at, held]),
+            Kind::Point => build(Form::SetSpot, [at, held]),
+            Kind::Name(_) => build(Form::SetId, [at, Expr::IdNumber(Box::new(held))]),
+            Kind::Number | Kind::Time | Kind::Condition => build(if adds { Form::SetAdd } else { Form::SetNumber }, [at, held]),
+        }
     }
 
     /// Hands `with` values to the kernel. Nothing else may be worked out before the call that takes them.
@@ -190,37 +143,45 @@ impl Writer<'_, '_> {
     }
 
     fn set(&mut self, slot: &Slot, operator: Assign, value: &model::Expr) -> Vec<Stmt> {
-        let mut steps = Vec::new();
-        let (op, mut arguments, now) = match slot {
+        let (mut steps, op) = (Vec::new(), slot.op(value.kind));
+        let store = |mut place: Vec<Expr>, now: Expr, new: Expr| {
+            place.push(match operator {
+                Assign::Set if op == Op::SetName => Expr::IdNumber(Box::new(new)),
+                Assign::Set if op == Op::SetVarWord => word(value.kind, new),
+                Assign::Set => new,
+                Assign::Add => call(Op::Add, [now, new]),
+                Assign::Subtract => call(Op::Subtract, [now, new]),
+            });
+            Stmt::Do(call(op, place))
+        };
+        let last = match slot {
             Slot::Field(actor, field) => {
                 let actor = self.held("actor", actor, &mut steps);
-                let (op, id) = match (*field, value.kind) {
-                    (Field::Base(stat), _) => (Op::SetBase, id!(StatId, stat)),
-                    (Field::Link(link), _) => (Op::SetLink, id!(LinkId, link)),
-                    (Field::Property(id), Kind::Point) => (Op::SetSpot, id!(PropertyId, id)),
-                    (Field::Property(id), Kind::Tag | Kind::Archetype) => (Op::SetId, id!(PropertyId, id)),
-                    (Field::Property(id), _) => (Op::SetNumber, id!(PropertyId, id)),
+                let id = match *field {
+                    Field::Base(stat) => id!(StatId, stat),
+                    Field::Link(link) => id!(LinkId, link),
+                    Field::Property(property) => id!(PropertyId, property),
                 };
-                (op, vec![actor.clone(), id], self.field(actor, *field))
+                store(vec![actor.clone(), id], self.field(actor, *field), self.expr(value))
+            }
+            Slot::Member { actor, position, stats } => {
+                let [actor, position, value] = [("actor", actor), ("position", position), ("value", value)]
+                    .map(|(name, expr)| self.held(name, expr, &mut steps));
+                let branch = |(&stat, place): (&model::StatId, u32)| {
+                    let now = self.field(actor.clone(), Field::Base(stat));
+                    let is_it = call(Op::Equal, [position.clone(), number(f64::from(place) * ONE)]);
+                    (is_it, vec![store(vec![actor.clone(), id!(StatId, stat)], now, value.clone())])
+                };
+                Stmt::If(stats.iter().zip(1..).map(branch).collect(), Vec::new())
             }
             Slot::Pool(actor, pool) => {
                 let actor = self.held("actor", actor, &mut steps);
-                (Op::SetPool, vec![actor.clone(), id!(PoolId, pool)], self.pool(actor, *pool))
+                store(vec![actor.clone(), id!(PoolId, pool)], self.pool(actor, *pool), self.expr(value))
             }
-            Slot::Global(global) => (Op::SetGlobal, vec![id!(GlobalId, global)], NOBODY),
-            Slot::Var(var) => {
-                let own = vec![FRAME, self.own_slot(*var)];
-                (if value.kind == Kind::Point { Op::SetVarSpot } else { Op::SetVar }, own.clone(), call(Op::Var, own))
-            }
+            Slot::Global(global) => store(vec![id!(GlobalId, global)], NOBODY, self.expr(value)),
+            Slot::Var(var) => store(vec![FRAME, index(self.own_slot(*var))], self.var(*var, value.kind), self.expr(value)),
         };
-        let value = self.expr(value);
-        arguments.push(match operator {
-            Assign::Set if op == Op::SetId => Expr::IdNumber(Box::new(value)),
-            Assign::Set => value,
-            Assign::Add => call(Op::Add, [now, value]),
-            Assign::Subtract => call(Op::Subtract, [now, value]),
-        });
-        steps.push(Stmt::Do(call(op, arguments)));
+        steps.push(last);
         steps
     }
 }

@@ -6,7 +6,9 @@ use ledger_runtime::internal::tables::{EffectId, Tables, TagId, TagRow};
 
 use super::LowerOptions;
 use super::rows::Rows;
-use super::watches::{Moving, Watches};
+use super::watches::Watches;
+use crate::analysis::Moving;
+use crate::model::op::Op;
 use crate::model::{self, Adjust, EventRead, Item, Model, Node, StepKind, TagTest};
 
 pub(super) fn fill(model: &Model, watches: &Watches, options: LowerOptions, rows: &mut Rows, tables: &mut Tables) {
@@ -68,16 +70,19 @@ fn times_asked(model: &Model, rows: &[TagRow]) -> Vec<u32> {
     model.walk(|_, item| match item {
         Item::Filter(filter) => ask(&both(&filter.tags)),
         Item::Query(query) => ask(&both(&query.tags)),
-        Item::Expr(expr) => {
-            if let Node::Has(_, tag) | Node::Busy(_, Some(tag)) | Node::Event(EventRead::Has(tag)) = expr.node {
-                ask(&[tag]);
-            }
-        }
+        Item::Expr(expr) => match &expr.node {
+            Node::Event(EventRead::Has(tag)) => ask(&[*tag]),
+            Node::Call(Op::Has | Op::NameHas | Op::Busy, arguments) => ask(arguments[1].id().map(model::TagId).as_slice()),
+            // A tag that is not counted here only goes without a bit.
+            _ => {}
+        },
         Item::Step(step) => match &step.kind {
             StepKind::Change(change) => ask(&change.tags),
             StepKind::Raise(raise) => ask(&raise.tags),
-            StepKind::Adjust(Adjust::Mark(tag)) => ask(&[*tag]),
-            StepKind::Remove(remove) if rows[remove.tag.index()].only_effect.is_none() => ask(&[remove.tag]),
+            StepKind::Adjust(Adjust::Mark(tag)) => ask(tag.named().as_slice()),
+            StepKind::Remove(remove) => {
+                ask(remove.tag.named().filter(|tag: &model::TagId| rows[tag.index()].only_effect.is_none()).as_slice());
+            }
             _ => {}
         },
     });

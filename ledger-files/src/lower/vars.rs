@@ -40,7 +40,7 @@ fn rows_of(id: model::EffectId, effect: &model::Effect, mut slots: Slot, rows: &
         effect: EffectId(id.0),
         kind: value_kind(var.kind),
         slot: take_words(&mut slots, var.kind),
-        initial: millionths::round(var.initial),
+        initial: value_kind(var.kind).unset() | millionths::round(var.initial).to_bits(),
     };
     effect.vars.iter().map(row).collect()
 }

@@ -8,7 +8,7 @@ use super::code::{Constant, Context, Expr, Function, Local, Stmt, Type, Variable
 use super::op::{Form, Op};
 use super::rows::{push, split_tags};
 use super::{Lowering, vars};
-use crate::model::{self, Kind, LocalId, Model, Owner};
+use crate::model::{self, Kind, LocalId, Model, NameKind, Owner};
 
 pub(super) const FRAME: Expr = Expr::Context(Context::Frame);
 pub(super) const EVENT: Expr = Expr::Context(Context::Event);
@@ -64,10 +64,19 @@ impl<'a, 'c> Writer<'a, 'c> {
 
     /// Makes the local for one of content's names. A play's code binds only `it`s, and enters no locals.
     pub fn bind(&mut self, id: LocalId) -> Local {
-        let written = self.written.get(id.index());
-        let (name, kind) = written.map_or(("it".to_owned(), Kind::Actor), |local| (local.name.clone(), local.kind));
-        let local = self.local(name, holds(kind));
+        self.bind_as(id, self.written.get(id.index()).map_or(Type::Actor, |local| Type::of(local.kind)))
+    }
+
+    pub fn bind_as(&mut self, id: LocalId, holds: Type) -> Local {
+        let local = self.local(self.written.get(id.index()).map_or("it", |local| &local.name).to_owned(), holds);
         self.bound.insert(id, local);
+        local
+    }
+
+    /// A local that changes, with its first value.
+    pub fn variable(&mut self, name: &str, holds: Type, value: Expr, steps: &mut Vec<Stmt>) -> Local {
+        let local = Local(push(&mut self.locals, Variable { name: name.to_owned(), holds, read: true, changes: true }));
+        steps.push(Stmt::Let(local, value));
         local
     }
 
@@ -77,7 +86,7 @@ impl<'a, 'c> Writer<'a, 'c> {
         let model::Local { kind, kept: Some(kept), .. } = self.written[id.index()] else { return };
         let first = self.catalog.as_ref().map_or(0, |catalog| catalog.keeps.named(kept));
         for at in 0..words(kind) {
-            let word = Expr::ToWord(holds(kind), Box::new(self.read(id)), at as usize);
+            let word = Expr::ToWord(Type::of(kind), Box::new(self.read(id)), at as usize);
             steps.push(Stmt::Do(call(Op::Keep, [FRAME, index(first + at), word])));
         }
     }
@@ -103,15 +112,30 @@ impl<'a, 'c> Writer<'a, 'c> {
     /// [`hold`](Self::hold), of one of content's expressions.
     pub fn held(&mut self, name: &str, expr: &model::Expr, steps: &mut Vec<Stmt>) -> Expr {
         let value = self.expr(expr);
-        self.hold(name, holds(expr.kind), value, steps)
+        self.hold(name, Type::of(expr.kind), value, steps)
     }
 
     fn local(&mut self, name: String, holds: Type) -> Local {
-        Local(push(&mut self.locals, Variable { name, holds, read: false }))
+        Local(push(&mut self.locals, Variable { name, holds, read: false, changes: false }))
     }
 
     pub fn tag(&self, tag: model::TagId) -> Expr {
         Expr::Constant(Constant::Tag(self.tables.tag(TagId(tag.0))))
+    }
+
+    /// A tag with its bit, whether or not it is known now.
+    pub fn tag_value(&mut self, tag: &model::Expr) -> Expr {
+        match tag.named() {
+            Some(tag) => self.tag(tag),
+            None => call(Op::WithBit, [self.expr(tag)]),
+        }
+    }
+
+    /// Works out a name now. Gives what reads it, and the condition that it is not none.
+    pub fn held_name(&mut self, name: &model::Expr, steps: &mut Vec<Stmt>) -> (Expr, Expr) {
+        let held = self.held("name", name, steps);
+        let is_outright = matches!(name.node, model::Node::Name(..));
+        (held.clone(), if is_outright { truth(true) } else { not(equal(held, nothing(name.kind))) })
     }
 
     /// Tags as a list, and those that it can't hold: in a play, the ones with no bit.
@@ -132,22 +156,11 @@ impl<'a, 'c> Writer<'a, 'c> {
     }
 
     /// The slot of `self.VAR`.
-    pub fn own_slot(&self, var: model::VarId) -> Expr {
+    pub fn own_slot(&self, var: model::VarId) -> u32 {
         match self.catalog.as_ref().map(|catalog| catalog.owner) {
-            Some(Owner::Effect(effect)) => index(self.var_slot(effect, var)),
+            Some(Owner::Effect(effect)) => self.var_slot(effect, var),
             _ => unreachable!("only an effect has a `self`"),
         }
-    }
-}
-
-pub(super) fn holds(kind: Kind) -> Type {
-    match kind {
-        Kind::Number | Kind::Time => Type::Number,
-        Kind::Condition => Type::Bool,
-        Kind::Actor | Kind::Flight => Type::Actor,
-        Kind::Point => Type::Spot,
-        Kind::Tag => Type::Tag,
-        Kind::Archetype => Type::Archetype,
     }
 }
 
@@ -156,20 +169,29 @@ pub(super) fn words(kind: Kind) -> u32 {
     if kind == Kind::Point { 3 } else { 1 }
 }
 
-/// No actor, place, tag or archetype; or 0, or false.
+/// No actor, place or name; or 0, or false.
 pub(super) fn nothing(kind: Kind) -> Expr {
     match kind {
         Kind::Number | Kind::Time => number(0.0),
         Kind::Condition => truth(false),
         Kind::Actor | Kind::Flight => NOBODY,
         Kind::Point => NOWHERE,
-        Kind::Tag => NO_TAG,
-        Kind::Archetype => id!(ArchetypeId, ledger_runtime::ArchetypeId::NONE),
+        Kind::Name(kind) => name(kind, TagId::NONE.0),
     }
 }
 
+/// A name written outright.
+pub(super) fn name(kind: NameKind, id: u32) -> Expr {
+    Expr::Constant(Constant::Id(model::Space::of(kind).id_type(), id))
+}
+
+/// A value of this kind, given what reads each of its words.
+pub(super) fn from_words(kind: Kind, word: impl FnMut(u32) -> Expr) -> Expr {
+    Expr::FromWords(Type::of(kind), (0..words(kind)).map(word).collect())
+}
+
 pub(super) fn word(kind: Kind, value: Expr) -> Expr {
-    Expr::ToWord(holds(kind), Box::new(value), 0)
+    Expr::ToWord(Type::of(kind), Box::new(value), 0)
 }
 
 pub(super) fn call(op: Op, arguments: impl Into<Vec<Expr>>) -> Expr {
@@ -252,4 +274,12 @@ pub(super) fn after(steps: Vec<Stmt>, value: Expr) -> Expr {
 
 pub(super) fn when(condition: Expr, steps: Vec<Stmt>) -> Stmt {
     Stmt::If(vec![(condition, steps)], Vec::new())
+}
+
+/// As [`when`], but with no test of a condition that is known now.
+pub(super) fn only_if(condition: Expr, steps: Vec<Stmt>) -> Vec<Stmt> {
+    match condition {
+        Expr::Constant(Constant::Bool(holds)) => if holds { steps } else { Vec::new() },
+        _ => vec![when(condition, steps)],
+    }
 }

@@ -70,10 +70,8 @@ pub struct Preset {
 pub enum Constant {
     /// In millionths.
     Number(f64),
-    /// A tag.
-    Tag(TagId),
-    /// An archetype.
-    Archetype(ArchetypeId),
+    /// The id of a name.
+    Name(u32),
 }
 
 /// What an item gives.

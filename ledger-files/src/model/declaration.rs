@@ -1,6 +1,6 @@
 //! What the top-level declarations make.
 
-use super::{ArchetypeId, Head, Kind, StatId, TagId};
+use super::{Head, Kind, NameKind, StatId, TagId};
 use crate::source::Span;
 
 /// The world's capacity, with the unsaid totals worked out.
@@ -61,6 +61,8 @@ pub struct Pool {
     pub keeping: Option<Keeping>,
     /// Each change is rounded down.
     pub whole: bool,
+    /// Some effect falls or dies when it runs out.
+    pub vital: bool,
 }
 
 /// A pool's max or drift.
@@ -86,7 +88,7 @@ pub enum Keeping {
 pub struct Property {
     /// Its name and place.
     pub head: Head,
-    /// A number, a tag, an archetype or a point.
+    /// A number, a point or a name.
     pub kind: Kind,
 }
 
@@ -101,11 +103,13 @@ pub struct Pile {
     pub gives: bool,
 }
 
-/// Weighted archetypes to draw from.
+/// Weighted names to draw from.
 #[derive(Clone, Debug)]
 pub struct Table {
     /// Its name and place.
     pub head: Head,
+    /// What its lines name.
+    pub kind: NameKind,
     /// In the order written.
     pub rows: Vec<TableRow>,
 }
@@ -117,8 +121,8 @@ pub struct TableRow {
     pub span: Span,
     /// At least 0, in millionths.
     pub weight: f64,
-    /// `None` is `nothing`.
-    pub archetype: Option<ArchetypeId>,
+    /// The id of a name of the table's kind; `None` is `nothing`.
+    pub name: Option<u32>,
 }
 
 /// A name that actors and events can have.

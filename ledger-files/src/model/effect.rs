@@ -68,9 +68,9 @@ pub struct Var {
     pub name: String,
     /// Its name, where it is declared.
     pub span: Span,
-    /// A number or a point.
+    /// A number, a point, an actor or a name.
     pub kind: Kind,
-    /// What a number starts at. A point starts as no place.
+    /// What a number starts at. Any other kind starts as none.
     pub initial: f64,
 }
 

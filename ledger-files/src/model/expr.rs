@@ -2,9 +2,9 @@
 
 use ledger_runtime::internal::millionths;
 
+use super::op::Op;
 use super::{
-    AbilityId, ArchetypeId, EffectId, FactId, GlobalId, KeptId, LinkId, LocalId, PoolId, PropertyId, Query, StatId,
-    StreamId, TagId, VarId,
+    EffectId, GlobalId, Id, KeptId, LinkId, LocalId, NameKind, PoolId, PropertyId, Query, Space, StatId, TagId, VarId,
 };
 use crate::source::Span;
 
@@ -21,12 +21,18 @@ pub enum Kind {
     Actor,
     /// A place, or no place.
     Point,
-    /// A tag, or none.
-    Tag,
-    /// An archetype, or none.
-    Archetype,
+    /// A name of this kind, or none.
+    Name(NameKind),
     /// Only of a play's name for a flight.
     Flight,
+}
+
+#[allow(missing_docs, reason = "each is a name of that kind")]
+impl Kind {
+    pub const ARCHETYPE: Self = Self::Name(NameKind::Archetype);
+    pub const ABILITY: Self = Self::Name(NameKind::Ability);
+    pub const EFFECT: Self = Self::Name(NameKind::Effect);
+    pub const TAG: Self = Self::Name(NameKind::Tag);
 }
 
 /// An expression that stands outside any body, with the `it`s of its queries.
@@ -69,11 +75,9 @@ pub enum Node {
     Number(f64),
     /// `true` or `false`.
     Bool(bool),
-    /// A tag's name.
-    Tag(TagId),
-    /// An archetype's name.
-    Archetype(ArchetypeId),
-    /// No actor, point, tag or archetype, as the kind says.
+    /// A name written outright: its kind and its id.
+    Name(NameKind, u32),
+    /// No actor, point or name, as the kind says.
     None,
 
     /// A local of the body or formula.
@@ -84,20 +88,12 @@ pub enum Node {
     Holder,
     /// `source`.
     Source,
-    /// `credit`.
-    Credit,
     /// `target`: an actor or a point, as the kind says.
     Target,
     /// `world.NAME`.
     Global(GlobalId),
-    /// `self.NAME`: a number or a point.
+    /// `self.NAME`.
     Var(VarId),
-    /// `self.stacks`.
-    OwnStacks,
-    /// `self.left`.
-    OwnLeft,
-    /// `self.age`.
-    OwnAge,
     /// A read of the event being heard.
     Event(EventRead),
     /// `paid(POOL)`.
@@ -117,55 +113,20 @@ pub enum Node {
     Keeper(Box<Expr>),
     /// Where an actor stands, as a point. `within` and `distance` look through it for the actor's radius.
     PlaceOf(Box<Expr>),
-    /// `has(WHO, TAG)`.
-    Has(Box<Expr>, TagId),
-    /// `alive(WHO)`.
-    Alive(Box<Expr>),
-    /// `busy(WHO [, TAG])`.
-    Busy(Box<Expr>, Option<TagId>),
-    /// `cooldown(WHO, ABILITY)`: a time.
-    Cooldown(Box<Expr>, AbilityId),
-    /// `stacks`, `left` or `value` of an actor's instances of an effect.
-    Held {
-        /// Which of the three.
-        read: HeldRead,
-        /// Their holder.
-        actor: Box<Expr>,
-        /// The effect.
-        effect: EffectId,
-        /// Only the instances with this source.
-        from: Option<Box<Expr>>,
-    },
-    /// `distance` between two points.
-    Distance(Box<Expr>, Box<Expr>),
-    /// `seen(WHO, WHO)`.
-    Seen(Box<Expr>, Box<Expr>),
-    /// `fact(FACT, WHO, WHO)`.
-    Fact(FactId, Box<Expr>, Box<Expr>),
 
-    /// The actor that a one-actor query finds, or none.
+    /// A row of the table of operations, with an argument for each that it takes from content.
+    Call(Op, Vec<Argument>),
+
+    /// The actor or the name that a query for one finds, or none.
     First(Box<Query>),
     /// `count(QUERY)`.
     Count(Box<Query>),
     /// `sum(QUERY, EXPR)`, of numbers or times. The query's own `it` is each actor found.
     Sum(Box<Query>, Box<Expr>),
 
-    /// `chance(P)`.
-    Chance(Box<Expr>, StreamId),
-    /// `random(LO, HI)`, of numbers or times.
-    Random(Box<Expr>, Box<Expr>, StreamId),
-    /// `roll(COUNT, SIDES)`.
-    Roll(Box<Expr>, Box<Expr>, StreamId),
-
-    /// Arithmetic on one number or time.
-    Unary(Unary, Box<Expr>),
-    /// Arithmetic on two. `min` and `max` of more are nested.
-    Binary(Binary, Box<Expr>, Box<Expr>),
-    /// `clamp(X, LO, HI)`.
-    Clamp(Box<Expr>, Box<Expr>, Box<Expr>),
     /// Two numbers or two times, each rounded to a millionth first.
     Compare(Comparison, Box<Expr>, Box<Expr>),
-    /// `=` on two actors, tags or archetypes; `!=` is its `Not`. An actor that has gone is the same as none.
+    /// `=` on two actors or two names; `!=` is its `Not`. An actor that has gone is the same as none.
     Same(Box<Expr>, Box<Expr>),
     /// `not`.
     Not(Box<Expr>),
@@ -175,6 +136,40 @@ pub enum Node {
     Or(Box<Expr>, Box<Expr>),
     /// `if(C, A, B)`, of any kind; only the chosen one is worked out.
     If(Box<Expr>, Box<Expr>, Box<Expr>),
+    /// `pick(N, A, …)`, of any kind; only the chosen one is worked out. `WHO.FAMILY.(EXPR)` is written out as one.
+    Pick(Box<Expr>, Vec<Expr>),
+}
+
+/// One argument of a [`Node::Call`].
+#[derive(Clone, Debug)]
+pub enum Argument {
+    /// An expression.
+    Value(Expr),
+    /// A stream, a fact or anything else that is no value.
+    Id(Space, u32),
+    /// One of an effect's vars.
+    Var(EffectId, VarId),
+    /// Some tags.
+    Tags(Vec<TagId>),
+    /// It was left out.
+    Unsaid,
+}
+
+impl Argument {
+    /// The argument that names `id`.
+    pub fn of<I: Id>(id: I) -> Self {
+        Self::Id(I::SPACE, id.index() as u32)
+    }
+
+    /// Its expression, if it is one.
+    pub fn value(&self) -> Option<&Expr> {
+        if let Self::Value(value) = self { Some(value) } else { None }
+    }
+
+    /// The id that it names outright.
+    pub fn id(&self) -> Option<u32> {
+        if let Self::Id(_, id) | Self::Value(Expr { node: Node::Name(_, id), .. }) = self { Some(*id) } else { None }
+    }
 }
 
 /// What can be read of an event.
@@ -200,57 +195,12 @@ pub enum EventRead {
     Excess,
     /// `event.absorbed`.
     Absorbed,
-    /// `has(event, TAG)`.
+    /// `event.ability`.
+    Ability,
+    /// `event.effect`.
+    Effect,
+    /// `has(event, TAG)`, of a tag written outright.
     Has(TagId),
-}
-
-/// What can be read of an actor's instances of an effect.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum HeldRead {
-    /// The sum of their stacks.
-    Stacks,
-    /// The longest time left.
-    Left,
-    /// The sum of one of that effect's number vars.
-    Value(VarId),
-}
-
-/// Arithmetic on one value.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Unary {
-    /// `-x`.
-    Negate,
-    /// `x%`, which is `x / 100.0` on the millionths.
-    Percent,
-    /// `abs`.
-    Abs,
-    /// `floor`; of a time, to a whole tick.
-    Floor,
-    /// `ceil`.
-    Ceil,
-    /// `round`.
-    Round,
-    /// `sqrt`.
-    Sqrt,
-}
-
-/// Arithmetic on two values.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Binary {
-    /// `+`.
-    Add,
-    /// `-`.
-    Subtract,
-    /// `*`.
-    Multiply,
-    /// `/`.
-    Divide,
-    /// `min`.
-    Min,
-    /// `max`.
-    Max,
-    /// `pow`.
-    Pow,
 }
 
 /// How two numbers are compared.
@@ -287,18 +237,18 @@ impl Comparison {
 impl Expr {
     /// Its value, if it is a constant number or time.
     pub fn constant(&self) -> Option<f64> {
-        match self.node {
-            Node::Number(value) => Some(value),
-            _ => None,
-        }
+        if let Node::Number(value) = self.node { Some(value) } else { None }
+    }
+
+    /// The tag, archetype, ability or effect that it names outright: `expr.named::<EffectId>()`.
+    pub fn named<I: Id>(&self) -> Option<I> {
+        let Node::Name(kind, id) = self.node else { return None };
+        (Space::of(kind) == I::SPACE).then(|| I::from_index(id as usize))
     }
 
     /// The actor whose place this point is, if it is one's.
     pub fn placed_actor(&self) -> Option<&Expr> {
-        match &self.node {
-            Node::PlaceOf(actor) => Some(actor),
-            _ => None,
-        }
+        if let Node::PlaceOf(actor) = &self.node { Some(actor) } else { None }
     }
 }
 

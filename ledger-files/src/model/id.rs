@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Ability, Archetype, Effect, Head, Model, Pile, Pool, Property, Stat, Table, Tag};
+use super::{Ability, Archetype, Effect, Head, Model, NameKind, Pile, Pool, Property, Stat, Table, Tag};
 
 /// An index into one of a model's vectors.
 pub trait Id: Copy + Eq + Ord + std::hash::Hash + std::fmt::Debug + 'static {
@@ -54,6 +54,15 @@ macro_rules! ids {
             pub const fn word(self) -> &'static str {
                 match self {
                     $(Space::$space => $word,)*
+                }
+            }
+        }
+
+        impl Space {
+            /// The name of its id's type, here and in the runtime.
+            pub const fn id_type(self) -> &'static str {
+                match self {
+                    $(Space::$space => stringify!($id),)*
                 }
             }
         }
@@ -121,6 +130,18 @@ ids! {
     CategoryId Category "category" categories Head;
     SharedCooldownId SharedCooldown "shared cooldown" shared_cooldowns Head;
     OnceId Once "once per line" onces Head;
+}
+
+impl Space {
+    /// Where the names of this kind are defined.
+    pub const fn of(kind: NameKind) -> Self {
+        match kind {
+            NameKind::Archetype => Self::Archetype,
+            NameKind::Ability => Self::Ability,
+            NameKind::Effect => Self::Effect,
+            NameKind::Tag => Self::Tag,
+        }
+    }
 }
 
 indices! {

@@ -1,6 +1,6 @@
 //! The typed, resolved form of a catalog and of a play: what the checks read and the lowering starts from.
 //!
-//! It is plain data. Templates are written out, names are ids, kinds are settled and defaults are filled in.
+//! It is only data. Templates are written out, names are ids, kinds are settled and defaults are filled in.
 //!
 //! - A **number** is an `f64` that counts millionths: 1.5 is `1_500_000.0`. A **time** is a number of ticks, also in
 //!   millionths, and is not yet rounded to a whole tick.
@@ -16,6 +16,8 @@ mod effect;
 mod event;
 mod expr;
 mod id;
+pub mod op;
+mod operation;
 mod play;
 mod query;
 mod step;
@@ -29,6 +31,8 @@ pub use effect::*;
 pub use event::*;
 pub use expr::*;
 pub use id::*;
+pub use ledger_runtime::internal::tables::NameKind;
+pub use operation::*;
 pub use play::*;
 pub use query::*;
 pub use step::*;

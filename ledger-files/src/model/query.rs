@@ -1,6 +1,6 @@
-//! Queries over actors.
+//! Queries over actors and over names.
 
-use super::{Expr, LocalId, PileId, StreamId, TagTest};
+use super::{Expr, Kind, LocalId, NameKind, PileId, StreamId, TagId, TagTest};
 use crate::source::Span;
 
 /// Whom a step acts on.
@@ -17,13 +17,15 @@ pub enum Who {
     },
 }
 
-/// A search for actors.
+/// A search for actors, or for names.
 #[derive(Clone, Debug)]
 pub struct Query {
     /// All of it.
     pub span: Span,
     /// How many it takes.
     pub take: Take,
+    /// Its noun, if it finds names. It then has no pile, place or `except`.
+    pub names: Option<Names>,
     /// Its noun; `top` has [`Side::Actors`].
     pub side: Side,
     /// The actor that the noun is relative to: the holder if unsaid (in a play, none).
@@ -44,8 +46,10 @@ pub struct Query {
     pub shape: Option<Shape>,
     /// An actor left out.
     pub except: Option<Expr>,
-    /// `where`, which reads `it`.
+    /// All else that it asks of `it`: the tags that are known only as the game runs, and then its `where`.
     pub condition: Option<Expr>,
+    /// Its `where`, if one was written.
+    pub where_span: Option<Span>,
     /// The ranking word, if one was written.
     pub ranking: Option<Ranking>,
     /// Only with [`Take::UpTo`].
@@ -59,6 +63,44 @@ impl Query {
     pub fn measures(&self) -> bool {
         self.within.is_some() || matches!(self.ranking, Some(Ranking::Nearest))
     }
+
+    /// Whether its result depends on where actors stand.
+    pub fn looks_at_places(&self) -> bool {
+        self.measures() || self.chain.is_some()
+    }
+
+    /// What `lowest` or `highest` ranks by.
+    pub fn rank_key(&self) -> Option<&Expr> {
+        match self.ranking.as_ref()? {
+            Ranking::Lowest(key) | Ranking::Highest(key) => Some(key),
+            Ranking::Nearest => None,
+        }
+    }
+
+    /// What it finds.
+    pub fn kind(&self) -> Kind {
+        self.names.as_ref().map_or(Kind::Actor, |names| Kind::Name(names.kind))
+    }
+}
+
+/// The noun of a query over names.
+#[derive(Clone, Debug)]
+pub struct Names {
+    /// Their kind.
+    pub kind: NameKind,
+    /// Which of them it looks at.
+    pub among: Among,
+}
+
+/// Which names a query looks at.
+#[derive(Clone, Debug)]
+pub enum Among {
+    /// Every definition of the kind.
+    Definitions,
+    /// The abilities or effects of the query's `of`.
+    Held,
+    /// A family's tags.
+    Family(Vec<TagId>),
 }
 
 /// How many of the actors that pass a query takes.

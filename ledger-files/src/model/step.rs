@@ -1,7 +1,7 @@
 //! Bodies and their steps.
 
 use super::{
-    AbilityId, CommandId, EffectId, EventId, Expr, GlobalId, LinkId, Local, LocalId, OnceId, PileOf, PoolId,
+    CommandId, EventId, Expr, GlobalId, LinkId, Local, LocalId, OnceId, PileOf, PoolId,
     PropertyId, Query, StatId, StreamId, TableId, TagId, VarId, Who,
 };
 use crate::source::Span;
@@ -26,7 +26,7 @@ pub struct Step {
     pub kind: StepKind,
 }
 
-/// What a step does. A COUNT is a plain number here: it is rounded down, and to at least 0, as it is used.
+/// What a step does. A COUNT is any number here: it is rounded down, and to at least 0, as it is used.
 #[derive(Clone, Debug)]
 pub enum StepKind {
     /// `deal`, `heal`, `gain` or `lose`.
@@ -81,8 +81,8 @@ pub enum StepKind {
     Stop(Who),
     /// `reset ABILITY [of WHO] [by TIME]`.
     Reset {
-        /// Whose cooldown.
-        ability: AbilityId,
+        /// Whose cooldown: an ability.
+        ability: Expr,
         /// The holder if unsaid.
         who: Who,
         /// The time taken off; `None` is all of it, with every charge.
@@ -108,7 +108,7 @@ pub enum StepKind {
     ForEach {
         /// Run once, first.
         query: Box<Query>,
-        /// Each actor.
+        /// Each actor or name.
         name: LocalId,
         /// A number that counts from 1.
         index: Option<LocalId>,
@@ -125,7 +125,7 @@ pub enum StepKind {
         table: TableId,
         /// The stream.
         stream: StreamId,
-        /// Each archetype drawn.
+        /// Each name drawn.
         name: LocalId,
         /// Run for each but `nothing`.
         steps: Vec<Step>,
@@ -160,7 +160,7 @@ pub enum Adjust {
     /// `prevent`.
     Prevent,
     /// `mark TAG`.
-    Mark(TagId),
+    Mark(Expr),
     /// `absorb [up to EXPR] from POOL|self.VAR`.
     Absorb {
         /// The most it takes.
@@ -242,8 +242,8 @@ pub struct Once {
 /// `apply EFFECT to WHO [from PATH] [for TIME] [stacks EXPR] [with VAR = EXPR, …]`.
 #[derive(Clone, Debug)]
 pub struct Apply {
-    /// The effect.
-    pub effect: EffectId,
+    /// An effect, which is named outright if there is a `with`.
+    pub effect: Expr,
     /// Who gets it.
     pub who: Who,
     /// Its source. Unsaid, that is the body's holder; in a play, the actor that gets it.
@@ -276,8 +276,8 @@ pub struct Remove {
     pub limit: Option<Expr>,
     /// Stacks taken from each; `None` ends it.
     pub stacks: Option<Expr>,
-    /// The effects' name or tag.
-    pub tag: TagId,
+    /// The effects' name or tag: a tag.
+    pub tag: Expr,
     /// Their holder.
     pub who: Who,
     /// Only the instances with this source.
@@ -350,6 +350,15 @@ pub enum Field {
 pub enum Slot {
     /// Something on an actor.
     Field(Expr, Field),
+    /// `WHO.FAMILY.(EXPR)`.
+    Member {
+        /// Whose stat.
+        actor: Expr,
+        /// Which of the stats, from 1. Past the last, nothing is set.
+        position: Expr,
+        /// The family.
+        stats: Vec<StatId>,
+    },
     /// An actor's pool; only in a play.
     Pool(Expr, PoolId),
     /// `world.NAME`.
@@ -387,8 +396,8 @@ pub struct Request {
 /// `activate ABILITY [by PATH] [at WHO] [through PATH] [free]`.
 #[derive(Clone, Debug)]
 pub struct Activate {
-    /// The ability.
-    pub ability: AbilityId,
+    /// An ability.
+    pub ability: Expr,
     /// The caster; the holder if unsaid.
     pub by: Expr,
     /// What it is aimed at.

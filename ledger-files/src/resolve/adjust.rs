@@ -3,6 +3,7 @@
 use super::kinds::WRONG_KIND;
 use super::{Resolver, fold};
 use crate::diagnostic::Mistake;
+use crate::model::op::Op;
 use crate::model::*;
 use crate::source::Span;
 use crate::syntax::tree::{self, AssignOp, Path, StepKind as Written};
@@ -96,7 +97,7 @@ impl Resolver<'_> {
                 Adjust::Add(self.number(amount)?, portion)
             }
             Written::Cap(most) => Adjust::Cap(self.number(most)?),
-            Written::Mark(tag) => Adjust::Mark(self.tag(tag)?),
+            Written::Mark(tag) => Adjust::Mark(self.name_value(tag, NameKind::Tag)?),
             Written::Absorb { up_to, from } => {
                 Adjust::Absorb { limit: self.clause(up_to, Kind::Number), from: self.reservoir(from)? }
             }
@@ -109,8 +110,8 @@ impl Resolver<'_> {
                 let amount = Expr { kind: Kind::Number, span: set.target.span, node: Node::Event(EventRead::Amount) };
                 Adjust::SetAmount(match set.op {
                     AssignOp::Set => value,
-                    AssignOp::Add => fold::binary(Binary::Add, amount, value, Kind::Number, span),
-                    AssignOp::Subtract => fold::binary(Binary::Subtract, amount, value, Kind::Number, span),
+                    AssignOp::Add => fold::binary(Op::Add, amount, value, Kind::Number, span),
+                    AssignOp::Subtract => fold::binary(Op::Subtract, amount, value, Kind::Number, span),
                 })
             }
             _ => Adjust::Prevent,

@@ -1,10 +1,15 @@
-//! Functions.
+//! Functions. Most are a row of the table of operations, which says how their arguments are read.
+
+use ledger_runtime::internal::millionths;
 
 use super::expr::condition;
+use super::kinds::a_kind;
 use super::lookup::UNKNOWN_NAME;
+use super::name_value::called;
 use super::scope::Home;
 use super::{Resolver, fold};
 use crate::diagnostic::{Mistake, closest};
+use crate::model::op::{Does, Op, Type, Watched};
 use crate::model::*;
 use crate::source::Span;
 use crate::syntax::tree::{self, Call, ExprKind, Name, Path};
@@ -19,12 +24,24 @@ pub(super) const WRONG_ARGUMENTS: Mistake = Mistake {
     right: "stat Might\nstat Wit\neffect Clever\n  Might + clamp(holder.Wit, 0, 10)\n",
 };
 
-/// The functions that read nothing but their arguments, `if` aside.
-const ARITHMETIC: [&str; 9] = ["min", "max", "clamp", "abs", "floor", "ceil", "round", "sqrt", "pow"];
+type Resolve = fn(&mut Resolver<'_>, &Known<'_>) -> Option<Expr>;
+
+/// The functions that are no single row. The first four read only their arguments.
+const COMPOUND: [(&str, Resolve); 9] = [
+    ("if", |resolver, known| resolver.choice(known)),
+    ("pick", |resolver, known| resolver.pick(known)),
+    ("min", |resolver, known| extreme(Op::Min, resolver.quantities(&known.call.args)?, known.span)),
+    ("max", |resolver, known| extreme(Op::Max, resolver.quantities(&known.call.args)?, known.span)),
+    ("has", |resolver, known| resolver.has_call(known)),
+    ("base", |resolver, known| resolver.base(known)),
+    ("paid", |resolver, known| Some(known.giving(Kind::Number, Node::Paid(resolver.paid(known)?)))),
+    ("count", |resolver, known| Some(known.giving(Kind::Number, Node::Count(resolver.query_at(known)?)))),
+    ("sum", |resolver, known| resolver.total(known)),
+];
 
 /// The fewest and the most arguments that a function's spelling allows.
 fn arity(spelling: &str) -> (usize, usize) {
-    let written = spelling.matches(',').count() + 1;
+    let written = spelling.matches(',').count() + usize::from(!spelling.ends_with("()"));
     match spelling.contains('…') {
         true => (written - 1, usize::MAX),
         false => (written - spelling.matches("[,").count(), written),
@@ -35,23 +52,22 @@ fn arity(spelling: &str) -> (usize, usize) {
 struct Known<'t> {
     call: &'t Call,
     spelling: &'static str,
+    hint: Option<Kind>,
     span: Span,
+}
+
+impl Known<'_> {
+    fn giving(&self, kind: Kind, node: Node) -> Expr {
+        Expr { kind, span: self.span, node }
+    }
 }
 
 impl Resolver<'_> {
     pub(super) fn call(&mut self, call: &Call, hint: Option<Kind>, span: Span) -> Option<Expr> {
         let name = &call.name;
-        let Some(&Form { spelling, .. }) = Form::function(name.as_str()) else {
-            if Form::function(&name.as_str().to_ascii_lowercase()).is_some() {
-                return self.refuse_unknown(name.span, |_| refuse_capitals(name.as_str(), name.span));
-            }
-            let error = UNKNOWN_NAME.at(name.span, format!("no function or value template is named {name}"));
-            let error = error.with_help(format!("define it with 'template value {name}(…) = …'"));
-            let meant = closest(name.as_str(), Form::function_names());
-            return self.refuse_unknown(name.span, |_| error.suggest(name.span, meant));
-        };
+        let Some(&Form { spelling, .. }) = Form::function(name.as_str()) else { return self.unknown_function(name) };
         let (fewest, most) = arity(spelling);
-        let known = Known { call, spelling, span };
+        let known = Known { call, spelling, hint, span };
         let given = call.args.len();
         if given < fewest || given > most {
             let (bound, limit) = if given < fewest { ("at least ", fewest) } else { ("at most ", most) };
@@ -61,13 +77,25 @@ impl Resolver<'_> {
         if let Some(from) = call.from.as_ref().filter(|_| !spelling.contains("from")) {
             return self.misused(&known, from.span, "takes no 'from'");
         }
-        match name.as_str() {
-            "if" => self.choice(&call.args, hint, span),
-            name if ARITHMETIC.contains(&name) => self.arithmetic(name, &call.args, span),
-            _ if self.scope.context.home == Home::Constant => self.refuse(self.not_constant(span)),
-            "chance" | "random" | "roll" => self.draw(&known),
-            _ => self.read(&known),
+        let (row, compound) = (Op::function(name.as_str()), COMPOUND.iter().position(|(word, _)| *word == name.as_str()));
+        let reads_only_arguments = row.map_or(compound < Some(4), |op| op.folder().is_some());
+        match (row, compound) {
+            _ if self.scope.context.home == Home::Constant && !reads_only_arguments => self.refuse(self.not_constant(span)),
+            (Some(op), _) => self.operation(op, &known),
+            (None, Some(at)) => COMPOUND[at].1(self, &known),
+            (None, None) => self.unknown_function(name),
         }
+    }
+
+    fn unknown_function(&mut self, name: &Name) -> Option<Expr> {
+        let lower = name.as_str().to_ascii_lowercase();
+        if lower != name.as_str() && Form::function(&lower).is_some() {
+            return self.refuse_unknown(name.span, |_| refuse_capitals(name.as_str(), name.span));
+        }
+        let error = UNKNOWN_NAME.at(name.span, format!("no function or value template is named {name}"));
+        let error = error.with_help(format!("define it with 'template value {name}(…) = …'"));
+        let meant = closest(name.as_str(), Form::function_names());
+        self.refuse_unknown(name.span, |_| error.suggest(name.span, meant))
     }
 
     fn misused<T>(&mut self, known: &Known, span: Span, problem: &str) -> Option<T> {
@@ -75,135 +103,150 @@ impl Resolver<'_> {
         self.refuse(error.with_help(format!("write {}", known.spelling)))
     }
 
-    fn choice(&mut self, args: &[tree::Expr], hint: Option<Kind>, span: Span) -> Option<Expr> {
-        let test = self.typed(&args[0], Kind::Condition);
-        let [then, otherwise] = self.alike(&args[1], &args[2], hint)?;
-        let (test, kind) = (test?, then.kind);
-        Some(match fold::truth(&test) {
-            Some(truth) => Expr { span, ..if truth { then } else { otherwise } },
-            None => Expr { kind, span, node: Node::If(Box::new(test), Box::new(then), Box::new(otherwise)) },
-        })
-    }
-
-    fn arithmetic(&mut self, name: &str, args: &[tree::Expr], span: Span) -> Option<Expr> {
-        Some(match name {
-            "min" => extreme(Binary::Min, self.quantities(args)?, span)?,
-            "max" => extreme(Binary::Max, self.quantities(args)?, span)?,
-            "clamp" => {
-                let [value, low, high] = <[Expr; 3]>::try_from(self.quantities(args)?).ok()?.map(Box::new);
-                fold::folded(value.kind, span, Node::Clamp(value, low, high))
-            }
-            "pow" => {
-                let (base, exponent) = (self.number(&args[0]), self.number(&args[1]));
-                fold::binary(Binary::Pow, base?, exponent?, Kind::Number, span)
-            }
-            "sqrt" => fold::unary(Unary::Sqrt, self.number(&args[0])?, span),
-            "abs" => fold::unary(Unary::Abs, self.quantity(&args[0])?, span),
-            "floor" => fold::unary(Unary::Floor, self.quantity(&args[0])?, span),
-            "ceil" => fold::unary(Unary::Ceil, self.quantity(&args[0])?, span),
-            _ => fold::unary(Unary::Round, self.quantity(&args[0])?, span),
-        })
-    }
-
-    fn draw(&mut self, known: &Known) -> Option<Expr> {
-        let (name, args, span) = (known.call.name.as_str(), &known.call.args, known.span);
-        self.may_draw(span)?;
-        let last = if name == "chance" { 1 } else { 2 };
-        let stream = match args.get(last) {
-            Some(_) => self.name_at(known, last).and_then(|stream| self.stream(Some(stream))),
-            None => self.stream(None),
-        };
-        match name {
-            "chance" => Some(condition(Node::Chance(Box::new(self.number(&args[0])?), stream?), span)),
-            "random" => {
-                let [low, high] = <[Expr; 2]>::try_from(self.quantities(&args[..2])?).ok()?.map(Box::new);
-                Some(Expr { kind: low.kind, span, node: Node::Random(low, high, stream?) })
-            }
-            _ => {
-                let [count, sides] = [0, 1].map(|index| self.argument(known, index, Kind::Number));
-                Some(Expr { kind: Kind::Number, span, node: Node::Roll(count?, sides?, stream?) })
-            }
+    /// A function that is one row.
+    fn operation(&mut self, op: Op, known: &Known) -> Option<Expr> {
+        let (row, written) = (op.row(), &known.call.args);
+        if row.does.iter().any(|does| matches!(does, Does::Draws)) {
+            self.may_draw(known.span)?;
         }
+        // The quantities come first, and are read together since they must be alike.
+        let alike = row.takes.iter().take_while(|&&takes| takes == Type::Quantity).count();
+        let mut arguments = Vec::new();
+        let mut kind = row.gives.kind();
+        self.whole(|this| {
+            let quantities = this.quantities(&written[..alike]).unwrap_or_default();
+            kind = kind.or(quantities.first().map(|first| first.kind));
+            arguments.extend(quantities.into_iter().map(Argument::Value));
+            for (at, &takes) in row.takes.iter().enumerate().skip(alike) {
+                this.argument(known, at, takes, &mut arguments);
+            }
+            let sees = row.does.iter().any(|does| matches!(does, Does::Reads(Watched::Sight)));
+            if sees { this.need_sight(known.span) } else { Some(()) }
+        })?;
+        Some(fold::call(op, arguments, kind?, known.span))
     }
 
-    /// A function that reads the world.
-    fn read(&mut self, known: &Known) -> Option<Expr> {
+    /// Adds the argument that is written at one place.
+    fn argument(&mut self, known: &Known, at: usize, takes: Type, arguments: &mut Vec<Argument>) -> Option<()> {
+        let written = known.call.args.get(at);
+        let argument = match takes {
+            Type::Number | Type::Time | Type::Bool | Type::Actor | Type::Spot | Type::End => {
+                Argument::Value(self.typed(written?, takes.kind()?)?)
+            }
+            Type::OptionalTag if written.is_none() => Argument::Unsaid,
+            Type::Tag | Type::OptionalTag => Argument::Value(self.name_value_at(known, at, NameKind::Tag)?),
+            Type::Name(kind) => Argument::Value(self.name_value_at(known, at, kind)?),
+            Type::Fact => Argument::of(self.named::<FactId>(known, at)?),
+            Type::Pile => Argument::of(self.named::<PileId>(known, at)?),
+            Type::Stream if written.is_none() => Argument::of(StreamId::UNNAMED),
+            Type::Stream => Argument::of(self.name_at(known, at).and_then(|stream| self.stream(Some(stream)))?),
+            Type::Giver if let Some(from) = &known.call.from => Argument::Value(self.actor(from)?),
+            Type::Giver => Argument::Unsaid,
+            Type::VarOwner => {
+                let (effect, var) = self.number_var(known, at)?;
+                arguments.push(Argument::of(effect));
+                Argument::Var(effect, var)
+            }
+            Type::Var => return Some(()),
+            Type::Nothing
+            | Type::Quantity
+            | Type::Word
+            | Type::Found
+            | Type::Draws
+            | Type::With
+            | Type::Outcome
+            | Type::Frame
+            | Type::Event
+            | Type::Code
+            | Type::KindOfNext
+            | Type::AnyName
+            | Type::Id
+            | Type::Built
+            | Type::Borrowed
+            | Type::List => unreachable!("the row of '{}' takes a {takes:?}, which content can't write", known.call.name),
+        };
+        arguments.push(argument);
+        Some(())
+    }
+
+    fn choice(&mut self, known: &Known) -> Option<Expr> {
         let args = &known.call.args;
-        let (kind, node) = match known.call.name.as_str() {
-            "has" => {
-                let tag = self.path_at(known, 1).and_then(|tag| self.tag(tag));
-                match args[0].as_path().filter(|path| path.is("event")) {
-                    Some(event) => {
-                        self.need_event(&event.segments[0])?;
-                        (Kind::Condition, Node::Event(EventRead::Has(tag?)))
-                    }
-                    None => (Kind::Condition, Node::Has(self.argument(known, 0, Kind::Actor)?, tag?)),
-                }
-            }
-            "alive" => (Kind::Condition, Node::Alive(self.argument(known, 0, Kind::Actor)?)),
-            "busy" => {
-                let actor = self.argument(known, 0, Kind::Actor);
-                let tag =
-                    if args.len() > 1 { Some(self.path_at(known, 1).and_then(|tag| self.tag(tag))?) } else { None };
-                (Kind::Condition, Node::Busy(actor?, tag))
-            }
-            "base" => match self.expr(&args[0], Some(Kind::Number))?.node {
-                Node::Stat(actor, stat) => (Kind::Number, Node::Base(actor, stat)),
-                _ => return self.misused(known, args[0].span, "needs an actor's stat, such as holder.Armor"),
-            },
-            "stacks" | "left" | "value" => self.held(known)?,
-            "cooldown" => {
-                let (actor, ability) = (self.argument(known, 0, Kind::Actor), self.named(known, 1));
-                (Kind::Time, Node::Cooldown(actor?, ability?))
-            }
-            "paid" => (Kind::Number, Node::Paid(self.paid(known)?)),
-            "count" => (Kind::Number, Node::Count(self.query_at(known)?)),
-            "sum" => {
-                let query = self.query_at(known);
-                let it = query.as_ref().map_or_else(|| self.scope.add("it", known.span, Kind::Actor), |query| query.it);
-                let each = self.with_it(it, |this| this.quantity(&args[1]))?;
-                (each.kind, Node::Sum(query?, Box::new(each)))
-            }
-            "distance" => {
-                let [first, second] = [0, 1].map(|index| self.argument(known, index, Kind::Point));
-                (Kind::Number, Node::Distance(first?, second?))
-            }
-            "seen" => {
-                let [first, second] = [0, 1].map(|index| self.argument(known, index, Kind::Actor));
-                self.need_sight(known.span)?;
-                (Kind::Condition, Node::Seen(first?, second?))
-            }
-            _ => {
-                let fact = self.named(known, 0);
-                let [first, second] = [1, 2].map(|index| self.argument(known, index, Kind::Actor));
-                (Kind::Number, Node::Fact(fact?, first?, second?))
-            }
-        };
-        Some(Expr { kind, span: known.span, node })
+        let test = self.typed(&args[0], Kind::Condition);
+        let [then, otherwise] = self.alike(&[&args[1], &args[2]], known.hint)?.try_into().ok()?;
+        let test = test?;
+        Some(match fold::truth(&test) {
+            Some(truth) => Expr { span: known.span, ..if truth { then } else { otherwise } },
+            None => known.giving(then.kind, Node::If(Box::new(test), Box::new(then), Box::new(otherwise))),
+        })
     }
 
-    /// `stacks`, `left` or `value`.
-    fn held(&mut self, known: &Known) -> Option<(Kind, Node)> {
-        let actor = self.argument(known, 0, Kind::Actor);
-        let from = known.call.from.as_ref().map(|from| self.actor(from).map(Box::new));
-        let (kind, read, effect) = match known.call.name.as_str() {
-            "stacks" => (Kind::Number, HeldRead::Stacks, self.named(known, 1)?),
-            "left" => (Kind::Time, HeldRead::Left, self.named(known, 1)?),
-            _ => {
-                let path = self.path_at(known, 1)?;
-                let [effect, var] = &path.segments[..] else {
-                    return self.misused(known, path.span, "needs an effect and one of its vars, joined by a dot");
-                };
-                let effect: EffectId = self.lookup(effect)?;
-                let var = self.var(effect, var)?;
-                if self.model[effect].vars[var.index()].kind != Kind::Number {
-                    return self.misused(known, path.span, &format!("adds numbers up, but {path} holds a point"));
-                }
-                (Kind::Number, HeldRead::Value(var), effect)
+    fn pick(&mut self, known: &Known) -> Option<Expr> {
+        let (which, choices) = known.call.args.split_first()?;
+        let which = self.number(which);
+        let (mut choices, which) = (self.alike(&choices.iter().collect::<Vec<_>>(), known.hint)?, which?);
+        Some(match which.constant() {
+            Some(number) => {
+                let at = millionths::count(number).clamp(1, choices.len() as u64) - 1;
+                Expr { span: known.span, ..choices.swap_remove(at as usize) }
             }
+            None => known.giving(choices[0].kind, Node::Pick(Box::new(which), choices)),
+        })
+    }
+
+    fn has_call(&mut self, known: &Known) -> Option<Expr> {
+        let (owner, span) = (&known.call.args[0], known.span);
+        let tag = self.name_value_at(known, 1, NameKind::Tag);
+        if let Some(event) = owner.as_path().filter(|path| path.is("event")) {
+            self.need_event(&event.segments[0])?;
+            return tag.map(|tag| match tag.named() {
+                Some(tag) => condition(Node::Event(EventRead::Has(tag)), span),
+                None => called(Op::EventHas, [Argument::Value(tag)], Kind::Condition, span),
+            });
+        }
+        let owner = match self.expr(owner, Some(Kind::Actor))? {
+            name @ Expr { kind: Kind::ARCHETYPE | Kind::ABILITY | Kind::EFFECT, .. } => name,
+            actor => self.fit(actor, Kind::Actor)?,
         };
-        let from = from.map_or(Some(None), |from| from.map(Some))?;
-        Some((kind, Node::Held { read, actor: actor?, effect, from }))
+        Some(self.has_tag(owner, tag?, span))
+    }
+
+    fn base(&mut self, known: &Known) -> Option<Expr> {
+        let written = &known.call.args[0];
+        let mut read = self.expr(written, Some(Kind::Number))?;
+        let reads = match (&mut read.node, written.as_path()) {
+            // A family's member by value, whose last choice is the default.
+            (Node::Pick(_, members), Some(_)) => members.split_last_mut()?.1,
+            _ => std::slice::from_mut(&mut read),
+        };
+        for read in reads {
+            let Node::Stat(actor, stat) = std::mem::replace(&mut read.node, Node::None) else {
+                return self.misused(known, written.span, "needs an actor's stat, such as holder.Armor");
+            };
+            read.node = Node::Base(actor, stat);
+        }
+        Some(Expr { span: known.span, ..read })
+    }
+
+    /// `sum`.
+    fn total(&mut self, known: &Known) -> Option<Expr> {
+        let query = self.query_at(known);
+        let it = query.as_ref().map_or_else(|| self.scope.add("it", known.span, Kind::Actor), |query| query.it);
+        let each = self.with_it(it, |this| this.quantity(&known.call.args[1]))?;
+        Some(known.giving(each.kind, Node::Sum(query?, Box::new(each))))
+    }
+
+    /// `EFFECT.VAR`.
+    fn number_var(&mut self, known: &Known, at: usize) -> Option<(EffectId, VarId)> {
+        let path = self.path_at(known, at)?;
+        let [effect, var] = &path.segments[..] else {
+            return self.misused(known, path.span, "needs an effect and one of its vars, joined by a dot");
+        };
+        let effect: EffectId = self.lookup(effect)?;
+        let var = self.var(effect, var)?;
+        match self.model[effect].vars[var.index()].kind {
+            Kind::Number => Some((effect, var)),
+            kind => self.misused(known, path.span, &format!("adds numbers up, but {path} holds {}", a_kind(kind))),
+        }
     }
 
     fn paid(&mut self, known: &Known) -> Option<PoolId> {
@@ -223,8 +266,11 @@ impl Resolver<'_> {
         self.not_here(name, &message, &help)
     }
 
-    fn argument(&mut self, known: &Known, index: usize, kind: Kind) -> Option<Box<Expr>> {
-        self.typed(&known.call.args[index], kind).map(Box::new)
+    fn name_value_at(&mut self, known: &Known, at: usize, kind: NameKind) -> Option<Expr> {
+        match &known.call.args[at] {
+            given @ tree::Expr { kind: ExprKind::Call(_), .. } => self.typed(given, Kind::Name(kind)),
+            _ => self.path_at(known, at).and_then(|path| self.name_value(path, kind)),
+        }
     }
 
     fn path_at<'t>(&mut self, known: &Known<'t>, index: usize) -> Option<&'t Path> {
@@ -238,7 +284,7 @@ impl Resolver<'_> {
 
     fn name_at<'t>(&mut self, known: &Known<'t>, index: usize) -> Option<&'t Name> {
         let path = self.path_at(known, index)?;
-        path.single().or_else(|| self.misused(known, path.span, "needs a plain name here"))
+        path.single().or_else(|| self.misused(known, path.span, "needs a name with no dot here"))
     }
 
     fn named<I: Id>(&mut self, known: &Known, index: usize) -> Option<I> {
@@ -257,7 +303,7 @@ impl Resolver<'_> {
 }
 
 /// `min` or `max` of many, as a balanced tree so that a long list isn't a deep one.
-fn extreme(operator: Binary, mut operands: Vec<Expr>, span: Span) -> Option<Expr> {
+fn extreme(operator: Op, mut operands: Vec<Expr>, span: Span) -> Option<Expr> {
     if operands.len() < 2 {
         return operands.pop();
     }
@@ -265,4 +311,16 @@ fn extreme(operator: Binary, mut operands: Vec<Expr>, span: Span) -> Option<Expr
     let (left, right) = (extreme(operator, operands, span)?, extreme(operator, later, span)?);
     let kind = left.kind;
     Some(fold::binary(operator, left, right, kind, span))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_function_is_resolved_in_exactly_one_way() {
+        for name in Form::function_names() {
+            assert_ne!(Op::function(name).is_some(), COMPOUND.iter().any(|(word, _)| *word == name), "{name}");
+        }
+    }
 }

@@ -1,9 +1,11 @@
 //! The steps that change a pool, and `apply`.
 
+use super::kinds::WRONG_KIND;
 use super::path::NOT_HERE;
 use super::scope::Home;
 use super::{Resolver, Said, distinct, fold};
 use crate::diagnostic::Mistake;
+use crate::model::op::Op;
 use crate::model::*;
 use crate::source::Span;
 use crate::syntax::tree::{self, AssignOp, Name, Path};
@@ -71,10 +73,10 @@ impl Resolver<'_> {
         let value = self.number(value);
         let (mut damage_type, mut held_tags) = (None, Vec::new());
         for path in paths {
-            let Some(expr) = self.typed_path(path, Kind::Tag) else { continue };
-            match expr.node {
-                Node::Tag(tag) if kind != ChangeKind::Damage || !self.model[tag].is_type => tags.push(tag),
-                Node::Tag(tag) if let Some(first) = damage_type.filter(|&first| first != tag) => {
+            let Some(expr) = self.name_value(path, NameKind::Tag) else { continue };
+            match expr.named::<TagId>() {
+                Some(tag) if kind != ChangeKind::Damage || !self.model[tag].is_type => tags.push(tag),
+                Some(tag) if let Some(first) = damage_type.filter(|&first| first != tag) => {
                     let first = self.model.name(first);
                     let message = format!("an amount has one type at most, but this is both {first} and {path}");
                     let help = match self.scope.is_play() {
@@ -83,8 +85,8 @@ impl Resolver<'_> {
                     };
                     self.report(TWO_TYPES.at(path.span, message).with_help(help));
                 }
-                Node::Tag(tag) => damage_type = Some(tag),
-                _ => held_tags.push(expr),
+                Some(tag) => damage_type = Some(tag),
+                None => held_tags.push(expr),
             }
         }
         Some(Amount { value: value?, damage_type, held_tags })
@@ -106,12 +108,18 @@ impl Resolver<'_> {
     }
 
     pub(super) fn apply(&mut self, apply: &tree::Apply, span: Span) -> Option<StepKind> {
-        let effect = self.lookup(&apply.effect);
+        let effect = self.name_value(&apply.effect.clone().into(), NameKind::Effect);
+        let named = effect.as_ref().and_then(Expr::named);
+        if let (Some(effect), None, Some(with)) = (&effect, named, apply.with.first()) {
+            let message = format!("{} may be any effect, so 'with' can't tell which vars it has", self.quote(effect.span));
+            let error = WRONG_KIND.at(effect.span, message).also(with.target.span, "this is set");
+            self.report(error.with_help("name the effect outright, or drop the 'with'"));
+        }
         let (who, (from, duration, stacks, with, once)) = self.acting_on(&apply.to, |this| {
             let from = this.actor_clause(&apply.from);
             let (duration, stacks) = (this.clause(&apply.time, Kind::Time), this.clause(&apply.stacks, Kind::Number));
             let mut said = Said::default();
-            let with = apply.with.iter().filter_map(|with| this.var_value(effect, with, &mut said)).collect();
+            let with = apply.with.iter().filter_map(|with| this.var_value(named, with, &mut said)).collect();
             Some((from, duration, stacks, with, this.once_per(apply.once_per.as_ref(), span)))
         })?;
         Some(StepKind::Apply(Box::new(Apply { effect: effect?, who, from, duration, stacks, with, once })))
@@ -127,7 +135,7 @@ impl Resolver<'_> {
         self.once(said, format!("with {name}"), name.span);
         let value = self.assigned(with, self.model[effect].vars[var.index()].kind)?;
         let span = value.span;
-        let value = if with.op == AssignOp::Subtract { fold::unary(Unary::Negate, value, span) } else { value };
+        let value = if with.op == AssignOp::Subtract { fold::unary(Op::Negate, value, span) } else { value };
         Some(VarValue { var, adds: with.op != AssignOp::Set, value })
     }
 }

@@ -47,13 +47,12 @@ impl Resolver<'_> {
         BAD_CONSTANT.at(span, message).with_help("write a number, or arithmetic on numbers")
     }
 
-    /// A number, tag or archetype. A number is not rounded.
+    /// A number or a name. A number is not rounded.
     pub(super) fn constant(&mut self, expr: &tree::Expr, kind: Kind) -> Option<Constant> {
         let value = self.formula(Context::default(), expr, kind)?.expr;
         match value.node {
             Node::Number(number) => Some(Constant::Number(number)),
-            Node::Tag(tag) => Some(Constant::Tag(tag)),
-            Node::Archetype(archetype) => Some(Constant::Archetype(archetype)),
+            Node::Name(_, name) => Some(Constant::Name(name)),
             Node::None => {
                 let error = BAD_CONSTANT.at(expr.span, "a property holds none until it is set");
                 self.refuse(error.with_help("give it a value, or delete this line"))
@@ -68,7 +67,7 @@ impl Resolver<'_> {
     pub(super) fn constant_number(&mut self, expr: &tree::Expr) -> Option<f64> {
         match self.constant(expr, Kind::Number)? {
             Constant::Number(number) => Some(number),
-            _ => None,
+            Constant::Name(_) => None,
         }
     }
 

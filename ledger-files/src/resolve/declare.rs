@@ -105,8 +105,8 @@ impl Resolver<'_> {
                 let Some(id) = self.define::<PropertyId>(name, doc) else { return };
                 self.model.to_mut()[id].kind = match holds {
                     PropertyKind::Number => Kind::Number,
-                    PropertyKind::Tag => Kind::Tag,
-                    PropertyKind::Archetype => Kind::Archetype,
+                    PropertyKind::Tag => Kind::TAG,
+                    PropertyKind::Archetype => Kind::ARCHETYPE,
                     PropertyKind::Point => Kind::Point,
                 };
             }
@@ -238,8 +238,9 @@ impl Resolver<'_> {
         for line in &table.lines {
             let row = self.whole(|this| {
                 let weight = this.not_negative(&line.kind.weight, "a weight");
-                let archetype = line.kind.archetype.as_ref().and_then(|name| this.lookup(name));
-                Some(TableRow { span: line.span, weight: weight?, archetype })
+                let space = Space::of(this.model[id].kind);
+                let name = line.kind.archetype.as_ref().and_then(|name| this.lookup_in(space, name));
+                Some(TableRow { span: line.span, weight: weight?, name })
             });
             self.model.to_mut()[id].rows.extend(row);
         }

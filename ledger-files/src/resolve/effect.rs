@@ -6,6 +6,7 @@ use super::names::{DEFINED_TWICE, TAKEN_NAME};
 use super::scope::{Context, Home};
 use super::{Map, Resolver, Said, Symbol, distinct, fold};
 use crate::diagnostic::Mistake;
+use crate::model::op::Op;
 use crate::model::*;
 use crate::source::Span;
 use crate::syntax::tree::{self, EffectLine, ExprKind, Name, TermOp, UnaryOp};
@@ -73,6 +74,7 @@ impl Resolver<'_> {
         distinct(&mut effect.tags);
         distinct(&mut effect.grants);
         distinct(&mut effect.autos);
+        effect.falls.iter().for_each(|fall| self.model.to_mut()[fall.pool].vital = true);
         self.model.to_mut()[id] = effect;
     }
 
@@ -169,7 +171,7 @@ impl Resolver<'_> {
             _ => TermKind::Add,
         };
         if term.op == TermOp::Subtract {
-            value.expr = fold::unary(Unary::Negate, value.expr, term.value.span);
+            value.expr = fold::unary(Op::Negate, value.expr, term.value.span);
         }
         let inner_percent = percent_in(&term.value).filter(|_| kind == TermKind::Add && !fraction);
         Some(Term { span, stat, kind, value, when, contest, inner_percent })

@@ -4,7 +4,8 @@ use super::kinds::{WRONG_KIND, a_kind};
 use super::play::NOT_A_SPOT;
 use super::scope::Home;
 use super::{Resolver, fold};
-use crate::model::{Binary, Comparison, Expr, Kind, Node, Unary};
+use crate::model::op::Op;
+use crate::model::{Comparison, Expr, Kind, Node};
 use crate::source::Span;
 use crate::syntax::tree::{self, BinaryOp, ExprKind, UnaryOp};
 
@@ -18,7 +19,7 @@ pub(super) fn condition(node: Node, span: Span) -> Expr {
 }
 
 impl Resolver<'_> {
-    /// An expression of any kind. The `hint` only says whether a bare name is a tag or an archetype.
+    /// An expression of any kind. The `hint` only says whether a bare name is a tag, an archetype, an ability or an effect.
     pub(super) fn expr(&mut self, expr: &tree::Expr, hint: Option<Kind>) -> Option<Expr> {
         let span = expr.span;
         match &expr.kind {
@@ -42,8 +43,8 @@ impl Resolver<'_> {
     fn unary(&mut self, operator: UnaryOp, operand: &tree::Expr, span: Span) -> Option<Expr> {
         Some(match operator {
             UnaryOp::Not => condition(Node::Not(Box::new(self.typed(operand, Kind::Condition)?)), span),
-            UnaryOp::Negate => fold::unary(Unary::Negate, self.quantity(operand)?, span),
-            UnaryOp::Percent => fold::unary(Unary::Percent, self.quantity(operand)?, span),
+            UnaryOp::Negate => fold::unary(Op::Negate, self.quantity(operand)?, span),
+            UnaryOp::Percent => fold::unary(Op::Percent, self.quantity(operand)?, span),
         })
     }
 
@@ -57,10 +58,10 @@ impl Resolver<'_> {
             BinaryOp::LessOrEqual => self.comparison(Comparison::LessOrEqual, left, right, span),
             BinaryOp::Greater => self.comparison(Comparison::Greater, left, right, span),
             BinaryOp::GreaterOrEqual => self.comparison(Comparison::GreaterOrEqual, left, right, span),
-            BinaryOp::Add => self.sum(Binary::Add, left, right, span),
-            BinaryOp::Subtract => self.sum(Binary::Subtract, left, right, span),
-            BinaryOp::Multiply => self.product(Binary::Multiply, left, right, span),
-            BinaryOp::Divide => self.product(Binary::Divide, left, right, span),
+            BinaryOp::Add => self.sum(Op::Add, left, right, span),
+            BinaryOp::Subtract => self.sum(Op::Subtract, left, right, span),
+            BinaryOp::Multiply => self.product(Op::Multiply, left, right, span),
+            BinaryOp::Divide => self.product(Op::Divide, left, right, span),
         }
     }
 
@@ -76,10 +77,10 @@ impl Resolver<'_> {
     }
 
     fn equality(&mut self, comparison: Comparison, left: &tree::Expr, right: &tree::Expr, span: Span) -> Option<Expr> {
-        let [left, right] = self.alike(left, right, None)?.map(Box::new);
+        let [left, right] = <[Expr; 2]>::try_from(self.alike(&[left, right], None)?).ok()?.map(Box::new);
         match left.kind {
             Kind::Number | Kind::Time => Some(condition(Node::Compare(comparison, left, right), span)),
-            Kind::Actor | Kind::Tag | Kind::Archetype => {
+            Kind::Actor | Kind::Name(_) => {
                 let same = condition(Node::Same(left, right), span);
                 Some(if comparison == Comparison::Equal { same } else { condition(Node::Not(Box::new(same)), span) })
             }
@@ -105,21 +106,21 @@ impl Resolver<'_> {
         Some(condition(Node::Compare(comparison, Box::new(left), Box::new(right)), span))
     }
 
-    fn sum(&mut self, operator: Binary, left: &tree::Expr, right: &tree::Expr, span: Span) -> Option<Expr> {
+    fn sum(&mut self, operator: Op, left: &tree::Expr, right: &tree::Expr, span: Span) -> Option<Expr> {
         let [left, right] = self.quantities([left, right])?.try_into().ok()?;
         let kind = left.kind;
         Some(fold::binary(operator, left, right, kind, span))
     }
 
-    fn product(&mut self, operator: Binary, left: &tree::Expr, right: &tree::Expr, span: Span) -> Option<Expr> {
+    fn product(&mut self, operator: Op, left: &tree::Expr, right: &tree::Expr, span: Span) -> Option<Expr> {
         let (left, right) = (self.quantity(left), self.quantity(right));
         let (left, right) = (left?, right?);
         let kind = match (left.kind, operator, right.kind) {
             (kind, _, Kind::Number) => kind,
-            (Kind::Number, Binary::Multiply, _) => Kind::Time,
-            (Kind::Time, Binary::Divide, _) => Kind::Number,
+            (Kind::Number, Op::Multiply, _) => Kind::Time,
+            (Kind::Time, Op::Divide, _) => Kind::Number,
             (left_kind, ..) => {
-                let verb = if operator == Binary::Multiply { "multiplied" } else { "divided" };
+                let verb = if operator == Op::Multiply { "multiplied" } else { "divided" };
                 let error = WRONG_KIND.at(span, format!("{} can't be {verb} by a time", a_kind(left_kind)));
                 return self.refuse(error.with_help("make a number of the time first: (TIME / 1s) is its seconds"));
             }

@@ -2,14 +2,14 @@
 
 use super::Resolver;
 use crate::diagnostic::{Diagnostic, Mistake};
-use crate::model::{EventRead, Expr, Kind, Node};
+use crate::model::{EventRead, Expr, Kind, NameKind, Node, Space};
 use crate::syntax::tree;
 
 pub(super) const WRONG_KIND: Mistake = Mistake {
     id: "L0204",
     name: "wrong-kind",
-    explanation: "Every value is a number, a time, a condition, an actor, a point, a tag or an archetype, and each place \
-        takes one of those. Only an actor changes kind by itself, to the point where it stands. In particular a number \
+    explanation: "Every value is a number, a time, a condition, an actor, a point or a name, and each place \
+        takes one of those. An actor may stand for the point where it is, and any name for the tag that it also is. But a number \
         is never a condition: compare it with something.",
     wrong: "stat Faith\nability Pray\n  requires holder.Faith\n",
     right: "stat Faith\nability Pray\n  requires holder.Faith > 0\n",
@@ -31,8 +31,10 @@ pub(super) fn a_kind(kind: Kind) -> &'static str {
         Kind::Condition => "a condition",
         Kind::Actor => "an actor",
         Kind::Point => "a point",
-        Kind::Tag => "a tag",
-        Kind::Archetype => "an archetype",
+        Kind::TAG => "a tag",
+        Kind::ARCHETYPE => "an archetype",
+        Kind::ABILITY => "an ability",
+        Kind::EFFECT => "an effect",
         Kind::Flight => "a flight",
     }
 }
@@ -54,8 +56,8 @@ fn fits(expr: &Expr, kind: Kind) -> bool {
         || matches!(
             (expr.kind, &expr.node, kind),
             (Kind::Actor, _, Kind::Point)
-                | (_, Node::None, Kind::Tag | Kind::Archetype)
-                | (_, Node::Archetype(_), Kind::Tag)
+                | (_, Node::None, Kind::Name(_))
+                | (Kind::Name(_), _, Kind::TAG)
         )
 }
 
@@ -91,32 +93,38 @@ impl Resolver<'_> {
 
     pub(super) fn fit(&mut self, expr: Expr, kind: Kind) -> Option<Expr> {
         if !fits(&expr, kind) {
+            if let (Node::Name(is, id), Kind::Name(wanted)) = (&expr.node, kind) {
+                let name = self.model.head_at(Space::of(*is), *id).name.clone();
+                return self.unknown(Space::of(wanted), &name, expr.span);
+            }
             return self.refuse(self.misfit(&expr, kind));
         }
         Some(match expr.node {
             _ if expr.kind == kind => expr,
             Node::None => Expr { kind, ..expr },
-            Node::Archetype(archetype) => Expr { kind, span: expr.span, node: Node::Tag(self.model[archetype].tag) },
+            _ if kind == Kind::Name(NameKind::Tag) => self.as_tag(expr),
             _ => place_of(expr),
         })
     }
 
-    /// Two expressions of one kind, whichever of theirs suits both.
-    pub(super) fn alike(&mut self, first: &tree::Expr, second: &tree::Expr, hint: Option<Kind>) -> Option<[Expr; 2]> {
-        // A bare name may be a tag or an archetype, so the other side goes first and says which.
+    /// Expressions of one kind, whichever of theirs suits all.
+    pub(super) fn alike(&mut self, exprs: &[&tree::Expr], mut hint: Option<Kind>) -> Option<Vec<Expr>> {
+        // A bare name may be of several kinds, so the others go first and say which.
         let is_bare = |expr: &tree::Expr| expr.as_path().is_some_and(|path| path.single().is_some());
-        let (first, second) = if is_bare(first) && !is_bare(second) {
-            let second = self.expr(second, hint);
-            (self.expr(first, second.as_ref().map(|expr| expr.kind).or(hint)), second)
-        } else {
-            let first = self.expr(first, hint);
-            let hint = first.as_ref().map(|expr| expr.kind).or(hint);
-            (first, self.expr(second, hint))
-        };
-        let (first, second) = (first?, second?);
-        let first_gives_way = fits(&first, second.kind) || (first.kind, second.kind) == (Kind::Number, Kind::Time);
-        let kind = if first_gives_way { second.kind } else { first.kind };
-        Some([self.fit(first, kind)?, self.fit(second, kind)?])
+        let mut order: Vec<usize> = (0..exprs.len()).collect();
+        order.sort_by_key(|&at| is_bare(exprs[at]) && !self.is_bound(exprs[at]));
+        let mut resolved = vec![None; exprs.len()];
+        for at in order {
+            resolved[at] = self.expr(exprs[at], hint);
+            hint = resolved[at].as_ref().filter(|expr| !matches!(expr.node, Node::None)).map(|expr| expr.kind).or(hint);
+        }
+        let resolved: Vec<Expr> = resolved.into_iter().collect::<Option<_>>()?;
+        let suits_all = |kind: &Kind| resolved.iter().all(|expr| fits(expr, *kind));
+        let kinds = || resolved.iter().map(|expr| expr.kind);
+        let kind = (kinds().chain([Kind::TAG]).find(suits_all))
+            .or_else(|| kinds().find(|&kind| kind == Kind::Time && resolved[0].kind == Kind::Number))
+            .unwrap_or(resolved[0].kind);
+        resolved.into_iter().map(|expr| self.fit(expr, kind)).collect()
     }
 
     fn misfit(&self, expr: &Expr, kind: Kind) -> Diagnostic {
@@ -139,7 +147,7 @@ impl Resolver<'_> {
             (Kind::Number, Kind::Condition) => format!("a number is never a condition: compare it, as in {sample} > 0"),
             (Kind::Time, Kind::Condition) => format!("compare it, as in {sample} > 0s"),
             (Kind::Actor, Kind::Condition) => format!("write {sample} != none to ask whether there is one"),
-            (Kind::Tag | Kind::Archetype, Kind::Condition) => format!("ask who has it, as in has(holder, {sample})"),
+            (Kind::Name(_), Kind::Condition) => format!("ask who has it, as in has(holder, {sample})"),
             (Kind::Time, Kind::Number) => {
                 format!("write {sample} / 1s for its seconds, or {sample} / 1t for its ticks")
             }

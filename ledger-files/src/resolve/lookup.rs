@@ -37,11 +37,7 @@ pub(super) const BUILT_IN_RAISED: Mistake = Mistake {
 
 impl Resolver<'_> {
     pub(super) fn lookup<I: Id>(&mut self, name: &Name) -> Option<I> {
-        let Some(id) = self.names.get::<I>(name.as_str()) else {
-            return self.unknown(I::SPACE, name.as_str(), name.span);
-        };
-        self.note_use(name.span, Symbol::of(id));
-        Some(id)
+        self.lookup_in(I::SPACE, name).map(|id| I::from_index(id as usize))
     }
 
     /// Those of the names that are known.
@@ -168,7 +164,7 @@ impl Resolver<'_> {
     fn unknown_dotted_tag(&mut self, written: &str, path: &Path) -> Option<TagId> {
         let help = match path.segments[0].as_str() {
             "End" => "the reasons for ending are End.Expired, End.Spent, End.Removed and End.Gone",
-            _ => "write a tag's name; a property's tag can be given to a change, or compared with '='",
+            _ => "write a tag's name here",
         };
         let error = UNKNOWN_NAME.at(path.span, format!("no tag is named {written}")).with_help(help);
         self.refuse(error.suggest(path.span, closest(written, TagId::BUILT_IN)))

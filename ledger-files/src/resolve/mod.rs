@@ -17,6 +17,7 @@ mod filter;
 mod fold;
 mod kinds;
 mod lookup;
+mod name_value;
 mod names;
 mod path;
 mod pinned;

@@ -108,8 +108,8 @@ impl Names {
 
     /// What a name after an actor's dot is. A family is its first stat.
     pub fn member(&self, name: &str) -> Option<(Space, u32)> {
-        let plain = MEMBERS.into_iter().find_map(|space| Some((space, self.get_in(space, name)?)));
-        plain.or_else(|| Some((Space::Stat, self.families.get(name)?.0)))
+        let single = MEMBERS.into_iter().find_map(|space| Some((space, self.get_in(space, name)?)));
+        single.or_else(|| Some((Space::Stat, self.families.get(name)?.0)))
     }
 
     /// How many of a kind are defined.

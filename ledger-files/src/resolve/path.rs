@@ -2,10 +2,12 @@
 
 use super::kinds::{WRONG_KIND, a_kind};
 use super::lookup::{UNKNOWN_NAME, WRONG_SORT};
+use super::name_value::called;
 use super::names::MEMBERS;
 use super::scope::{Aimed, Home};
 use super::{Resolver, Symbol, a};
 use crate::diagnostic::{Diagnostic, Mistake, closest};
+use crate::model::op::Op;
 use crate::model::*;
 use crate::source::Span;
 use crate::syntax::tree::{Name, NounKind, Path};
@@ -22,7 +24,7 @@ pub(super) const NOT_HERE: Mistake = Mistake {
     right: "pool Health max 100\ndamage Health\neffect Burning\n  every 1s\n    deal 1 to holder\n",
 };
 
-const STARTS: [&str; 8] = ["holder", "source", "credit", "target", "self", "event", "world", "it"];
+pub(super) const STARTS: [&str; 8] = ["holder", "source", "credit", "target", "self", "event", "world", "it"];
 
 /// The start of a path, and the segments still to be read.
 type Started<'p> = Option<(Expr, &'p [Name])>;
@@ -103,7 +105,7 @@ impl Resolver<'_> {
             ),
             ("holder", _) => actor(Node::Holder),
             ("source", _) => actor(Node::Source),
-            ("credit", _) => actor(Node::Credit),
+            ("credit", _) => actor(Node::Call(Op::Credit, Vec::new())),
             ("target", _) => Some((Expr { kind: self.target_kind(first)?, span, node: Node::Target }, rest)),
             ("self", _) => self.own(first, rest),
             ("event", _) => self.event_read(first, rest),
@@ -112,11 +114,7 @@ impl Resolver<'_> {
     }
 
     fn names_a(&self, kind: Option<Kind>, name: &str) -> bool {
-        match kind {
-            Some(Kind::Tag) => self.names.get::<TagId>(name).is_some(),
-            Some(Kind::Archetype) => self.names.get::<ArchetypeId>(name).is_some(),
-            _ => false,
-        }
+        matches!(kind, Some(Kind::Name(kind)) if self.is_named(kind, name))
     }
 
     pub(super) fn not_here<T>(&mut self, name: &Name, message: &str, help: &str) -> Option<T> {
@@ -179,9 +177,9 @@ impl Resolver<'_> {
         let span = own.span.to(name.span);
         let is_var = self.names.vars.get(&effect).is_some_and(|vars| vars.contains_key(name.as_str()));
         let (kind, node) = match name.as_str() {
-            "stacks" => (Kind::Number, Node::OwnStacks),
-            "left" => (Kind::Time, Node::OwnLeft),
-            "age" => (Kind::Time, Node::OwnAge),
+            "stacks" => (Kind::Number, Node::Call(Op::OwnStacks, Vec::new())),
+            "left" => (Kind::Time, Node::Call(Op::OwnLeft, Vec::new())),
+            "age" => (Kind::Time, Node::Call(Op::OwnAge, Vec::new())),
             text if !is_var && self.names.member(text).is_some() => {
                 let message = format!("'self' is this instance of the effect, and {name} belongs to an actor");
                 return self.refuse(WRONG_SORT.at(span, message).suggest(span, Some(&format!("holder.{name}"))));
@@ -212,7 +210,8 @@ impl Resolver<'_> {
     }
 
     fn event_read<'p>(&mut self, event: &Name, rest: &'p [Name]) -> Started<'p> {
-        const READS: [&str; 8] = ["subject", "credit", "dealer", "target", "amount", "excess", "absorbed", "grant"];
+        const READS: [&str; 10] =
+["subject", "credit", "dealer", "target", "amount", "excess", "absorbed", "grant", "ability", "effect"];
         self.need_event(event)?;
         let word = |index: usize| rest.get(index).map(Name::as_str);
         let (kind, read, used) = match (word(0), word(1)) {
@@ -225,6 +224,8 @@ impl Resolver<'_> {
             (Some("amount"), _) => (Kind::Number, EventRead::Portion(self.damage_type(&rest[1].clone().into())?), 2),
             (Some("excess"), _) => (Kind::Number, EventRead::Excess, 1),
             (Some("absorbed"), _) => (Kind::Number, EventRead::Absorbed, 1),
+            (Some("ability"), _) => (Kind::ABILITY, EventRead::Ability, 1),
+            (Some("effect"), _) => (Kind::EFFECT, EventRead::Effect, 1),
             (Some("grant"), _) => {
                 let error = UNKNOWN_NAME.at(rest[0].span, "all that can be read of an event's grant is its source");
                 return self.refuse(error.with_help("write 'event.grant.source'"));
@@ -236,29 +237,34 @@ impl Resolver<'_> {
                     None => WRONG_SORT.at(span, "'event' is no actor and no value by itself"),
                 };
                 let help =
-                    "read event.subject, .credit, .dealer, .target, .grant.source, .amount, .excess or .absorbed";
+                    "read event.subject, .credit, .dealer, .target, .grant.source, .ability, .effect, .amount, \
+                    .excess or .absorbed";
                 return self.refuse(error.with_help(help).suggest(span, unknown.and_then(|name| closest(name, READS))));
             }
         };
         Some((Expr { kind, span: event.span.to(rest[used - 1].span), node: Node::Event(read) }, &rest[used..]))
     }
 
-    /// A tag or an archetype.
+    /// A name written outright. It has the kind that its place needs, or else the first kind that it is.
     fn bare_name<'p>(&mut self, segments: &'p [Name], span: Span, hint: Option<Kind>) -> Started<'p> {
-        let (first, name) = (&segments[0], segments[0].as_str());
-        let is_single = segments.len() == 1;
-        let is_member = self.names.member(name).is_some();
-        let is_named = is_single && self.names_a(Some(Kind::Tag), name) && !(is_member && hint == Some(Kind::Number));
-        let wants_name = is_single && !is_member && matches!(hint, Some(Kind::Tag | Kind::Archetype));
-        if !is_named && !wants_name && (name != "End" || is_single) {
-            return self.refuse_unknown(first.span, |this| this.unknown_start(first));
+        let (first, rest) = segments.split_first()?;
+        let name = first.as_str();
+        if !rest.is_empty() {
+            return match name {
+                "End" => Some((self.definition(&Path { segments: segments.to_vec(), span }, NameKind::Tag)?, &[])),
+                _ if self.is_named(NameKind::Archetype, name) => {
+                    Some((self.definition(&first.clone().into(), NameKind::Archetype)?, rest))
+                }
+                _ => self.refuse_unknown(first.span, |this| this.unknown_start(first)),
+            };
         }
-        let is_archetype = hint != Some(Kind::Tag) && self.names_a(Some(Kind::Archetype), name);
-        let (kind, node) = match is_single && (is_archetype || hint == Some(Kind::Archetype)) {
-            true => (Kind::Archetype, Node::Archetype(self.lookup(first)?)),
-            false => (Kind::Tag, Node::Tag(self.tag(&Path { segments: segments.to_vec(), span })?)),
-        };
-        Some((Expr { kind, span, node }, &[]))
+        let is_member = self.names.member(name).is_some();
+        let wanted = if let Some(Kind::Name(kind)) = hint { Some(kind) } else { None };
+        let is = wanted.into_iter().chain(NameKind::ALL).find(|&kind| self.is_named(kind, name));
+        match is.filter(|_| !(is_member && hint == Some(Kind::Number))).or(wanted.filter(|_| !is_member)) {
+            Some(kind) => Some((self.definition(&first.clone().into(), kind)?, rest)),
+            None => self.refuse_unknown(first.span, |this| this.unknown_start(first)),
+        }
     }
 
     fn unknown_start(&self, name: &Name) -> Diagnostic {
@@ -310,13 +316,19 @@ impl Resolver<'_> {
     /// One read of `actor`.
     fn member<'p>(&mut self, actor: Expr, segments: &'p [Name]) -> Started<'p> {
         let (name, mut rest) = segments.split_first()?;
+        if actor.kind == Kind::ARCHETYPE {
+            return self.declared(actor, segments);
+        }
         if actor.kind != Kind::Actor {
             let message = format!("{} is {}, so it has no {name}", self.quote(actor.span), a_kind(actor.kind));
-            return self.refuse(WRONG_KIND.at(name.span, message).with_help("only an actor can stand before a dot"));
+            return self.refuse(WRONG_KIND.at(name.span, message).with_help("only an actor or an archetype can stand before a dot"));
         }
         let (start, actor) = (actor.span, Box::new(actor));
         let (kind, node) = match self.names.member(name.as_str()) {
             None if name.as_str() == "keeper" => (Kind::Actor, Node::Keeper(actor)),
+            None if name.as_str() == "archetype" => {
+                (Kind::ARCHETYPE, Node::Call(Op::ArchetypeOf, vec![Argument::Value(*actor)]))
+            }
             Some((Space::Stat, _)) => {
                 let stat;
                 (stat, rest) = self.leading_stat(segments)?;
@@ -345,9 +357,39 @@ impl Resolver<'_> {
         Some((Expr { kind, span: start.to(last.span), node }, rest))
     }
 
+    /// One read of what an archetype declares.
+    fn declared<'p>(&mut self, archetype: Expr, segments: &'p [Name]) -> Started<'p> {
+        let (name, mut rest) = segments.split_first()?;
+        let (op, member, kind) = match self.names.member(name.as_str()) {
+            Some((Space::Stat, _)) => {
+                let stat;
+                (stat, rest) = self.leading_stat(segments)?;
+                (Op::DeclaredStat, Argument::of(stat), Kind::Number)
+            }
+            Some((Space::Property, _)) => {
+                let property: PropertyId = self.lookup(name)?;
+                (Op::DeclaredProperty, Argument::of(property), self.model[property].kind)
+            }
+            None if !matches!(name.as_str(), "keeper" | "archetype") => {
+                return self.refuse_unknown(name.span, |this| this.unknown_member(name));
+            }
+            _ => {
+                let message = format!("{} is an archetype, so it has no {name}", self.quote(archetype.span));
+                let help = "only its stats and properties can be read; for the rest, read an actor";
+                return self.refuse(WRONG_KIND.at(name.span, message).with_help(help));
+            }
+        };
+        let span = archetype.span.to(segments[segments.len() - rest.len() - 1].span);
+        // No archetype sets a point.
+        if kind == Kind::Point {
+            return Some((Expr { kind, span, node: Node::None }, rest));
+        }
+        Some((called(op, [Argument::Value(archetype), member], kind, span), rest))
+    }
+
     pub(super) fn unknown_member(&self, name: &Name) -> Diagnostic {
         let known = MEMBERS.into_iter().flat_map(|space| self.candidates(space));
-        let known = known.map(|member| member.split_once('.').map_or(member, |(family, _)| family)).chain(["keeper"]);
+        let known = known.map(|member| member.split_once('.').map_or(member, |(family, _)| family)).chain(["keeper", "archetype"]);
         let error = UNKNOWN_NAME.at(name.span, format!("no stat, pool, link or property is named {name}"));
         let help = match self.names.get::<TagId>(name.as_str()) {
             Some(_) => format!("{name} is a tag: ask for it with has(WHO, {name})"),

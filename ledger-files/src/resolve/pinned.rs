@@ -142,10 +142,10 @@ macro_rules! blanks {
 
 blanks! {
     Stat { ; family default min max whole fraction }
-    Pool { ; max drift keeping whole }
+    Pool { ; max drift keeping whole vital }
     Property { kind: Kind::Number; }
     Pile { ; limit gives }
-    Table { ; rows }
+    Table { kind: NameKind::Archetype; rows }
     Tag { ; declared is_type carried }
     Archetype { tag: TagId::FALLEN; ancestors tags dropped_tags bases pools properties has grants autos gives }
     Effect {

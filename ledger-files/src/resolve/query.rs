@@ -134,6 +134,7 @@ impl Resolver<'_> {
             Some(Box::new(Query {
                 span: query.span,
                 take: take?,
+                names: None,
                 side: side(&query.noun),
                 of,
                 of_written: query.of.is_some(),
@@ -144,6 +145,7 @@ impl Resolver<'_> {
                 centre: centre.unwrap_or_else(|| place_of(unsaid_centre)),
                 shape,
                 except,
+                where_span: condition.as_ref().map(|condition| condition.span),
                 condition,
                 ranking,
                 chain,

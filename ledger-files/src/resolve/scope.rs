@@ -185,6 +185,14 @@ impl Resolver<'_> {
         local
     }
 
+    /// As `bind`, unless what would have said its kind was refused.
+    pub(super) fn bind_if_known(&mut self, name: &Name, kind: Option<Kind>) -> Option<LocalId> {
+        if kind.is_none() {
+            self.bind_broken(name);
+        }
+        Some(self.bind(name, kind?))
+    }
+
     /// Gives a name to something refused, so that its uses aren't refused as well.
     pub(super) fn bind_broken(&mut self, name: &Name) {
         self.scope.bind(name.local_key(), Binding::Broken);

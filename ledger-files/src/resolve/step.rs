@@ -7,6 +7,7 @@ use super::kinds::a_kind;
 use super::scope::Context;
 use super::{Resolver, Said, a};
 use crate::diagnostic::Mistake;
+use crate::model::op::Op;
 use crate::model::*;
 use crate::source::Span;
 use crate::syntax::tree::{self, AssignOp, Assignment, StepKind as Written};
@@ -86,9 +87,10 @@ impl Resolver<'_> {
             }
             Written::ForDraws { count, distinct, table, using, name, body } => {
                 let (count, table, stream) = (self.number(count), self.lookup(table), self.stream(using.as_ref()));
-                let (name, steps) = self.nested(|this| (this.bind(name, Kind::Archetype), this.steps(body)));
+                let kind = table.map(|table: TableId| Kind::Name(self.model[table].kind));
+                let (name, steps) = self.nested(|this| (this.bind_if_known(name, kind), this.steps(body)));
                 let distinct = distinct.is_some();
-                StepKind::ForDraws { count: count?, distinct, table: table?, stream: stream?, name, steps }
+                StepKind::ForDraws { count: count?, distinct, table: table?, stream: stream?, name: name?, steps }
             }
             Written::Broken { binds } => {
                 binds.iter().for_each(|name| self.bind_broken(name));
@@ -105,7 +107,7 @@ impl Resolver<'_> {
         Some(match step {
             Written::Apply(apply) => self.apply(apply, span)?,
             Written::Remove { up_to, stacks, tag, from, given_by } => {
-                let tag = self.tag(tag);
+                let tag = self.name_value(tag, NameKind::Tag);
                 let (who, (limit, stacks, given_by)) = self.acting_on(from, |this| {
                     let (limit, stacks) = (this.clause(up_to, Kind::Number), this.clause(stacks, Kind::Number));
                     Some((limit, stacks, this.actor_clause(given_by)))
@@ -139,7 +141,7 @@ impl Resolver<'_> {
             Written::Set(set) => self.set(set)?,
             Written::Stop { who } => StepKind::Stop(self.who(who)?),
             Written::Reset { ability, of, by } => {
-                let ability = self.lookup(ability);
+                let ability = self.name_value(&ability.clone().into(), NameKind::Ability);
                 let (who, by) =
                     self.acting_on_or_holder(of.as_ref(), span, |this| Some(this.clause(by, Kind::Time)))?;
                 StepKind::Reset { ability: ability?, who, by }
@@ -154,7 +156,7 @@ impl Resolver<'_> {
                 StepKind::Request(Box::new(Request { command: command?, who, amount, requester, requester_written }))
             }
             Written::Activate { ability, by, at, through, free } => {
-                let ability = self.lookup(ability);
+                let ability = self.name_value(&ability.clone().into(), NameKind::Ability);
                 let (at, (by, through)) = self.aim(at.as_ref(), |this| {
                     (this.actor_clause(by).unwrap_or_else(|| this.holder(span)), this.actor_clause(through))
                 })?;
@@ -180,7 +182,7 @@ impl Resolver<'_> {
     }
 
     fn create(&mut self, create: &tree::Create) -> Option<StepKind> {
-        let archetype = self.typed_path(&create.archetype, Kind::Archetype);
+        let archetype = self.typed_path(&create.archetype, Kind::ARCHETYPE);
         let placement = match (&create.at, &create.pile) {
             (Some(at), _) => self.typed_path(at, Kind::Point).map(Placement::At),
             (_, Some(pile)) => self.pile(pile).map(Placement::In),
@@ -263,8 +265,8 @@ impl Resolver<'_> {
             }
             Node::Local(_) | Node::Kept(_) => (": a name keeps its value", "keep a changing value in a var or a stat"),
             Node::Keeper(_) => ("", "put the item in a pile with 'move'"),
-            Node::OwnStacks => ("", "use 'apply … stacks N' or 'remove N stacks of …'"),
-            Node::OwnLeft => ("", "apply the effect again, with 'for TIME'"),
+            Node::Call(Op::OwnStacks, _) => ("", "use 'apply … stacks N' or 'remove N stacks of …'"),
+            Node::Call(Op::OwnLeft, _) => ("", "apply the effect again, with 'for TIME'"),
             _ => ("", "'set' writes an actor's stat, link or property, a global link, or a var"),
         };
         self.refuse(CANT_SET.at(path.span, format!("{path} can't be set{what}")).with_help(help))

@@ -74,6 +74,25 @@ pub fn divide(left: f64, right: f64) -> f64 {
     left * ONE / right
 }
 
+/// `mod(left, right)`. The caller deals with a `right` of 0.
+pub fn modulo(left: f64, right: f64) -> f64 {
+    let rest = left - right * libm::floor(left / right);
+    // mod(1, 1 / 3) is 0, though the double for a third may go into 1 a hair less than three times.
+    if equal(rest, right) { 0.0 } else { rest }
+}
+
+/// `-value`.
+#[inline]
+pub fn negate(value: f64) -> f64 {
+    -value
+}
+
+/// `abs(value)`.
+#[inline]
+pub fn abs(value: f64) -> f64 {
+    value.abs()
+}
+
 /// `value%`.
 #[inline]
 pub fn percent(value: f64) -> f64 {

@@ -1,4 +1,4 @@
-//! Plain values: numbers, times, points, ids, handles and the random generator.
+//! Values: numbers, times, points, ids, handles and the random generator.
 
 pub(crate) mod handle;
 pub(crate) mod id;

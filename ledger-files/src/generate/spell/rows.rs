@@ -7,7 +7,7 @@ newtypes! {
 }
 
 structs! {
-    Settings { digest rate room damage allegiance radius sight pace ties_drawn guards cell carried types carried_without_bit heard shelved counted noticed }
+    Settings { digest rate room damage allegiance radius sight pace ties_drawn listed_names guards cell carried types carried_without_bit heard shelved counted noticed }
     SiteRow { file line }
     NameRow { name removed }
     Tag { id mask }
@@ -23,7 +23,8 @@ structs! {
     TagRow { name removed mask carried type_rank only_effect watches }
     StreamRow { name removed key }
     DrawTableRow { draws }
-    DrawRow { weight archetype }
+    DrawRow { weight name }
+    DefinitionRow { bits tag in_order }
     ArchetypeRow { name removed tags ancestors presets fills has grants gives_effects gives_abilities }
     PresetRow { column word }
     FillRow { pool start }
@@ -65,7 +66,8 @@ sparse_structs! {
 
 enums! {
     Amount { Fixed(value) Computed(code) }
-    ValueKind { Number Time Condition Actor Tag Archetype Point }
+    ValueKind { Number Time Condition Actor Name(kind) Point }
+    NameKind { Archetype Ability Effect Tag }
 
     Definition { Effect(effect) Ability(ability) }
     Stateful { Every When Aura OncePer Lifetime }

@@ -1,7 +1,7 @@
 //! What stands directly inside each step, expression and query.
 
 use super::Item;
-use crate::model::{Adjust, Aim, Expr, Node, Placement, Query, Ranking, Shape, Slot, Step, StepKind, Take, Who};
+use crate::model::{Adjust, Aim, Argument, Expr, Node, Placement, Query, Shape, Slot, Step, StepKind, Take, Who};
 
 impl<'m> Item<'m> {
     /// Calls `visit` with each item directly inside this one. Defaults that were filled in are among them, but for a
@@ -39,20 +39,15 @@ impl<'m> Children<'m, '_> {
         match &expr.node {
             Node::Number(_)
             | Node::Bool(_)
-            | Node::Tag(_)
-            | Node::Archetype(_)
+            | Node::Name(..)
             | Node::None
             | Node::Local(_)
             | Node::Kept(_)
             | Node::Holder
             | Node::Source
-            | Node::Credit
             | Node::Target
             | Node::Global(_)
             | Node::Var(_)
-            | Node::OwnStacks
-            | Node::OwnLeft
-            | Node::OwnAge
             | Node::Event(_)
             | Node::Paid(_) => {}
             Node::Stat(only, _)
@@ -62,25 +57,14 @@ impl<'m> Children<'m, '_> {
             | Node::Property(only, _)
             | Node::Keeper(only)
             | Node::PlaceOf(only)
-            | Node::Has(only, _)
-            | Node::Alive(only)
-            | Node::Busy(only, _)
-            | Node::Cooldown(only, _)
-            | Node::Chance(only, _)
-            | Node::Unary(_, only)
             | Node::Not(only) => self.exprs([&**only]),
-            Node::Held { actor, from, .. } => self.exprs([&**actor].into_iter().chain(from.as_deref())),
-            Node::Distance(first, second)
-            | Node::Seen(first, second)
-            | Node::Fact(_, first, second)
-            | Node::Random(first, second, _)
-            | Node::Roll(first, second, _)
-            | Node::Binary(_, first, second)
-            | Node::Compare(_, first, second)
+            Node::Call(_, arguments) => self.exprs(arguments.iter().filter_map(Argument::value)),
+            Node::Pick(which, choices) => self.exprs([&**which].into_iter().chain(choices)),
+            Node::Compare(_, first, second)
             | Node::Same(first, second)
             | Node::And(first, second)
             | Node::Or(first, second) => self.exprs([&**first, second]),
-            Node::Clamp(first, second, third) | Node::If(first, second, third) => self.exprs([&**first, second, third]),
+            Node::If(first, second, third) => self.exprs([&**first, second, third]),
             Node::First(query) | Node::Count(query) => (self.0)(Item::Query(query)),
             Node::Sum(query, each) => {
                 (self.0)(Item::Query(query));
@@ -101,9 +85,7 @@ impl<'m> Children<'m, '_> {
             self.exprs([size, toward]);
         }
         self.exprs(query.except.iter().chain(&query.condition));
-        if let Some(Ranking::Lowest(key) | Ranking::Highest(key)) = &query.ranking {
-            self.exprs([key]);
-        }
+        self.exprs(query.rank_key());
         self.exprs(query.chain.iter().flat_map(|chain| [&chain.reach, &chain.from]));
     }
 
@@ -117,12 +99,14 @@ impl<'m> Children<'m, '_> {
                 self.exprs(change.once.iter().map(|once| &once.period));
             }
             StepKind::Apply(apply) => {
+                self.exprs([&apply.effect]);
                 self.who(&apply.who);
                 self.exprs([&apply.from, &apply.duration, &apply.stacks].into_iter().flatten());
                 self.exprs(apply.with.iter().map(|with| &with.value));
                 self.exprs(apply.once.iter().map(|once| &once.period));
             }
             StepKind::Remove(remove) => {
+                self.exprs([&remove.tag]);
                 self.who(&remove.who);
                 self.exprs([&remove.limit, &remove.stacks, &remove.given_by].into_iter().flatten());
             }
@@ -148,12 +132,15 @@ impl<'m> Children<'m, '_> {
             }
             StepKind::Shuffle(pile, _) => self.exprs([&pile.keeper]),
             StepKind::Set { slot, value, .. } => {
-                if let Slot::Field(actor, _) | Slot::Pool(actor, _) = slot {
-                    self.exprs([actor]);
+                match slot {
+                    Slot::Field(actor, _) | Slot::Pool(actor, _) => self.exprs([actor]),
+                    Slot::Member { actor, position, .. } => self.exprs([actor, position]),
+                    Slot::Global(_) | Slot::Var(_) => {}
                 }
                 self.exprs([value]);
             }
-            StepKind::Reset { who, by, .. } => {
+            StepKind::Reset { ability, who, by } => {
+                self.exprs([ability]);
                 self.who(who);
                 self.exprs(by);
             }
@@ -162,6 +149,7 @@ impl<'m> Children<'m, '_> {
                 self.exprs([&request.amount, &request.requester]);
             }
             StepKind::Activate(activate) => {
+                self.exprs([&activate.ability]);
                 match &activate.at {
                     Aim::None => {}
                     Aim::Actor(who) => self.who(who),
@@ -190,9 +178,10 @@ impl<'m> Children<'m, '_> {
                 | Adjust::Add(value, _)
                 | Adjust::Cap(value)
                 | Adjust::SetAmount(value)
+                | Adjust::Mark(value)
                 | Adjust::Convert { share: value, .. } => self.exprs([value]),
                 Adjust::Absorb { limit, .. } => self.exprs(limit),
-                Adjust::Prevent | Adjust::Mark(_) => {}
+                Adjust::Prevent => {}
             },
         }
     }

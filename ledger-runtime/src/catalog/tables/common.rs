@@ -61,16 +61,27 @@ impl TagList {
     pub const EMPTY: Self = Self { mask: 0, rest: Run::EMPTY };
 }
 
-/// What a stored word, or three, holds. A tag or an archetype is its id, or its id's `NONE`.
+/// What a stored word, or three, holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ValueKind {
     Number,
     Time,
     Condition,
     Actor,
-    Tag,
-    Archetype,
+    Name(NameKind),
     Point,
+}
+
+impl ValueKind {
+    /// The first word of 0, false, none or no place. A point's other two are 0.
+    #[inline]
+    pub const fn unset(self) -> u64 {
+        match self {
+            Self::Number | Self::Time | Self::Condition | Self::Actor => 0,
+            Self::Name(_) => TagId::NONE.0 as u64,
+            Self::Point => crate::value::spot::Spot::NOWHERE.0[0].to_bits(),
+        }
+    }
 }
 
 /// The catalog's declarations, and what the compiler has proved about all of it.
@@ -88,6 +99,8 @@ pub struct Settings {
     pub sight: Option<StatId>,
     pub pace: Option<StatId>,
     pub ties_drawn: bool,
+    /// The words of scratch that its queries over names need.
+    pub listed_names: u32,
     /// Whether any effect `prevents death`.
     pub guards: bool,
     /// The side of a grid cell, near the catalog's usual reach. It affects only speed.

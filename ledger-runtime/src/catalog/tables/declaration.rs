@@ -142,8 +142,8 @@ pub struct DrawTableRow {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct DrawRow {
     pub weight: f64,
-    /// `NONE` for `nothing`.
-    pub archetype: ArchetypeId,
+    /// A name of the table's kind, or `u32::MAX` for `nothing`.
+    pub name: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -118,10 +118,10 @@ pub struct VarRow {
     pub removed: bool,
     /// A removed var may lie outside its effect's run.
     pub effect: EffectId,
-    /// `Number` or `Point`.
     pub kind: ValueKind,
     pub slot: Slot,
-    pub initial: f64,
+    /// Its first word in a new instance.
+    pub initial: u64,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! The flat tables of a catalog. Rows are plain data, and name each other by id or by run.
+//! The flat tables of a catalog. Rows are only data, and name each other by id or by run.
 //!
 //! Numbers count millionths, and times count millionths of a tick. A name that a loaded catalog no longer defines keeps
 //! its id as an inert row with `removed` set.
@@ -8,6 +8,7 @@ mod ability;
 mod common;
 mod declaration;
 mod effect;
+mod name;
 mod query;
 mod watch;
 mod wording;
@@ -18,6 +19,7 @@ pub use ability::*;
 pub use common::*;
 pub use declaration::*;
 pub use effect::*;
+pub use name::*;
 pub use query::*;
 pub use watch::*;
 pub use wording::*;
@@ -57,6 +59,8 @@ pub struct Tables {
     pub once: List<NameRow>,
     pub draw_tables: List<DrawTableRow>,
     pub draws: List<DrawRow>,
+    /// The archetypes, then the abilities, then the effects.
+    pub definitions: List<DefinitionRow>,
     pub archetypes: List<ArchetypeRow>,
     /// An actor's columns before its archetype sets any: defaults, unset properties, and `ABSENT` for each pool.
     pub blank: List<u64>,

@@ -49,6 +49,15 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
+    /// `mod(left, right)`.
+    pub fn modulo(&mut self, left: f64, right: f64) -> f64 {
+        if right == 0.0 {
+            self.instead(FaultKind::DivideByZero, 0.0)
+        } else {
+            self.in_range(millionths::modulo(left, right))
+        }
+    }
+
     /// `pow(base, exponent)`.
     pub fn pow(&mut self, base: f64, exponent: f64) -> f64 {
         self.in_range(millionths::pow(base, exponent))
