@@ -8,14 +8,16 @@ use super::merge::Definitions;
 use super::templates::{Kind, Templates, UNKNOWN_TEMPLATE, Writer, refuse_kind};
 use crate::source::Span;
 use crate::syntax::tree::{
-    AbilityLine, AnyDefinition, ArchetypeLine, CatalogFile, Declaration, EffectLine, Item, Renaming, TableLine,
-    Template, TemplateBody, TemplateUse,
+    AbilityLine, AnyDefinition, ArchetypeLine, CatalogFile, Constant, Declaration, EffectLine, Item, Renaming,
+    TableLine, Template, TemplateBody, TemplateUse,
 };
 use crate::syntax::walk::Walk;
 
 #[derive(Default)]
 pub(super) struct Gathered {
     pub declarations: Vec<Declaration>,
+    pub constants: Vec<Constant>,
+    pub replaced_constants: Vec<Constant>,
     pub renamings: Vec<Renaming>,
     pub effects: Definitions<EffectLine>,
     pub abilities: Definitions<AbilityLine>,
@@ -44,6 +46,9 @@ pub(super) fn gather(files: Vec<CatalogFile>, writer: &mut Writer) -> Gathered {
         if !writer.spend(file.lines, file.words, Span::new(file.file, 0..0)) {
             break;
         }
+        if let Some(package) = &file.package {
+            writer.sources.put_in_package(file.file, package.name.text.clone());
+        }
         let mut local = Templates::default();
         let is_local =
             |item: &mut Item| matches!(item, Item::Template(template) if Kind::of(template) == Kind::Definitions);
@@ -69,6 +74,8 @@ impl Gathered {
             Item::Template(template) => self.templates.push(template),
             Item::ReplaceTemplate(template) => self.replaced_templates.push(template),
             Item::Renamed(renaming) => self.renamings.push(renaming),
+            Item::Constant(constant) => self.constants.push(constant),
+            Item::ReplaceConstant(constant) => self.replaced_constants.push(constant),
             Item::Use(at) => self.write_out(at, local, writer),
         }
     }

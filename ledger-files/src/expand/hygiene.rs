@@ -80,6 +80,15 @@ impl Hiding<'_> {
             self.hidden.remove(&name);
         }
     }
+}
+
+impl Visitor for Hiding<'_> {
+    fn path(&mut self, path: &mut Path) {
+        let first = &mut path.segments[0];
+        if self.is_own(first) && self.hidden.contains(&first.text) {
+            first.hygiene = Hygiene::Private(self.arguments.number);
+        }
+    }
 
     fn step(&mut self, step: &mut Step) {
         match &mut step.kind {
@@ -99,17 +108,19 @@ impl Hiding<'_> {
                 count.walk(self);
                 self.block([name], body);
             }
+            StepKind::Choose(choose) => {
+                choose.count.walk(self);
+                choose.query.walk(self);
+                choose.by.walk(self);
+                self.block([&mut choose.name], &mut choose.body);
+            }
             StepKind::Broken { binds } => binds.iter_mut().for_each(|name| self.bind(name)),
-            other => other.walk(self),
-        }
-    }
-}
-
-impl Visitor for Hiding<'_> {
-    fn path(&mut self, path: &mut Path) {
-        let first = &mut path.segments[0];
-        if self.is_own(first) && self.hidden.contains(&first.text) {
-            first.hygiene = Hygiene::Private(self.arguments.number);
+            other => {
+                other.walk(self);
+                if let StepKind::Raise { name: Some(name), .. } = other {
+                    self.bind(name);
+                }
+            }
         }
     }
 

@@ -28,7 +28,7 @@ impl<'a, 'w> Inliner<'a, 'w> {
     }
 
     /// Gives `out` a step, or the steps that it stands for.
-    pub fn step(&mut self, mut step: Step, out: &mut dyn FnMut(Step)) {
+    pub fn write_step(&mut self, mut step: Step, out: &mut dyn FnMut(Step)) {
         step.walk(self);
         let StepKind::Do(at) = &mut step.kind else { return out(step) };
         self.uses += 1;
@@ -39,7 +39,7 @@ impl<'a, 'w> Inliner<'a, 'w> {
         };
         if let TemplateBody::Steps(steps) = body {
             let mut written = Vec::with_capacity(steps.len());
-            steps.into_iter().for_each(|step| self.step(step, &mut |step| written.push(step)));
+            steps.into_iter().for_each(|step| self.write_step(step, &mut |step| written.push(step)));
             arguments.protect(&mut written);
             written.into_iter().for_each(out);
         }
@@ -65,10 +65,12 @@ impl<'a, 'w> Inliner<'a, 'w> {
         expr.walk_parts(self);
         self.height -= 1;
         let ExprKind::Call(call) = &mut expr.kind else { return };
-        if Form::function(call.name.as_str()).is_some() {
+        if Form::is_fixed_function(call.name.as_str()) {
             return count_bare_noun(call);
         }
-        if self.templates.get(&call.name).is_some() {
+        // A template of another kind can't be called, so it hides no function.
+        let is_called = |template| Kind::of(template) == Kind::Value || Form::function(call.name.as_str()).is_none();
+        if self.templates.get(&call.name).is_some_and(is_called) {
             // The arguments are counted again wherever they land.
             self.parts = self.parts.and(Some(parts));
             self.call(expr);
@@ -118,7 +120,7 @@ impl Visitor for Inliner<'_, '_> {
         }
         self.bodies += 1;
         if steps.iter().any(|step| matches!(step.kind, StepKind::Do(_))) {
-            std::mem::take(steps).into_iter().for_each(|step| self.step(step, &mut |step| steps.push(step)));
+            std::mem::take(steps).into_iter().for_each(|step| self.write_step(step, &mut |step| steps.push(step)));
             steps.shrink_to_fit();
         } else {
             steps.iter_mut().for_each(|step| step.walk(self));

@@ -102,7 +102,7 @@ impl Line for AbilityLine {
         let written = std::mem::replace(lines, Vec::with_capacity(lines.len()));
         for mut line in written {
             if let Self::Step(step) = line.kind {
-                inliner.step(step, &mut |step| lines.push(Node { span: step.span, kind: Self::Step(step) }));
+                inliner.write_step(step, &mut |step| lines.push(Node { span: step.span, kind: Self::Step(step) }));
             } else {
                 line.walk(inliner);
                 lines.push(line);
@@ -149,7 +149,7 @@ impl Line for TableLine {
         lines.walk(inliner);
         // A template's argument may be `nothing`.
         for line in lines {
-            line.kind.archetype.take_if(|name| name.as_str() == "nothing");
+            line.kind.drawn.take_if(|name| name.is("nothing"));
         }
     }
 }
@@ -207,7 +207,21 @@ impl<L: Line> Definitions<L> {
         for (verb, mut change) in self.changes.drain(..) {
             let name = &change.name;
             match by_name.get(&name.text) {
-                Some(&index) if verb == Verb::Extend => extensions.entry(index).or_default().push(change),
+                Some(&index) if verb == Verb::Extend => {
+                    let first = &self.defined[index];
+                    if let Some(of) =
+                        change.of.as_ref().filter(|of| first.of.as_ref().is_none_or(|first| first.kind != of.kind))
+                    {
+                        let error =
+                            NOTHING_TO_CHANGE.at(of.span, format!("the table {name} is of another kind of name"));
+                        let error = error.also(first.span, "it is defined here");
+                        inliner
+                            .writer
+                            .report(error.with_help("leave this out: 'extend' adds lines of the table's own kind"));
+                        change.lines.clear();
+                    }
+                    extensions.entry(index).or_default().push(change);
+                }
                 Some(&index) => {
                     extensions.remove(&index);
                     change.doc = change.doc.or(self.defined[index].doc.take());

@@ -1,6 +1,8 @@
 //! Files to one flat catalog: packages put in order, templates written out, `extend` and `replace` applied.
 
+mod constants;
 mod gather;
+mod hideable;
 mod hygiene;
 mod inline;
 mod merge;
@@ -15,8 +17,8 @@ use crate::source::{Sources, Span};
 use crate::syntax::Lost;
 use crate::syntax::limits::{MOST_LINES, TOO_BIG};
 use crate::syntax::tree::{
-    Ability, Archetype, CatalogFile, Declaration, Definition, Effect, Name, Path, PlayFile, PlayStep, PlayStepKind,
-    Renaming, Table,
+    Ability, Archetype, CatalogFile, Constant, Declaration, Definition, Effect, Name, Path, PlayFile, PlayStep,
+    PlayStepKind, Renaming, Table,
 };
 use crate::syntax::walk::{Visitor, Walk};
 use inline::Inliner;
@@ -29,6 +31,8 @@ pub(crate) const MISTAKES: &[&Mistake] = &[
     &templates::TEMPLATE_TWICE,
     &merge::NOTHING_TO_CHANGE,
     &packages::PACKAGE_ORDER,
+    &constants::CONSTANT_CYCLE,
+    &constants::CONSTANT_TWICE,
 ];
 
 /// A whole catalog with no template left in it. Each list is in definition order.
@@ -39,6 +43,8 @@ pub(crate) const MISTAKES: &[&Mistake] = &[
 pub struct Expanded {
     /// Everything at the top level that has no lines under it.
     pub declarations: Vec<Declaration>,
+    /// Each constant once, as last replaced, and after those that it uses. A refused one's value is an `Error`.
+    pub constants: Vec<Constant>,
     /// Each `renamed` line.
     pub renamings: Vec<Renaming>,
     /// The effects.
@@ -76,7 +82,12 @@ impl Expanded {
 
     /// Whether it declares and defines nothing.
     pub fn is_empty(&self) -> bool {
-        self.declarations.len() + self.effects.len() + self.abilities.len() + self.archetypes.len() + self.tables.len()
+        self.declarations.len()
+            + self.constants.len()
+            + self.effects.len()
+            + self.abilities.len()
+            + self.archetypes.len()
+            + self.tables.len()
             == 0
     }
 }
@@ -107,6 +118,7 @@ pub fn expand(files: Vec<CatalogFile>, sources: &mut Sources, diagnostics: &mut 
     gathered.declarations.walk(&mut inliner);
     let mut expanded = Expanded {
         declarations: gathered.declarations,
+        constants: constants::finish(gathered.constants, gathered.replaced_constants, &mut inliner),
         renamings: gathered.renamings,
         effects: gathered.effects.finish(&mut inliner, &mut dropped_tags),
         abilities: gathered.abilities.finish(&mut inliner, &mut dropped_tags),
@@ -116,6 +128,7 @@ pub fn expand(files: Vec<CatalogFile>, sources: &mut Sources, diagnostics: &mut 
         lost: std::mem::take(&mut writer.lost),
         templates,
     };
+    hideable::decide(&mut expanded, &mut writer);
     if writer.lost_definitions {
         expanded.lost.add_anything();
     }

@@ -8,7 +8,7 @@ use crate::source::{Span, Use, UseId};
 use crate::syntax::lex::is_name;
 use crate::syntax::limits::{DEEPEST, LONGEST_NAME};
 use crate::syntax::tree::{
-    Assignment, Expr, ExprKind, Name, Noun, NounKind, Path, Template, TemplateBody, TemplateUse,
+    Assignment, Expr, ExprKind, Name, Noun, NounKind, Path, Step, StepKind, Template, TemplateBody, TemplateUse,
 };
 use crate::syntax::walk::{Visitor, Walk};
 use crate::syntax::{Form, RESERVED, TOO_BIG};
@@ -74,6 +74,12 @@ impl<'a, 'w> Substitution<'a, 'w> {
     /// thing leaves the name alone, so `with dose = dose` works for a parameter `dose`.
     fn member(&self, name: &Name) -> Option<&'a Path> {
         self.args.get(name.as_str())?.as_path().filter(|path| !RESERVED.contains(&path.segments[0].as_str()))
+    }
+
+    /// A parameter named `max` doesn't hide the function. One named `pick` does, if its argument could be a template.
+    fn is_function(&self, name: &Name) -> bool {
+        let is_given_a_name = self.args.get(name.as_str()).and_then(|arg| arg.as_path()?.single()).is_some();
+        Form::function(name.as_str()).is_some_and(|form| !(form.is_hideable(name.as_str()) && is_given_a_name))
     }
 
     fn paste(&mut self, name: &mut Name) {
@@ -166,8 +172,7 @@ impl Visitor for Substitution<'_, '_> {
             return;
         }
         match &mut expr.kind {
-            // A parameter named `max` doesn't hide the function.
-            ExprKind::Call(call) if Form::function(call.name.as_str()).is_some() => {
+            ExprKind::Call(call) if self.is_function(&call.name) => {
                 expr.span.walk(self);
                 call.name.walk_parts(self);
                 call.args.walk(self);
@@ -183,8 +188,23 @@ impl Visitor for Substitution<'_, '_> {
         let given = arg.as_path().and_then(Path::single);
         match given.and_then(|word| Some((word, NounKind::of(word.as_str())?))) {
             Some((word, kind)) => *noun = Noun { kind, word: self.placed(word, noun.word.span) },
-            None => self.refuse(arg, noun.word.as_str(), noun.word.span, "'actor', 'other', 'ally' or 'enemy'"),
+            None => self.refuse(arg, noun.word.as_str(), noun.word.span, "a noun like 'enemies'"),
         }
+    }
+
+    fn step(&mut self, step: &mut Step) {
+        // `set P += 1` may be given `holder.Resist.(hue)`.
+        if let StepKind::Set(set @ Assignment { member: None, .. }) = &mut step.kind
+            && let Some(arg) = set.target.single().and_then(|param| self.args.get(param.as_str()).copied())
+            && let ExprKind::Member(family, tag) = &arg.kind
+        {
+            step.span.walk(self);
+            set.value.walk(self);
+            set.member = Some(self.placed(&**tag, set.target.span));
+            set.target = self.placed(family, set.target.span);
+            return;
+        }
+        step.walk_parts(self);
     }
 
     fn assignment(&mut self, assignment: &mut Assignment) {

@@ -136,7 +136,7 @@ impl Templates {
 
     pub(super) fn add(&mut self, template: Template, writer: &mut Writer) {
         let name = template.name.clone();
-        if Kind::of(&template) == Kind::Value && Form::function(name.as_str()).is_some() {
+        if Kind::of(&template) == Kind::Value && Form::is_fixed_function(name.as_str()) {
             let error = TEMPLATE_TWICE.at(name.span, format!("'{name}' is a built-in function"));
             return writer.report(error.with_help("give the template another name"));
         }

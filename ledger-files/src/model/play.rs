@@ -104,6 +104,8 @@ pub enum PlayStepKind {
     },
     /// `keep NAME going to (X, Y)`.
     KeepGoing(Expr, Spot),
+    /// `answer NAME [with PICK…]`.
+    Answer(Expr, Vec<Pick>),
     /// `halt NAME`.
     Halt(Expr),
     /// `fact FACT NAME NAME = N`.
@@ -153,6 +155,17 @@ pub enum PlayStepKind {
     },
     /// `expect …`.
     Expect(Expect),
+}
+
+/// One of an `answer`'s picks.
+#[derive(Clone, Debug)]
+pub enum Pick {
+    /// An actor, or any other value that a path gives.
+    Value(Expr),
+    /// The option that is spelled so, whichever kind of name the choice is among.
+    Named(TagId),
+    /// The option at this place, from 1.
+    Nth(Expr),
 }
 
 /// What a `find` looks for.

@@ -98,6 +98,10 @@ fn begin(call: &mut Call<'_, '_>, order: &Order, made: &mut Actor) -> Result<(),
             let actor = call.actor(actor);
             call.kernel.keep_going(actor, *to)?;
         }
+        Order::Answer(actor) => {
+            let actor = call.actor(actor);
+            return Err(if call.kernel.alive(actor) { Refused::Unmet } else { Refused::Gone }.into());
+        }
         Order::Halt(actor) => {
             let actor = call.actor(actor);
             call.kernel.halt(actor)?;

@@ -119,6 +119,7 @@ pub(super) enum Order {
     KeepActing(Value, AbilityId, Value),
     KeepGoing(Value, Spot),
     Halt(Value),
+    Answer(Value),
 }
 
 pub(super) enum Search {
@@ -276,6 +277,7 @@ impl Preparing<'_> {
                 Action::Order(Order::KeepActing(self.value(actor), AbilityId(ability.0), self.value(target)))
             }
             Written::KeepGoing(actor, to) => Action::Order(Order::KeepGoing(self.value(actor), spot(*to))),
+            Written::Answer(actor, _) => Action::Order(Order::Answer(self.value(actor))),
             Written::Halt(actor) => Action::Order(Order::Halt(self.value(actor))),
             Written::Find(name, Sought::Archetype(kind)) => Action::Find(*name, Search::Newest(ArchetypeId(kind.0))),
             Written::Find(name, Sought::Flight) => Action::Find(*name, Search::Flight),

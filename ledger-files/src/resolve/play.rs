@@ -117,6 +117,11 @@ impl Resolver<'_> {
                 self.need_pace(span)?;
                 PlayStepKind::KeepGoing(actor, to)
             }
+            Written::Answer { actor, picks } => {
+                let (actor, picks) =
+                    (self.actor(actor), picks.iter().filter_map(|pick| self.answer_pick(pick)).collect());
+                PlayStepKind::Answer(actor?, picks)
+            }
             Written::Halt { actor } => PlayStepKind::Halt(self.actor(actor)?),
             Written::Force { stream, draws } => {
                 let draws = draws.iter().filter_map(|draw| self.forced_draw(draw)).collect();
@@ -140,6 +145,20 @@ impl Resolver<'_> {
             }
             _ => self.bind(name, kind),
         }
+    }
+
+    fn answer_pick(&mut self, pick: &tree::Expr) -> Option<Pick> {
+        // Every definition's name is a tag too.
+        let value = match pick.as_path() {
+            Some(path) if self.scope.get(path.segments[0].as_str()).is_some() => self.path(path, Some(Kind::Actor))?,
+            _ => self.expr(pick, Some(Kind::Tag))?,
+        };
+        Some(match (&value.node, value.kind) {
+            (&Node::Tag(tag), _) => Pick::Named(tag),
+            (_, Kind::Number) => Pick::Nth(value),
+            (_, Kind::Tag | Kind::Archetype) => Pick::Value(value),
+            _ => Pick::Value(self.fit(value, Kind::Actor)?),
+        })
     }
 
     fn flight_name(&mut self, name: &Name) -> Option<LocalId> {

@@ -4,6 +4,7 @@ mod decode;
 mod read;
 mod span;
 
+use std::collections::BTreeMap;
 use std::num::NonZeroU32;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
@@ -105,6 +106,8 @@ impl SourceFile {
 pub struct Sources {
     files: Vec<Arc<SourceFile>>,
     uses: Vec<Use>,
+    /// Of the files that name one.
+    packages: BTreeMap<FileId, Arc<str>>,
 }
 
 impl Sources {
@@ -162,6 +165,16 @@ impl Sources {
         let id = UseId(NonZeroU32::MIN.saturating_add(self.uses.len() as u32));
         self.uses.push(hop);
         id
+    }
+
+    pub(crate) fn put_in_package(&mut self, file: FileId, package: Arc<str>) {
+        self.packages.insert(file, package);
+    }
+
+    /// The package that a line belongs to: its file's, or if it is a template's, that of the file which uses it.
+    pub(crate) fn package(&self, line: Span) -> Option<&str> {
+        let outermost = self.uses(line).last().map_or(line, |hop| hop.span());
+        self.packages.get(&outermost.file).map(|package| &**package)
     }
 
     /// The hops that a span took through templates, innermost first.

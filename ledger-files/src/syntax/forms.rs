@@ -58,17 +58,34 @@ pub struct Form {
     pub spelling: &'static str,
     /// What it does, in one line.
     pub meaning: &'static str,
+    /// Its words that a catalog's own names hide. They end no list of tags just by being there, and a value template
+    /// may have such a function's name.
+    hideable: &'static [&'static str],
 }
 
 impl Form {
     pub(super) const fn new(context: Context, spelling: &'static str, meaning: &'static str) -> Self {
-        Self { context, spelling, meaning }
+        Self { context, spelling, meaning, hideable: &[] }
+    }
+
+    pub(super) const fn hideable(self, hideable: &'static [&'static str]) -> Self {
+        Self { hideable, ..self }
+    }
+
+    /// Whether a catalog's own name, spelled as this word of the form, hides it.
+    pub fn is_hideable(&self, word: &str) -> bool {
+        self.hideable.contains(&word)
+    }
+
+    /// Whether this is the name of a built-in function that no template or parameter hides.
+    pub(crate) fn is_fixed_function(name: &str) -> bool {
+        Self::function(name).is_some_and(|form| !form.is_hideable(name))
     }
 
     /// Every form, context by context.
     pub fn all() -> Vec<&'static Form> {
         let mut all: Vec<_> =
-            parse::statements().chain([&QUERY, &TOP, &FILTERS, &FILTER, &ALLOW]).chain(FUNCTIONS).collect();
+            parse::statements().chain([&QUERY, &TOP, &NAMES, &FILTERS, &FILTER, &ALLOW]).chain(FUNCTIONS).collect();
         all.sort_by_key(|form| form.context);
         all
     }
@@ -82,6 +99,12 @@ impl Form {
     pub fn keywords(&self) -> impl Iterator<Item = &'static str> + use<> {
         let words = self.spelling.split(|c: char| !c.is_ascii_alphabetic());
         words.filter(|word| word.starts_with(|c: char| c.is_ascii_lowercase()))
+    }
+
+    /// The form of a `before` rule, or of an `after` one.
+    pub(crate) fn rule(before: bool) -> &'static Form {
+        let word = if before { "before" } else { "after" };
+        parse::statements().find(|form| form.lead().next() == Some(word)).unwrap_or(&FILTER)
     }
 
     /// The names of the built-in functions.
@@ -120,6 +143,14 @@ pub(super) static QUERY: Form = Form::new(
 pub(super) static TOP: Form =
     Form::new(Context::Part, "top [COUNT] of PATH.PILE FILTERS", "A QUERY for the first actors in a pile that pass");
 
+pub(super) static NAMES: Form = Form::new(
+    Context::Part,
+    "one|all|up to COUNT|COUNT random archetypes|abilities|effects|tags [of PATH|FAMILY] [having [any] TAG…] \
+     [unless TAG…] [where COND] [lowest EXPR|highest EXPR] [using STREAM]",
+    "A QUERY that finds names: definitions, an actor's abilities or effects, or the tags of a `stat … by`",
+)
+.hideable(&["archetypes", "abilities", "effects", "tags"]);
+
 pub(super) static FILTERS: Form = Form::new(
     Context::Part,
     "[having [any] TAG…] [unless TAG…] [within EXPR [of PATH]] [in cone DEGREES|line WIDTH toward PATH] [except PATH] \
@@ -148,7 +179,7 @@ static FUNCTIONS: &[Form] = &[
     function("round(X)", "The nearest whole number, halves away from zero"),
     function("sqrt(X)", "The square root"),
     function("pow(A, B)", "A to the power B"),
-    function("has(WHO|event, TAG)", "Whether an actor, or the event, has a tag"),
+    function("has(WHO|NAME|event, TAG)", "Whether an actor, a definition or the event has a tag"),
     function("alive(WHO)", "Whether an actor is still in the world, fallen or not"),
     function("busy(WHO [, TAG])", "Whether a windup or channel, with that tag, is running"),
     function("seen(WHO, WHO)", "Whether the first one's side sees the second"),
@@ -158,10 +189,17 @@ static FUNCTIONS: &[Form] = &[
     function("cooldown(WHO, ABILITY)", "How long until the ability is ready"),
     function("paid(POOL)", "What this activation's cost came to"),
     function("base(WHO.STAT)", "A stat before any term"),
-    function("count(QUERY)", "How many actors a query finds; `all` may be left out"),
-    function("sum(QUERY, EXPR)", "A total over the actors found, each of which is `it`"),
+    function("count(QUERY)", "How many a query finds; `all` may be left out"),
+    function("sum(QUERY, EXPR)", "A total over all that is found, each of which is `it`"),
     function("distance(WHO, WHO)", "How far apart two places are"),
     function("fact(FACT, WHO, WHO)", "The game's answer about two actors"),
+    function("pick(N, A, …)", "The Nth of the rest, counting from 1").hideable(&["pick"]),
+    function("mod(A, B)", "What is left of A when B is taken out as often as it goes").hideable(&["mod"]),
+    function("now()", "The clock, as a time").hideable(&["now"]),
+    function("index(WHO)", "Its position in its pile, from 1 at the top, or 0").hideable(&["index"]),
+    function("kept(WHO, PILE)", "Whether it is in a pile of that name").hideable(&["kept"]),
+    function("previous(WHO.TALLY)", "What a tally had come to at its last `until` event").hideable(&["previous"]),
+    function("choosing(WHO)", "Whether it has a choice open").hideable(&["choosing"]),
     function("chance(P [, STREAM])", "Draws true or false"),
     function("random(LO, HI [, STREAM])", "Draws a number from LO up to HI"),
     function("roll(COUNT, SIDES [, STREAM])", "Draws a sum of dice"),

@@ -46,6 +46,11 @@ pub trait Visitor: Sized {
         assignment.walk_parts(self);
     }
 
+    /// A step.
+    fn step(&mut self, step: &mut Step) {
+        step.walk_parts(self);
+    }
+
     /// A template.
     fn template(&mut self, template: &mut Template) {
         template.walk_parts(self);
@@ -112,12 +117,13 @@ where
     Node<L>: Walk,
 {
     fn walk_parts(&mut self, visitor: &mut impl Visitor) {
-        let Definition { span, extent, doc: _, name, template, parent, lines, broken: _ } = self;
+        let Definition { span, extent, doc: _, name, template, parent, of, lines, broken: _ } = self;
         span.walk(visitor);
         extent.walk(visitor);
         name.walk(visitor);
         template.walk(visitor);
         parent.walk(visitor);
+        of.walk(visitor);
         lines.walk(visitor);
     }
 }
@@ -126,6 +132,10 @@ impl Walk for Step {
     fn walk_parts(&mut self, visitor: &mut impl Visitor) {
         self.span.walk(visitor);
         self.kind.walk(visitor);
+    }
+
+    fn walk(&mut self, visitor: &mut impl Visitor) {
+        visitor.step(self);
     }
 
     fn walk_list(list: &mut Vec<Self>, visitor: &mut impl Visitor) {
@@ -181,14 +191,14 @@ macro_rules! enums {
 }
 
 leaves!(bool, u64, usize, f64, String, std::sync::Arc<str>, TimeUnit, UnaryOp, BinaryOp, AssignOp, TermOp);
-leaves!(Hygiene, NounKind, ShapeKind, Keeping, PropertyKind, RenamedKind);
+leaves!(Hygiene, NounKind, ShapeKind, Keeping, ValueKind, NameKind, RenamedKind);
 
 structs! {
     Name => name { text span hygiene }
     Path => path { segments span }
     Expr => expr { span kind }
     Noun => noun { kind word }
-    Assignment => assignment { target op value }
+    Assignment => assignment { target member op value }
     Template => template { span extent lines doc name params body broken }
     Node<Rank> { span kind }
     Node<Keeping> { span kind }
@@ -196,6 +206,10 @@ structs! {
     Node<AbilityLine> { span kind }
     Node<ArchetypeLine> { span kind }
     Node<TableLine> { span kind }
+    Node<NameKind> { span kind }
+    Constant { span doc name value }
+    Tally { name sums filter until }
+    Choose { up_to count query by name body }
     Node<String> { span kind }
     Renaming { span kind old new }
     PlayStep { span kind }
@@ -208,18 +222,18 @@ structs! {
     Filter { span event pool from_pile to_pile of by tags when }
     Portion { amount tags }
     Apply { effect to from time stacks with once_per }
-    Create { archetype at pile credit with name }
+    Create { what at position credit with name }
     Branch { span condition body }
     Tags { also tags }
     Term { stat op value when category }
     Category { largest name }
-    Rule { before filter stage order body }
+    Rule { before filter stage order repeating body }
     Flies { motion pierce meets tags }
     Motion { speed range width homing fan returning }
     Fan { count over }
-    TableLine { weight archetype }
+    TableLine { weight drawn }
     Declaration { span doc broken kind }
-    Room { actors effects flights grants marks }
+    Room { actors effects flights grants marks pauses }
     Stat { name by default min max whole fraction }
     Pool { name max drift keeping whole }
     Beside { before stage }
@@ -232,29 +246,34 @@ structs! {
 enums! {
     ExprKind {
         Number(n), Time(n unit), Bool(b), Path(path), Unary(op inner), Binary(op left right), Call(call), Query(query),
-        Point(x y), Error
+        Member(family tag), Point(x y), Error
     }
     Quantity { One, All, UpTo(count), Random(count), Top(count) }
     Rank { Nearest, Lowest(by), Highest(by) }
     StepKind {
-        Deal { portions to once_per }, Heal { amount tags to once_per }, Gain { amount pool tags to },
+        Deal { portions to by once_per }, Heal { amount tags to by once_per }, Gain { amount pool tags to },
         Lose { amount pool tags from }, Apply(apply), Remove { up_to stacks tag from given_by }, RemoveSelf,
-        Revive { who at }, Raise { event of by tags amount }, Create(create), Destroy { who }, Move { who top pile },
+        Revive { who at }, Raise { event of by at tags amount name }, Create(create), Destroy { who },
+        Turn { who into with }, Move { who to }, RepeatUntil { condition at_most body }, Choose(choose), Wait(time), Settle,
         Shuffle { pile using }, Set(assignment), Stop { who }, Reset { ability of by },
         Request { command who by behalf }, Activate { ability by at through free }, Place { who at },
         Let { name value }, If { branches otherwise }, Repeat { count body }, ForEach { query name index body },
         ForDraws { count distinct table using name body }, Scale(by), Add { amount portion }, Cap(at), Prevent,
         Mark(tag), Absorb { up_to from }, Convert { share from to }, Do(template), Broken { binds }
     }
+    Position { Bottom(pile), Top(pile), Anywhere { pile using }, Before(other), After(other) }
+    Created { Archetype(archetype), CopyOf(original) }
+    Order { Key(key), Oldest(span) }
     ArchetypeLine {
         Tags(tags), Base { stat value }, Full(pools), Start { pool value }, Set { property value }, Has(names),
         Grants(names), Auto(names), Gives(names)
     }
     EffectLine {
-        Tags(tags), Var { name value point }, Lasts(length), Stacks { up_to signed }, Again(again), PerSource,
+        Tags(tags), Var { name value holds }, Lasts(length), Stacks { up_to signed }, Again(again), PerSource,
         Term(term), Grants(names), Auto(names), Blocks { event tags when }, Each { filter removes }, EndsOn(filter),
         EndsOnFall, Aura { effect on every }, Falls { dies pool event }, PreventsDeath, Start(body),
-        Every { period body }, Expire(body), End { having body }, Rule(rule), When { condition every body }
+        Every { period body }, Expire(body), End { having body }, Rule(rule), When { condition every body },
+        While(condition)
     }
     Length { Time(time), Counted { count filter } }
     Again { Refreshes, Extends, Keeps, Longest, Restarts, Separate { up_to } }
@@ -266,12 +285,13 @@ enums! {
     Pierce { All, Count(count) }
     Item {
         Declaration(declaration), Define(definition), Extend(definition), Replace(definition), Template(template),
-        ReplaceTemplate(template), Use(template), Renamed(renaming)
+        ReplaceTemplate(template), Use(template), Renamed(renaming), Constant(constant), ReplaceConstant(constant)
     }
     DeclarationKind {
         Rate(rate), Room(room), Stat(stat), Pool(pool), Damage(pool), Tags { types names carried },
         Stages { names beside }, Events(names), Link { name global }, Allegiance(link), Property { name holds },
-        Pile { name up_to gives }, Fact(name), Command(name), TiesDrawn, Radius(stat), Sight(stat), Pace(stat)
+        Pile { name up_to gives open }, Tally(tally),
+        Fact(name), Command(name), TiesDrawn, Radius(stat), Sight(stat), Pace(stat)
     }
     AnyDefinition { Effect(effect), Ability(ability), Archetype(archetype), Table(table) }
     TemplateBody { Typed(definition), Steps(steps), Value(value), Definitions(items) }
@@ -282,7 +302,7 @@ enums! {
         Fact { fact first second value }, Tick(count), Wait(time), WaitUntil { condition within }, Save,
         Row { id words }, Measure { name value }, KeepActing { actor ability at }, KeepGoing { actor to },
         Halt { actor }, Force { stream draws }, Repeat { count body }, RepeatUntil { condition at_most body },
-        Patch { paths catalog }, Expect { what origin }, Broken { binds }
+        Answer { actor picks }, Patch { paths catalog }, Expect { what origin }, Broken { binds }
     }
     Sought { Archetype(name), Flight, Query(query) }
     Expectation {

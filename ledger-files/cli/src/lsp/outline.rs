@@ -85,6 +85,9 @@ impl Outline<'_> {
                 Item::Replace(definition) => symbols.push(self.definition("replace ", definition)),
                 Item::Template(template) | Item::ReplaceTemplate(template) => symbols.push(self.template(template)),
                 Item::Renamed(renaming) => symbols.push(self.line(renaming.span, "renamed", SymbolKind::KEY)),
+                Item::Constant(constant) | Item::ReplaceConstant(constant) => {
+                    symbols.push(self.named(&constant.name, "constant", SymbolKind::CONSTANT, constant.span));
+                }
                 Item::Use(used) => symbols.push(self.line(used.span, "use", SymbolKind::CONSTRUCTOR)),
             }
         }

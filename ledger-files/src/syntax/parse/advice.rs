@@ -18,7 +18,7 @@ pub(super) fn choices(words: &[&str]) -> String {
 
 fn refuse_remainder(sign: Span) -> Diagnostic {
     let error = UNEXPECTED.at(sign, "'%' makes a percent of what is before it, and gives no remainder");
-    error.with_help("for the remainder of A by B, write A - B * floor(A / B); for a share of A, write A * 20%")
+    error.with_help("for the remainder of A by B, write mod(A, B); for a share of A, write A * 20%")
 }
 
 impl Parser<'_> {
@@ -87,15 +87,19 @@ impl Parser<'_> {
                 "write 'target one enemy' or 'target point'; a step can then reach 'all enemies within 3 of target'"
                     .into()
             }
-            ("var", "actor" | "link") if after_new_name => {
-                format!("a var holds a number or a point; keep an actor in a link, declared as 'link {before}'")
+            ("var", "link") if after_new_name => format!("write 'var {before} actor'"),
+            ("var", "number") if after_new_name => "remove it: a var holds a number unless it says another kind".into(),
+            ("property", "actor") => format!("an actor is kept in a link: write 'link {before}'"),
+            ("wait", _) if before == "until" && self.dialect == Dialect::Catalog => {
+                "only a play waits until; in an effect, put the steps under 'when COND'".into()
             }
-            ("var", "tag" | "archetype") if after_new_name => {
-                format!("a var holds a number or a point; declare 'property {before} {word}' to keep this on an actor")
-            }
-            ("var", "number") if after_new_name => "remove it: a var holds a number unless it says 'point'".into(),
+            ("turn", "to") => "write 'into'".into(),
+            ("create", _) if before == "copy" && self.at_word() => format!("write 'create copy of {word}'"),
+            (_, ".") if self.at_member() => "'.(TAG)' picks a family's member only in a value, or after 'set'".into(),
             ("expect", "by") => "ask whom an event is credited to with 'credited to NAME'".into(),
-            ("create" | "make", "in") => "an actor in a pile has no place: keep 'at' or 'in'".into(),
+            ("create" | "make", "in") | ("create", "before" | "after" | "anywhere") => {
+                "an actor in a pile has no place: say only one of the two".into()
+            }
             ("cost" | "gain" | "lose", _) if wanted == Some("a pool") => {
                 format!("write an amount and then a pool, as in '{lead} 5 Mana'")
             }
@@ -127,7 +131,7 @@ impl Parser<'_> {
         match (word, after_path) {
             ("then", _) if context == Context::Effect => "apply the next effect under this one's 'expire'".into(),
             ("elif" | "elseif" | "elsif", _) => "write 'else if'".into(),
-            ("while", _) if among_steps => "write 'repeat COUNT', with an 'if' under it".into(),
+            ("while", _) if among_steps => "write 'repeat until COND at most COUNT'".into(),
             ("/", "*") | ("-", "-") | ("*", _) => "a comment starts with '#' or '//', and ends with its line".into(),
             (_, "=" | "+=" | "-=") if among_steps => {
                 "start the line with 'set' to change a value, or with 'let' to name one".into()
@@ -155,7 +159,8 @@ impl Parser<'_> {
     pub(super) fn advice_for_query(&self) -> Option<String> {
         let (word, next) = (self.peek(), self.ahead(1));
         if let Some(noun) = NounKind::of(word)
-            && matches!(next, "having" | "unless" | "within" | "where" | "except")
+            && (matches!(next, "having" | "unless" | "within" | "where" | "except")
+                || (next == "of" && matches!(noun, NounKind::Names(_)) && self.lexed.word(self.cursor.at - 1) != "to"))
         {
             return Some(noun.advice());
         }

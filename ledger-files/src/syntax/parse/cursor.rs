@@ -170,7 +170,7 @@ impl<'a> Parser<'a> {
         let mut segments = Vec::with_capacity(if self.ahead(1) == "." { 2 } else { 1 });
         segments.push(self.name());
         let mut path = Path { span: segments[0].span, segments };
-        while self.eat(".") {
+        while !self.at_member() && self.eat(".") {
             if path.segments.len() == DEEPEST {
                 self.fail(TOO_BIG.at(path.span, "this path has more than 64 names in it"));
                 break;
@@ -181,9 +181,24 @@ impl<'a> Parser<'a> {
         path
     }
 
+    /// Whether `.(EXPR)` is next.
+    pub(super) fn at_member(&self) -> bool {
+        self.peek() == "." && self.ahead(1) == "("
+    }
+
+    /// Takes the last of these words that is outside parentheses, and has more after it, for the keyword. Any before it
+    /// are the catalog's own names.
+    pub(super) fn end_lists_at(&mut self, words: &[&str]) {
+        let followed = self.outside_parens(self.cursor.at).filter(|&at| at + 1 < self.cursor.end);
+        self.cursor.list_end =
+            followed.filter(|&at| words.contains(&self.lexed.word(at)) && self.lexed.word(at + 1) != ".").last();
+    }
+
     /// Whether `word` is a keyword of a form being read, other than the one that the line starts with.
     pub(super) fn is_keyword(&self, word: &str) -> bool {
-        let in_form = |form: &&super::Form| form.keywords().skip(form.lead().count()).any(|keyword| keyword == word);
+        let in_form = |form: &&super::Form| {
+            !form.is_hideable(word) && form.keywords().skip(form.lead().count()).any(|keyword| keyword == word)
+        };
         word.starts_with(|c: char| c.is_ascii_lowercase()) && self.cursor.forms.iter().any(in_form)
     }
 
@@ -192,6 +207,9 @@ impl<'a> Parser<'a> {
         let word = self.peek();
         if !self.at_word() || self.ahead(1) == "." {
             return self.at_word();
+        }
+        if self.cursor.list_end == Some(self.cursor.at) {
+            return false;
         }
         if word.len() <= 6 && !self.ahead(1).is_empty() && ENDS_TAGS.iter().any(|end| end.eq_ignore_ascii_case(word)) {
             self.cursor.suspect.get_or_insert(self.cursor.at);
@@ -248,7 +266,7 @@ impl<'a> Parser<'a> {
         self.list(Self::name)
     }
 
-    fn skip_list_comma(&mut self) -> bool {
+    pub(super) fn skip_list_comma(&mut self) -> bool {
         if self.peek() != "," {
             return false;
         }

@@ -3,7 +3,7 @@
 use super::{Parser, Statement};
 use crate::syntax::Context;
 use crate::syntax::tree::{
-    Beside, Declaration, DeclarationKind as Kind, Keeping, Node, Pool, PropertyKind, Room, Stat,
+    Beside, Declaration, DeclarationKind as Kind, Keeping, NameKind, Node, Pool, Room, Stat, Tally, ValueKind,
 };
 
 const fn declaration(spelling: &'static str, meaning: &'static str, read: fn(&mut Parser) -> Kind) -> Statement<Kind> {
@@ -12,15 +12,21 @@ const fn declaration(spelling: &'static str, meaning: &'static str, read: fn(&mu
 
 pub(super) static DECLARATIONS: &[Statement<Kind>] = &[
     declaration("rate N", "Ticks a second; 60 if unsaid", |p| Kind::Rate(p.expr())),
-    declaration("room [actors N] [effects N] [flights N] [grants N] [marks N]", "The world's fixed capacity", |p| {
-        Kind::Room(Box::new(Room {
-            actors: p.clause("actors", Parser::expr),
-            effects: p.clause("effects", Parser::expr),
-            flights: p.clause("flights", Parser::expr),
-            grants: p.clause("grants", Parser::expr),
-            marks: p.clause("marks", Parser::expr),
-        }))
-    }),
+    declaration(
+        "room [actors N] [effects N] [flights N] [grants N] [marks N] [pauses N]",
+        "The world's fixed capacity",
+        |p| {
+            Kind::Room(Box::new(Room {
+                actors: p.clause("actors", Parser::expr),
+                effects: p.clause("effects", Parser::expr),
+                flights: p.clause("flights", Parser::expr),
+                grants: p.clause("grants", Parser::expr),
+                marks: p.clause("marks", Parser::expr),
+                pauses: p.clause("pauses", Parser::expr),
+            }))
+        },
+    )
+    .hideable(&["pauses"]),
     declaration(
         "stat NAME [by TAG…] [default N] [min N] [max N] [whole] [fraction]",
         "A number on every actor, which effects' terms alter",
@@ -67,22 +73,38 @@ pub(super) static DECLARATIONS: &[Statement<Kind>] = &[
         global: p.flag("global"),
     }),
     declaration("allegiance LINK", "The link that says which side an actor is on", |p| Kind::Allegiance(p.name())),
-    declaration("property NAME number|tag|archetype|point", "A value on an actor that no term alters", |p| {
-        Kind::Property {
+    declaration(
+        "property NAME number|point|tag|archetype|ability|effect",
+        "A value on an actor that no term alters",
+        |p| Kind::Property {
             name: p.new_name(),
             holds: p.one_of(&[
-                ("number", PropertyKind::Number),
-                ("tag", PropertyKind::Tag),
-                ("archetype", PropertyKind::Archetype),
-                ("point", PropertyKind::Point),
+                ("number", ValueKind::Number),
+                ("point", ValueKind::Point),
+                ("tag", ValueKind::Name(NameKind::Tag)),
+                ("archetype", ValueKind::Name(NameKind::Archetype)),
+                ("ability", ValueKind::Name(NameKind::Ability)),
+                ("effect", ValueKind::Name(NameKind::Effect)),
             ]),
-        }
-    }),
-    declaration("pile NAME [up to N] [gives]", "An ordered list of actors that every actor keeps", |p| Kind::Pile {
-        name: p.new_name(),
-        up_to: p.clause("up to", Parser::expr),
-        gives: p.flag("gives"),
-    }),
+        },
+    ),
+    declaration(
+        "pile NAME [up to N] [gives] [open]",
+        "An ordered list of actors that every actor keeps; any query finds those in an open one",
+        |p| Kind::Pile {
+            name: p.new_name(),
+            up_to: p.clause("up to", Parser::expr),
+            gives: p.flag("gives"),
+            open: p.flag("open"),
+        },
+    )
+    .hideable(&["open"]),
+    declaration(
+        "tally NAME counts|sums FILTER [until FILTER]",
+        "A number on every actor, which counts events or sums their amounts",
+        tally,
+    )
+    .hideable(&["counts", "sums", "until"]),
     declaration("fact NAME", "A question about two actors that the game answers", |p| Kind::Fact(p.new_name())),
     declaration("command NAME", "Something that steps may request of the game", |p| Kind::Command(p.new_name())),
     declaration("ties drawn", "The actors' order in each tick is drawn, not the order made", |_| Kind::TiesDrawn),
@@ -90,6 +112,12 @@ pub(super) static DECLARATIONS: &[Statement<Kind>] = &[
     declaration("sight STAT", "How far an actor sees for its side", |p| Kind::Sight(p.path())),
     declaration("pace STAT", "How far an actor with a standing order walks in a second", |p| Kind::Pace(p.path())),
 ];
+
+fn tally(p: &mut Parser) -> Kind {
+    let (name, sums) = (p.new_name(), p.one_of(&[("counts", false), ("sums", true)]));
+    p.end_lists_at(&["until"]);
+    Kind::Tally(Box::new(Tally { name, sums, filter: p.filter(), until: p.clause("until", Parser::filter) }))
+}
 
 fn tags(p: &mut Parser, types: bool) -> Kind {
     Kind::Tags { types, names: p.list(Parser::new_name), carried: p.flag("carried") }

@@ -3,8 +3,8 @@
 use super::declaration::{self, DECLARATIONS};
 use super::{Parser, Statement, UNEXPECTED, ability, archetype, effect};
 use crate::syntax::tree::{
-    AnyDefinition, CatalogFile, Definition, Item, Name, Node, Package, Path, RenamedKind, Renaming, TableLine,
-    Template, TemplateBody,
+    AnyDefinition, CatalogFile, Constant, Definition, ExprKind, Item, Name, NameKind, Node, Package, Path, RenamedKind,
+    Renaming, TableLine, Template, TemplateBody,
 };
 use crate::syntax::{Context, layout};
 
@@ -34,7 +34,9 @@ pub(super) static DEFINITIONS: &[Statement<Top>] = &[
     top("archetype NAME [from ARCHETYPE|TEMPLATE(ARG, …)]", "A kind of actor", |p| define(p, Kind::Archetype)),
     top("effect NAME [from TEMPLATE(ARG, …)]", "Terms and rules that an actor holds", |p| define(p, Kind::Effect)),
     top("ability NAME [from TEMPLATE(ARG, …)]", "Something that an actor can do", |p| define(p, Kind::Ability)),
-    top("table NAME", "Archetypes to draw from, by weight", |p| define(p, Kind::Table)),
+    top("table NAME [of ability|effect|tag]", "Archetypes, or names of that kind, to draw from by weight", |p| {
+        define(p, Kind::Table)
+    }),
     top("template effect|ability|archetype NAME(PARAM, …)", "The lines of one definition, for `from`", template)
         .only_if(|p| KINDS[..3].iter().any(|(word, _)| p.ahead(1) == *word) && p.ahead(2) != "("),
     top("template steps NAME(PARAM, …)", "Steps, which `do` writes out", |p| Top::Item(Item::Template(steps(p)))),
@@ -47,6 +49,7 @@ pub(super) static DEFINITIONS: &[Statement<Top>] = &[
     top("use NAME(ARG, …)", "Writes out a template of definitions from this file", |p| {
         Top::Item(Item::Use(p.template_use()))
     }),
+    top("let NAME = N", "A constant: a number or a time", |p| Top::Item(Item::Constant(constant(p)))),
     top("package NAME [after NAME…]", "Names this file's package, and those that load before it", |p| {
         Top::Package(Package { name: p.new_name(), after: p.clause("after", Parser::names).unwrap_or_default() })
     }),
@@ -59,6 +62,9 @@ pub(super) static DEFINITIONS: &[Statement<Top>] = &[
         "Puts another template in a typed one's place, for every use",
         replace_template,
     ),
+    top("replace let NAME = N", "Gives a constant another value, for every use", |p| {
+        Top::Item(Item::ReplaceConstant(constant(p)))
+    }),
     top("replace effect|ability|archetype|table NAME [from …]", "Puts another definition in one's place", |p| {
         let (kind, name) = (p.one_of(&KINDS), p.new_name());
         Top::Item(Item::Replace(any_definition(p, kind, name, true)))
@@ -71,9 +77,29 @@ pub(super) static DEFINITIONS: &[Statement<Top>] = &[
 ];
 
 pub(super) static TABLE_LINE: Statement<TableLine> =
-    Statement::new(Context::Table, "WEIGHT ARCHETYPE|nothing", "One thing that may be drawn, and how often", |p| {
-        TableLine { weight: p.expr(), archetype: (!p.eat("nothing")).then(|| p.name()) }
+    Statement::new(Context::Table, "WEIGHT NAME|nothing", "One thing that may be drawn, and how often", |p| {
+        TableLine { weight: p.expr(), drawn: (!p.eat("nothing")).then(|| p.path()) }
     });
+
+fn constant(p: &mut Parser) -> Constant {
+    let (name, mut value) = (p.new_name(), p.after("=", Parser::expr));
+    p.end_line();
+    if p.cursor.reported {
+        value.kind = ExprKind::Error;
+    }
+    Constant { span: p.line_span(), doc: p.doc(), name, value }
+}
+
+/// `[of ability|effect|tag]`
+fn table_kind(p: &mut Parser) -> Option<Node<NameKind>> {
+    let start = p.flag("of")?;
+    if p.peek() == "archetype" {
+        let error = UNEXPECTED.at(start.to(p.here()), "a table is of archetypes unless it says otherwise");
+        p.report(error.with_help("remove 'of archetype'"));
+    }
+    let kind = p.one_of(&[("ability", NameKind::Ability), ("effect", NameKind::Effect), ("tag", NameKind::Tag)]);
+    Some(Node { span: p.since(start), kind })
+}
 
 fn renamed(p: &mut Parser) -> Top {
     let kind = p.one_of(&RenamedKind::ALL);
@@ -106,10 +132,11 @@ fn any_definition(p: &mut Parser, kind: Kind, name: Name, takes_from: bool) -> A
     let from = takes_from && kind != Kind::Table && p.flag("from").is_some();
     let parent = (from && kind == Kind::Archetype && p.ahead(1) != "(").then(|| p.name());
     let template = (from && parent.is_none()).then(|| p.template_use());
+    let of = if kind == Kind::Table { table_kind(p) } else { None };
     p.end_line();
     let (span, extent, broken) = (p.line_span(), layout::extent(&p.lexed, &p.lines, p.cursor.line), p.cursor.reported);
     let (template, parent) = if broken { (None, None) } else { (template, parent) };
-    let heading = Definition { span, extent, doc: p.doc(), name, template, parent, lines: Vec::new(), broken };
+    let heading = Definition { span, extent, doc: p.doc(), name, template, parent, of, lines: Vec::new(), broken };
     match kind {
         Kind::Effect => AnyDefinition::Effect(with_lines(p, heading, effect::read_line)),
         Kind::Ability => AnyDefinition::Ability(with_lines(p, heading, ability::read_line)),
@@ -127,10 +154,10 @@ fn with_lines<L>(
     heading: Definition<()>,
     read_line: fn(&mut Parser, &mut Vec<Node<L>>) -> bool,
 ) -> Definition<L> {
-    let Definition { span, extent, doc, name, template, parent, mut broken, .. } = heading;
+    let Definition { span, extent, doc, name, template, parent, of, mut broken, .. } = heading;
     let mut lines = p.room_for_block();
     p.block(&mut |p| broken |= !read_line(p, &mut lines));
-    Definition { span, extent, doc, name, template, parent, lines, broken }
+    Definition { span, extent, doc, name, template, parent, of, lines, broken }
 }
 
 fn template(p: &mut Parser) -> Top {

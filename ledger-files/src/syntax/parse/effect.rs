@@ -3,7 +3,9 @@
 use super::{Parser, Statement, UNEXPECTED};
 use crate::syntax::Context;
 use crate::syntax::lex::Kind;
-use crate::syntax::tree::{Again, Category, EffectLine as Line, Node, Rule, Tags, Term, TermOp};
+use crate::syntax::tree::{
+    Again, Category, EffectLine as Line, NameKind, Node, Order, Rule, Tags, Term, TermOp, ValueKind,
+};
 
 const fn line(spelling: &'static str, meaning: &'static str, read: fn(&mut Parser) -> Line) -> Statement<Line> {
     Statement::new(Context::Effect, spelling, meaning, read)
@@ -20,10 +22,11 @@ pub(super) static LINES: &[Statement<Line>] = &[
         Line::Tags(Tags { also: false, tags: p.tags() })
     }),
     line("also tags TAG…", "Tags beside its template's", |p| Line::Tags(Tags { also: true, tags: p.tags() })),
-    line("var NAME [= N | point]", "A number, or a place, that each instance keeps", |p| {
-        let (name, value) = (p.new_name(), p.clause("=", Parser::expr));
-        Line::Var { name, point: if value.is_none() { p.flag("point") } else { None }, value }
-    }),
+    line(
+        "var NAME [= N | point|actor|tag|archetype|ability|effect]",
+        "A number, or a value of that kind, that each instance keeps",
+        var,
+    ),
     line("lasts TIME|COUNT FILTER", "How long, or how many events, until it expires", |p| Line::Lasts(p.length())),
     line("stacks [up to COUNT] [signed]", "Applying it again adds stacks", |p| Line::Stacks {
         up_to: p.clause("up to", Parser::count),
@@ -56,6 +59,9 @@ pub(super) static LINES: &[Statement<Line>] = &[
     line("falls at no POOL raising EVENT", "Its holder falls, and stays, when the pool empties", |p| falls(p, false)),
     line("dies at no POOL raising EVENT", "Its holder falls, and then goes, when the pool empties", |p| falls(p, true)),
     line("prevents death", "A change that would fell its holder leaves 1, and spends a stack", |_| Line::PreventsDeath),
+    line("while COND", "Its terms, rules, blocks, beats and auras work only while the condition holds", |p| {
+        Line::While(p.expr())
+    }),
     line("start", "Steps run as a new instance comes on", |p| Line::Start(p.steps())),
     line("every TIME", "Steps run at each beat", |p| Line::Every { period: p.expr(), body: p.steps() }),
     line("expire", "Steps run when its time or count runs out", |p| Line::Expire(p.steps())),
@@ -64,22 +70,45 @@ pub(super) static LINES: &[Statement<Line>] = &[
         body: p.steps(),
     }),
     line(
-        "before EVENT [POOL] [of WHOM] [by WHOM] [having [any] TAG…] [unless TAG…] [at STAGE] [order N] [when COND]",
-        "A rule whose steps run before a change or an effect lands, and may alter it",
+        "before EVENT [POOL] [of WHOM] [by WHOM] [having [any] TAG…] [unless TAG…] [at STAGE] [order N|oldest] \
+         [repeating] [when COND]",
+        "A rule whose steps run before a change, an `Apply`, a `Commit` or a declared event, and may alter it",
         |p| rule(p, true),
-    ),
+    )
+    .hideable(&["oldest", "repeating"]),
     line(
         "after EVENT [POOL] [from PILE] [to PILE] [of WHOM] [by WHOM] [having [any] TAG…] [unless TAG…] [at STAGE] \
-         [order N] [when COND]",
+         [order N|oldest] [repeating] [when COND]",
         "A rule whose steps run after an event",
         |p| rule(p, false),
-    ),
+    )
+    .hideable(&["oldest", "repeating"]),
     line("when COND [every TIME]", "Steps run each time the condition turns true", |p| Line::When {
         condition: p.expr(),
         every: p.clause("every", Parser::expr),
         body: p.steps(),
     }),
 ];
+
+fn var(p: &mut Parser) -> Line {
+    let kinds = [
+        ("point", ValueKind::Point),
+        ("actor", ValueKind::Actor),
+        ("tag", ValueKind::Name(NameKind::Tag)),
+        ("archetype", ValueKind::Name(NameKind::Archetype)),
+        ("ability", ValueKind::Name(NameKind::Ability)),
+        ("effect", ValueKind::Name(NameKind::Effect)),
+    ];
+    let (name, value) = (p.new_name(), p.clause("=", Parser::expr));
+    let said = kinds.into_iter().find(|(word, _)| value.is_none() && p.flag(word).is_some());
+    if let Some((word, _)) = said.filter(|_| p.peek() == "=") {
+        let error = UNEXPECTED.at(p.here(), format!("unexpected '=': a var that says '{word}' starts as none"));
+        p.fail(
+            error.with_help(format!("give it a value with 'apply … with {name} = …', or with 'set self.{name} = …'")),
+        );
+    }
+    Line::Var { name, value, holds: said.map_or(ValueKind::Number, |(_, kind)| kind) }
+}
 
 fn term(p: &mut Parser) -> Line {
     let stat = p.path();
@@ -131,8 +160,9 @@ fn falls(p: &mut Parser, dies: bool) -> Line {
 
 fn rule(p: &mut Parser, before: bool) -> Line {
     let head = p.filter_head();
-    let (stage, order) = (p.clause("at", Parser::name), p.clause("order", Parser::expr));
-    Line::Rule(Box::new(Rule { before, filter: p.filter_when(head), stage, order, body: p.steps() }))
+    let (stage, order) = (p.clause("at", Parser::name), p.clause("order", Parser::expr).map(Order::Key));
+    let repeating = p.flag("repeating");
+    Line::Rule(Box::new(Rule { before, filter: p.filter_when(head), stage, order, repeating, body: p.steps() }))
 }
 
 fn is_keyword_in_capitals(word: &str) -> bool {
@@ -142,6 +172,13 @@ fn is_keyword_in_capitals(word: &str) -> bool {
 /// A stat may have a keyword's name, so the words after it decide: `stacks + 1` is a term, and `var x = 1` isn't.
 fn at_term(p: &Parser) -> bool {
     let (first, second) = (p.peek(), p.ahead(1));
+    if first == "while" && matches!(second, "-" | "x") {
+        // A term's value is a number, so it compares nothing before its `when`.
+        let words = p.outside_parens(p.cursor.at + 1).map(|at| p.lexed.word(at));
+        return !words
+            .take_while(|word| !matches!(*word, "when" | "where"))
+            .any(|word| matches!(word, "=" | "!=" | "<" | "<=" | ">" | ">="));
+    }
     if !LINES.iter().any(|statement| statement.starts_with(first)) {
         return p.at_word()
             && (matches!(second, "." | "+" | "-" | "x" | "X" | "=" | "*" | "%" | "+=" | "-=")

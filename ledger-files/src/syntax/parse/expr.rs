@@ -170,6 +170,9 @@ impl Parser<'_> {
                     return self.nested(Self::call);
                 }
                 let path = self.path();
+                if let Some(tag) = self.member() {
+                    return self.taller(path.span, ExprKind::Member(path, Box::new(tag)));
+                }
                 return Expr { span: path.span, kind: ExprKind::Path(path) };
             }
             _ if word == "(" => return self.nested(Self::parenthesised),
@@ -180,6 +183,14 @@ impl Parser<'_> {
         };
         self.bump();
         Expr { span, kind }
+    }
+
+    /// `[.(EXPR)]`, after the path to a family of stats.
+    fn member(&mut self) -> Option<Expr> {
+        self.at_member().then(|| {
+            self.bump();
+            self.nested(Self::parenthesised)
+        })
     }
 
     fn parenthesised(&mut self) -> Expr {
@@ -265,9 +276,9 @@ impl Parser<'_> {
         TemplateUse { span: self.since(name.span), name, args }
     }
 
-    pub(super) fn assignment(&mut self, ops: &[(&'static str, AssignOp)]) -> Assignment {
-        let target = self.path();
-        Assignment { target, op: self.one_of(ops), value: self.expr() }
+    /// What follows `set`.
+    pub(super) fn assignment(&mut self) -> Assignment {
+        Assignment { target: self.path(), member: self.member(), op: self.one_of(&ASSIGN), value: self.expr() }
     }
 
     /// `[with NAME = VALUE, …]`
@@ -275,7 +286,12 @@ impl Parser<'_> {
         let mut assignments = Vec::new();
         let mut more = self.flag("with").is_some();
         while more {
-            assignments.push(self.assignment(ops));
+            assignments.push(Assignment {
+                target: self.path(),
+                member: None,
+                op: self.one_of(ops),
+                value: self.expr(),
+            });
             more = self.comma();
         }
         assignments

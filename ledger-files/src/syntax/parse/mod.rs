@@ -12,6 +12,7 @@ mod definition;
 mod effect;
 mod expect;
 mod expr;
+mod pile;
 mod play;
 mod query;
 mod refuse;
@@ -23,8 +24,8 @@ use std::sync::Arc;
 pub(super) use cursor::RESERVED_NAME;
 pub(super) use expr::CHAINED_COMPARISON;
 pub(super) use play::BAD_ROW;
-pub(crate) use refuse::refuse_capitals;
-pub(super) use refuse::{CAPITALS, CLAUSE_ORDER, UNEXPECTED, UNKNOWN_STATEMENT};
+pub(super) use refuse::{CAPITALS, UNEXPECTED, UNKNOWN_STATEMENT};
+pub(crate) use refuse::{CLAUSE_ORDER, refuse_capitals};
 
 use super::forms::{self, Context, Form};
 use super::layout::{self, BAD_INDENTATION, Line};
@@ -49,6 +50,11 @@ impl<K> Statement<K> {
 
     const fn only_if(mut self, fits: fn(&Parser) -> bool) -> Self {
         self.fits = fits;
+        self
+    }
+
+    const fn hideable(mut self, words: &'static [&'static str]) -> Self {
+        self.form = self.form.hideable(words);
         self
     }
 
@@ -100,6 +106,8 @@ struct Cursor {
     suspect: Option<usize>,
     /// Where a change's `[TAG…]` ended, or would have.
     tags_end: Option<usize>,
+    /// A hideable keyword that has been found to be one here, so that a list of tags ends at it.
+    list_end: Option<usize>,
     nesting: usize,
     /// The height of the tallest expression finished since this was last cleared.
     height: usize,
@@ -289,6 +297,7 @@ impl Cursor {
             declared: Vec::new(),
             suspect: None,
             tags_end: None,
+            list_end: None,
             nesting: 0,
             height: 0,
             reported,

@@ -2,7 +2,7 @@
 
 use super::expect::EXPECTATIONS;
 use super::expr::ASSIGN;
-use super::{Parser, Statement, UNEXPECTED, step};
+use super::{Parser, Statement, UNEXPECTED, pile, step};
 use crate::diagnostic::Mistake;
 use crate::source::Span;
 use crate::syntax::Context;
@@ -53,6 +53,11 @@ pub(super) static STEPS: &[Statement<Kind>] = &[
     order("find NAME ARCHETYPE|flight|QUERY", "Names the newest such actor or flight, or the first one found", find),
     order("act NAME ABILITY [at NAME|(X, Y)] [through NAME]", "Orders an actor to use an ability", |p| act(p, false)),
     order("try act NAME ABILITY [at NAME|(X, Y)] [through NAME]", "As `act`, letting a refusal pass", |p| act(p, true)),
+    order(
+        "answer NAME [with PICK…]",
+        "Answers an actor's oldest open choice; a PICK is a name, or N for the Nth option",
+        answer,
+    ),
     order("stop NAME [by NAME]", "Stops a windup or channel", |p| Kind::Stop {
         actor: p.path(),
         by: p.clause("by", Parser::path),
@@ -96,11 +101,19 @@ pub(super) static STEPS: &[Statement<Kind>] = &[
         as_step(p, step::remove)
     }),
     order("revive WHO at EXPR", "Raises the fallen", |p| as_step(p, step::revive)),
-    order("raise EVENT [of PATH] [by PATH] [tagged TAG…] [amount EXPR]", "Raises a declared event", |p| {
-        as_step(p, step::raise)
+    order("raise EVENT [of PATH] [by PATH] [at PATH] [tagged TAG…] [amount EXPR]", "Raises a declared event", |p| {
+        as_step(p, |p| step::raise(p, false))
     }),
     order("destroy WHO", "Takes an actor out of the world", |p| as_step(p, step::destroy)),
-    order("move WHO to [top of] PATH.PILE", "Puts an actor in a pile", |p| as_step(p, step::move_to_pile)),
+    order("move WHO before|after PATH", "Puts an actor just above or below another, in that one's pile", |p| {
+        as_step(p, pile::move_beside)
+    })
+    .only_if(pile::is_beside)
+    .hideable(pile::WORDS),
+    order("move WHO to [top of|anywhere in] PATH.PILE [using STREAM]", "Puts an actor in a pile", |p| {
+        as_step(p, pile::move_to)
+    })
+    .hideable(pile::WORDS),
     order("set PATH =|+=|-= VALUE", "Changes a base, a link, a property or a pool, raising nothing", |p| {
         as_step(p, step::set)
     }),
@@ -195,6 +208,16 @@ fn find(p: &mut Parser) -> Kind {
 fn act(p: &mut Parser, tried: bool) -> Kind {
     let (actor, ability) = (p.path(), p.name());
     Kind::Act { tried, actor, ability, at: p.clause("at", Parser::place), through: p.clause("through", Parser::path) }
+}
+
+fn answer(p: &mut Parser) -> Kind {
+    let (actor, mut picks) = (p.path(), Vec::new());
+    let mut more = p.flag("with").is_some();
+    while more {
+        picks.push(p.count());
+        more = p.skip_list_comma() || !p.at_end();
+    }
+    Kind::Answer { actor, picks }
 }
 
 fn row(p: &mut Parser) -> Kind {

@@ -1,8 +1,8 @@
-//! Queries, which find actors, and filters, which pick events.
+//! Queries, which find actors or names, and filters, which pick events.
 
 use super::{Parser, UNEXPECTED};
 use crate::source::Span;
-use crate::syntax::forms::{FILTER, FILTERS, QUERY, TOP};
+use crate::syntax::forms::{FILTER, FILTERS, NAMES, QUERY, TOP};
 use crate::syntax::tree::{
     Chaining, Expr, ExprKind, Filter, Length, Name, Node, Noun, NounKind, Quantity, Query, Rank, Shape, ShapeKind,
     TagTest, Within,
@@ -17,7 +17,10 @@ impl Parser<'_> {
     /// Whether a query that leaves out `all` starts here. A parameter alone may be a whole query, so it isn't one.
     pub(super) fn at_bare_query(&self) -> bool {
         let goes_on = !matches!(self.ahead(1), ")" | "," | "." | "random");
-        (NounKind::of(self.peek()).is_some() && self.ahead(1) != ".") || (self.params.contains(self.peek()) && goes_on)
+        match self.params.contains(self.peek()) {
+            true => goes_on,
+            false => NounKind::of(self.peek()).is_some() && !matches!(self.ahead(1), "." | "(" | "random"),
+        }
     }
 
     /// Refuses `to enemies within 3` and `to 3 enemies`, which don't say how many as a query does.
@@ -45,8 +48,7 @@ impl Parser<'_> {
     pub(super) fn query(&mut self, random: Option<Expr>) -> Expr {
         self.nested(|p| {
             let start = random.as_ref().map_or(p.here(), |count| count.span);
-            let query =
-                if p.peek() == "top" { p.part(&TOP, Self::top) } else { p.part(&QUERY, |p| p.by_noun(start, random)) };
+            let query = if p.peek() == "top" { p.part(&TOP, Self::top) } else { p.by_noun(start, random) };
             p.taller(start, ExprKind::Query(query))
         })
     }
@@ -62,7 +64,27 @@ impl Parser<'_> {
     }
 
     fn by_noun(&mut self, start: Span, random: Option<Expr>) -> Box<Query> {
-        let quantity = match random {
+        let entered = self.used.len();
+        self.part(&QUERY, |p| {
+            let quantity = p.quantity(random);
+            if matches!(NounKind::of(p.peek()), Some(NounKind::Names(_))) && !p.params.contains(p.peek()) {
+                p.used[entered].1 = &NAMES;
+                p.cursor.forms.pop();
+                p.cursor.forms.push(&NAMES);
+            }
+            let mut query = p.noun_and_filters(start, quantity);
+            query.chaining = p.flag("chaining").map(|start| {
+                let (reach, from) = (p.arithmetic(), p.after("from", Self::path));
+                Chaining { span: p.since(start), reach, from }
+            });
+            query.using = p.clause("using", Self::name);
+            query.span = p.since(start);
+            query
+        })
+    }
+
+    fn quantity(&mut self, random: Option<Expr>) -> Quantity {
+        match random {
             Some(count) => {
                 self.bump();
                 Quantity::Random(count)
@@ -73,15 +95,7 @@ impl Parser<'_> {
                 self.eat("all");
                 Quantity::All
             }
-        };
-        let mut query = self.noun_and_filters(start, quantity);
-        query.chaining = self.flag("chaining").map(|start| {
-            let (reach, from) = (self.arithmetic(), self.after("from", Self::path));
-            Chaining { span: self.since(start), reach, from }
-        });
-        query.using = self.clause("using", Self::name);
-        query.span = self.since(start);
-        query
+        }
     }
 
     pub(super) fn noun_and_filters(&mut self, start: Span, quantity: Quantity) -> Box<Query> {
@@ -94,7 +108,20 @@ impl Parser<'_> {
 
     pub(super) fn noun(&mut self) -> Noun {
         if !self.is_noun(self.peek()) {
-            self.missing_choice(&["actor", "other", "ally", "enemy", "actors", "others", "allies", "enemies"]);
+            self.missing_choice(&[
+                "actor",
+                "other",
+                "ally",
+                "enemy",
+                "actors",
+                "others",
+                "allies",
+                "enemies",
+                "archetypes",
+                "abilities",
+                "effects",
+                "tags",
+            ]);
         }
         let word = self.name();
         Noun { kind: NounKind::of(word.as_str()).unwrap_or(NounKind::Actor), word }

@@ -230,7 +230,8 @@ impl Parser<'_> {
         let is_early_tag = is_name
             && self.dialect == Dialect::Play
             && self.cursor.offers.last().is_some_and(|offer| offer.word == "to");
-        if !self.is_keyword(self.peek()) && !is_early_tag {
+        let is_hideable = self.cursor.forms.iter().any(|form| form.is_hideable(self.peek()));
+        if !self.is_keyword(self.peek()) && !is_hideable && !is_early_tag {
             return None;
         }
         let skipped_here = |later: usize| offer_of(later).filter(|offer| offer.at == at && !offer.taken);
@@ -239,7 +240,7 @@ impl Parser<'_> {
     }
 
     /// The tokens from `first` that aren't in parentheses or after a dot, up to the end or a `)` or `,` that was open.
-    fn outside_parens(&self, first: usize) -> impl Iterator<Item = usize> {
+    pub(super) fn outside_parens(&self, first: usize) -> impl Iterator<Item = usize> {
         let depths = (first..self.cursor.end).scan(0, |depth, at| {
             *depth += i32::from(self.lexed.word(at) == "(") - i32::from(self.lexed.word(at) == ")");
             (*depth >= 0).then_some((at, *depth))
@@ -264,7 +265,9 @@ impl Parser<'_> {
                     | ("fan", "over")
             ),
         };
-        let opens = |next: &str| self.is_keyword(next) || self.cursor.offers.iter().any(|offer| offer.word == next);
+        let opens = |next: &str| {
+            self.is_keyword(next) || next == "repeating" || self.cursor.offers.iter().any(|offer| offer.word == next)
+        };
         let mut last = at;
         for next in self.outside_parens(at + 1) {
             let text = self.lexed.word(next);
@@ -330,6 +333,9 @@ impl Parser<'_> {
             let homes = || statements().filter(|form| form.lead().next() == Some(word));
             let step = homes().find(|form| form.context == Context::Step && context == Context::Effect);
             let help = match step.or_else(|| homes().next()) {
+                _ if word == "while" && matches!(context, Context::Step | Context::Ability) => {
+                    self.advice_for_line(context)
+                }
                 Some(_) if step.is_some() => "a step goes under 'start', 'every', 'expire', 'end' or a rule".into(),
                 Some(home) => format!("'{word}' goes {}", home.context.place()),
                 None => self.advice_for_line(context),

@@ -1,23 +1,28 @@
 //! The steps of a body.
 
 use super::expr::ASSIGN;
-use super::{Parser, Read, Statement, UNEXPECTED};
+use super::{Parser, Read, Statement, UNEXPECTED, pile};
 use crate::syntax::Context;
 use crate::syntax::layout::BAD_INDENTATION;
 use crate::syntax::lex::Kind;
 use crate::syntax::limits::{MOST_BRANCHES, TOO_BIG};
-use crate::syntax::tree::{Apply, Branch, Create, Expr, Name, Portion, Step, StepKind};
+use crate::syntax::tree::{Apply, Branch, Choose, Create, Created, Expr, Name, Portion, Step, StepKind};
 
 const fn step(spelling: &'static str, meaning: &'static str, read: fn(&mut Parser) -> StepKind) -> Statement<StepKind> {
     Statement::new(Context::Step, spelling, meaning, read)
 }
 
 pub(super) static STEPS: &[Statement<StepKind>] = &[
-    step("deal EXPR [TAG…] [, EXPR TAG…]… to WHO [once per TIME]", "Damages, as one hit of up to 8 portions", deal),
-    step("heal EXPR [TAG…] to WHO [once per TIME]", "Restores the damage pool", |p| StepKind::Heal {
+    step(
+        "deal EXPR [TAG…] [, EXPR TAG…]… to WHO [by PATH] [once per TIME]",
+        "Damages, as one hit of up to 8 portions",
+        deal,
+    ),
+    step("heal EXPR [TAG…] to WHO [by PATH] [once per TIME]", "Restores the damage pool", |p| StepKind::Heal {
         amount: p.expr(),
         tags: p.any_tags(),
         to: p.after("to", Parser::who),
+        by: p.clause("by", Parser::path),
         once_per: p.clause("once per", Parser::expr),
     }),
     step("gain EXPR POOL [TAG…] [to WHO]", "Adds to a pool, the holder's if unsaid", |p| StepKind::Gain {
@@ -44,22 +49,49 @@ pub(super) static STEPS: &[Statement<StepKind>] = &[
         remove,
     ),
     step("revive WHO at EXPR", "Raises the fallen, with that much in the pool", revive),
-    step("raise EVENT [of PATH] [by PATH] [tagged TAG…] [amount EXPR]", "Raises a declared event", raise),
     step(
-        "create ARCHETYPE|PATH [at PATH | in PATH.PILE] [for PATH] [with NAME = VALUE, …] [as NAME]",
+        "raise EVENT [of PATH] [by PATH] [at PATH] [tagged TAG…] [amount EXPR] [as NAME]",
+        "Raises a declared event; NAME reads what its `before` rules made of it",
+        |p| raise(p, true),
+    ),
+    step(
+        "create ARCHETYPE|PATH|copy of PATH [at PATH | in PATH.PILE | before|after PATH | anywhere in PATH.PILE \
+         [using STREAM]] [for PATH] [with NAME = VALUE, …] [as NAME]",
         "Makes an actor; with `for`, its abilities are credited to another",
         create,
-    ),
+    )
+    .hideable(pile::WORDS),
+    step("turn WHO into ARCHETYPE [with NAME = VALUE, …]", "Gives an actor another archetype", |p| {
+        p.end_lists_at(&["into"]);
+        StepKind::Turn { who: p.who(), into: p.after("into", Parser::path), with: p.with(&ASSIGN[..1]) }
+    })
+    .hideable(&["into"]),
     step("destroy WHO", "Takes an actor out of the world as it settles", destroy),
-    step("move WHO to [top of] PATH.PILE", "Puts an actor in a pile, at the bottom if unsaid", move_to_pile),
+    step(
+        "move WHO before|after PATH",
+        "Puts an actor just above or below another, in that one's pile",
+        pile::move_beside,
+    )
+    .only_if(pile::is_beside)
+    .hideable(pile::WORDS),
+    step(
+        "move WHO to [top of|anywhere in] PATH.PILE [using STREAM]",
+        "Puts an actor in a pile, at the bottom if unsaid",
+        pile::move_to,
+    )
+    .hideable(pile::WORDS),
     step("shuffle PATH.PILE [using STREAM]", "Puts a pile in a drawn order", |p| StepKind::Shuffle {
         pile: p.path(),
         using: p.clause("using", Parser::name),
     }),
-    step("set PATH =|+=|-= VALUE", "Changes a stat's base, a link, a property, a var or `event.amount`", set),
+    step(
+        "set PATH =|+=|-= VALUE",
+        "Changes a stat's base, a link, a property, a var, `event.amount` or `event.target`",
+        set,
+    ),
     step("stop WHO", "Stops a windup or channel", |p| StepKind::Stop { who: p.who() }),
     step("reset ABILITY [of WHO] [by TIME]", "Readies a cooldown, or takes time off it", |p| StepKind::Reset {
-        ability: p.name(),
+        ability: p.path(),
         of: p.clause("of", Parser::who),
         by: p.clause("by", Parser::expr),
     }),
@@ -73,7 +105,7 @@ pub(super) static STEPS: &[Statement<StepKind>] = &[
     }),
     step("activate ABILITY [by PATH] [at WHO] [through PATH] [free]", "Uses an ability as an order would", |p| {
         StepKind::Activate {
-            ability: p.name(),
+            ability: p.path(),
             by: p.clause("by", Parser::path),
             at: p.clause("at", Parser::who),
             through: p.clause("through", Parser::path),
@@ -94,13 +126,21 @@ pub(super) static STEPS: &[Statement<StepKind>] = &[
         branches: Vec::new(),
         otherwise: Some(p.needed_steps()),
     }),
+    step("repeat until COND at most COUNT", "Runs the steps under it until the condition holds", |p| {
+        StepKind::RepeatUntil {
+            condition: p.expr(),
+            at_most: p.after("at most", Parser::count),
+            body: p.needed_steps(),
+        }
+    })
+    .only_if(is_until),
     step("repeat COUNT", "Runs the steps under it that many times", |p| StepKind::Repeat {
         count: p.count(),
         body: p.needed_steps(),
     }),
     step(
         "for each COUNT [distinct] draws from TABLE [using STREAM] as NAME",
-        "Runs the steps under it for each archetype drawn",
+        "Runs the steps under it for each name drawn",
         for_draws,
     )
     .only_if(|p| {
@@ -109,9 +149,16 @@ pub(super) static STEPS: &[Statement<StepKind>] = &[
     }),
     step(
         "for each QUERY as NAME [, INDEX]",
-        "Runs the steps under it for each actor found; INDEX counts from 1",
+        "Runs the steps under it for each actor or name found; INDEX counts from 1",
         for_each,
     ),
+    step(
+        "choose [COUNT | up to COUNT] from QUERY [by PATH] as NAME",
+        "Pauses for the game's answer, then runs the steps under it for each pick",
+        choose,
+    ),
+    step("wait TIME", "Pauses for that long", |p| StepKind::Wait(p.expr())),
+    step("settle", "Pauses until the world has settled and no choice is open", |_| StepKind::Settle),
     step("do NAME(ARG, …)", "Writes a template of steps out in its place", |p| StepKind::Do(p.template_use())),
     step("scale EXPR", "In a `before` rule, multiplies the amount", |p| StepKind::Scale(p.expr())),
     step("add EXPR [TYPE]", "In a `before` rule, adds to the amount or to one portion", |p| StepKind::Add {
@@ -119,8 +166,8 @@ pub(super) static STEPS: &[Statement<StepKind>] = &[
         portion: p.at_tag().then(|| p.path()),
     }),
     step("cap EXPR", "In a `before` rule, limits the amount", |p| StepKind::Cap(p.expr())),
-    step("prevent", "In a `before` rule, drops the change or the effect", |_| StepKind::Prevent),
-    step("mark TAG", "In a `before` rule, tags the change", |p| StepKind::Mark(p.tag())),
+    step("prevent", "In a `before` rule, drops what it hears", |_| StepKind::Prevent),
+    step("mark TAG", "In a `before` rule, tags the event", |p| StepKind::Mark(p.tag())),
     step(
         "absorb [up to EXPR] from POOL|self.VAR",
         "In a `before` rule, takes the amount from a pool or var instead",
@@ -138,12 +185,17 @@ fn deal(p: &mut Parser) -> StepKind {
         portion.tags.extend(p.any_tags());
         portions.push(portion);
     }
-    StepKind::Deal { portions, to: p.after("to", Parser::who), once_per: p.clause("once per", Parser::expr) }
+    StepKind::Deal {
+        portions,
+        to: p.after("to", Parser::who),
+        by: p.clause("by", Parser::path),
+        once_per: p.clause("once per", Parser::expr),
+    }
 }
 
 pub(super) fn apply(p: &mut Parser) -> StepKind {
     StepKind::Apply(Box::new(Apply {
-        effect: p.name(),
+        effect: p.path(),
         to: p.after("to", Parser::who),
         from: p.clause("from", Parser::path),
         time: p.clause("for", Parser::expr),
@@ -171,21 +223,28 @@ pub(super) fn revive(p: &mut Parser) -> StepKind {
     StepKind::Revive { who: p.who(), at: p.after("at", Parser::expr) }
 }
 
-pub(super) fn raise(p: &mut Parser) -> StepKind {
+/// A play's `raise` binds no name.
+pub(super) fn raise(p: &mut Parser, binds: bool) -> StepKind {
     StepKind::Raise {
         event: p.name(),
         of: p.clause("of", Parser::path),
         by: p.clause("by", Parser::path),
+        at: p.clause("at", Parser::path),
         tags: p.clause("tagged", Parser::tags).unwrap_or_default(),
         amount: p.clause("amount", Parser::expr),
+        name: if binds { p.clause("as", Parser::new_name) } else { None },
     }
 }
 
 fn create(p: &mut Parser) -> StepKind {
-    let (archetype, at) = (p.path(), p.clause("at", Parser::path));
+    let what = match (p.peek(), p.ahead(1)) {
+        ("copy", "of") => Created::CopyOf(p.after("copy of", Parser::path)),
+        _ => Created::Archetype(p.path()),
+    };
+    let at = p.clause("at", Parser::path);
     StepKind::Create(Box::new(Create {
-        archetype,
-        pile: if at.is_none() { p.clause("in", Parser::path) } else { None },
+        what,
+        position: if at.is_none() { pile::position(p) } else { None },
         at,
         credit: p.clause("for", Parser::path),
         with: p.with(&ASSIGN[..1]),
@@ -193,16 +252,35 @@ fn create(p: &mut Parser) -> StepKind {
     }))
 }
 
+/// A count may be a local, a path or a call that is named `until`.
+fn is_until(p: &Parser) -> bool {
+    let says_at_most = p.outside_parens(p.cursor.at + 2).any(|at| p.lexed.word(at) == "most");
+    says_at_most || !matches!(p.ahead(2), "" | "." | "(")
+}
+
+fn choose(p: &mut Parser) -> StepKind {
+    let up_to = p.flag("up to");
+    if up_to.is_none() && matches!(p.peek(), "one" | "all" | "top") {
+        let error = UNEXPECTED.at(p.here(), format!("expected 'from', not '{}'", p.peek()));
+        p.fail(error.with_help("write 'choose from QUERY' for one pick, or 'choose 2 from QUERY' for two"));
+    }
+    let count = (up_to.is_some() || p.peek() != "from" || matches!(p.ahead(1), "from" | ".")).then(|| p.count());
+    StepKind::Choose(Box::new(Choose {
+        up_to,
+        count,
+        query: p.after("from", Parser::query_only),
+        by: p.clause("by", Parser::path),
+        name: p.after("as", Parser::new_name),
+        body: p.needed_steps(),
+    }))
+}
+
 pub(super) fn destroy(p: &mut Parser) -> StepKind {
     StepKind::Destroy { who: p.who() }
 }
 
-pub(super) fn move_to_pile(p: &mut Parser) -> StepKind {
-    StepKind::Move { who: p.who(), top: p.after("to", |p| p.flag("top of")), pile: p.path() }
-}
-
 pub(super) fn set(p: &mut Parser) -> StepKind {
-    StepKind::Set(p.assignment(&ASSIGN))
+    StepKind::Set(p.assignment())
 }
 
 fn branch(p: &mut Parser) -> StepKind {

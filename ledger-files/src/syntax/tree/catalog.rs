@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{AbilityLine, ArchetypeLine, EffectLine, Expr, Name, Node, Path, Step, TableLine};
+use super::{AbilityLine, ArchetypeLine, EffectLine, Expr, Filter, Name, Node, Path, Step, TableLine};
 use crate::source::{FileId, Span};
 use crate::syntax::Lost;
 
@@ -41,6 +41,20 @@ pub enum Item {
     /// `use NAME(ARG, …)`
     Use(TemplateUse),
     Renamed(Renaming),
+    Constant(Constant),
+    /// `replace let NAME = N`
+    ReplaceConstant(Constant),
+}
+
+/// `let NAME = N`, at the top level
+#[derive(Clone, Debug)]
+pub struct Constant {
+    pub span: Span,
+    /// The comment right above it, without its marks.
+    pub doc: Option<Arc<str>>,
+    pub name: Name,
+    /// An `Error` if its line was refused.
+    pub value: Expr,
 }
 
 /// `renamed KIND OLD to NEW`
@@ -132,17 +146,19 @@ pub enum DeclarationKind {
         global: Option<Span>,
     },
     Allegiance(Name),
-    /// `property NAME number|tag|archetype|point`
+    /// `property NAME number|point|tag|archetype|ability|effect`
     Property {
         name: Name,
-        holds: PropertyKind,
+        holds: ValueKind,
     },
-    /// `pile NAME [up to N] [gives]`
+    /// `pile NAME [up to N] [gives] [open]`
     Pile {
         name: Name,
         up_to: Option<Expr>,
         gives: Option<Span>,
+        open: Option<Span>,
     },
+    Tally(Box<Tally>),
     Fact(Name),
     Command(Name),
     TiesDrawn,
@@ -151,7 +167,7 @@ pub enum DeclarationKind {
     Pace(Path),
 }
 
-/// `room [actors N] [effects N] [flights N] [grants N] [marks N]`
+/// `room [actors N] [effects N] [flights N] [grants N] [marks N] [pauses N]`
 #[derive(Clone, Debug, Default)]
 pub struct Room {
     pub actors: Option<Expr>,
@@ -159,6 +175,17 @@ pub struct Room {
     pub flights: Option<Expr>,
     pub grants: Option<Expr>,
     pub marks: Option<Expr>,
+    pub pauses: Option<Expr>,
+}
+
+/// `tally NAME counts|sums FILTER [until FILTER]`
+#[derive(Clone, Debug)]
+pub struct Tally {
+    pub name: Name,
+    /// `sums`, not `counts`.
+    pub sums: bool,
+    pub filter: Box<Filter>,
+    pub until: Option<Box<Filter>>,
 }
 
 /// `stat NAME [by TAG…] [default N] [min N] [max N] [whole] [fraction]`
@@ -196,12 +223,22 @@ pub struct Beside {
     pub stage: Name,
 }
 
+/// What a property or a var holds. No property holds an `Actor`, and a var holds a `Number` by saying nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum PropertyKind {
+pub enum ValueKind {
     Number,
+    Point,
+    Actor,
+    Name(NameKind),
+}
+
+/// The kinds of name that are values.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NameKind {
     Tag,
     Archetype,
-    Point,
+    Ability,
+    Effect,
 }
 
 /// A heading and the lines under it.
@@ -218,6 +255,8 @@ pub struct Definition<L> {
     pub template: Option<TemplateUse>,
     /// `from ARCHETYPE`, which only an archetype has. Expansion leaves it alone.
     pub parent: Option<Name>,
+    /// `of ability|effect|tag`, which only a table has.
+    pub of: Option<Node<NameKind>>,
     pub lines: Vec<Node<L>>,
     /// Lines are missing, because of an error already reported: don't complain of what it lacks.
     pub broken: bool,

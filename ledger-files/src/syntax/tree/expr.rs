@@ -1,6 +1,6 @@
 //! Expressions, queries and filters.
 
-use super::{Name, Node, Path};
+use super::{Name, NameKind, Node, Path};
 use crate::source::Span;
 
 /// Parentheses leave no node; they only widen the span.
@@ -15,6 +15,8 @@ pub enum ExprKind {
     Bool(bool),
     /// Also any bare name: a `let`, a tag, an effect, a stream, `none`.
     Path(Path),
+    /// `WHO.FAMILY.(EXPR)`: the path as far as the family, and the tag that picks its member.
+    Member(Path, Box<Expr>),
     Unary(UnaryOp, Box<Expr>),
     Binary(BinaryOp, Box<Expr>, Box<Expr>),
     Call(Box<Call>),
@@ -89,6 +91,7 @@ pub struct Query {
     pub quantity: Quantity,
     /// For `top`, this is `Actor`.
     pub noun: Noun,
+    /// `of PATH`, or the FAMILY of `tags of`.
     pub of: Option<Path>,
     /// `in PATH.PILE`, or `top`'s pile. The last segment is the pile.
     pub pile: Option<Path>,
@@ -127,6 +130,8 @@ pub enum NounKind {
     Other,
     Ally,
     Enemy,
+    /// It finds names. The parser takes every clause after it, since a template's parameter may be either sort of noun.
+    Names(NameKind),
 }
 
 impl NounKind {
@@ -137,12 +142,20 @@ impl NounKind {
             Self::Other => ["other", "others"],
             Self::Ally => ["ally", "allies"],
             Self::Enemy => ["enemy", "enemies"],
+            Self::Names(NameKind::Tag) => ["tag", "tags"],
+            Self::Names(NameKind::Archetype) => ["archetype", "archetypes"],
+            Self::Names(NameKind::Ability) => ["ability", "abilities"],
+            Self::Names(NameKind::Effect) => ["effect", "effects"],
         }
     }
 
     /// The noun that a word is, singular or plural.
     pub fn of(word: &str) -> Option<Self> {
-        [Self::Actor, Self::Other, Self::Ally, Self::Enemy].into_iter().find(|noun| noun.words().contains(&word))
+        let names = [NameKind::Tag, NameKind::Archetype, NameKind::Ability, NameKind::Effect].map(Self::Names);
+        [Self::Actor, Self::Other, Self::Ally, Self::Enemy]
+            .into_iter()
+            .chain(names)
+            .find(|noun| noun.words().contains(&word))
     }
 }
 

@@ -1,6 +1,6 @@
 //! The lines of definitions. A line that may be said only once (`lasts`) is kept each time it is said.
 
-use super::{Expr, Filter, Name, Noun, Path, Query, Step, TagTest};
+use super::{Expr, Filter, Name, Noun, Path, Query, Step, TagTest, ValueKind};
 use crate::source::Span;
 
 /// `[also] tags TAG…`. After expansion every such line adds, and `also` means nothing more.
@@ -39,11 +39,11 @@ pub enum ArchetypeLine {
 #[derive(Clone, Debug)]
 pub enum EffectLine {
     Tags(Tags),
-    /// `var NAME [= N]` or `var NAME point`
+    /// `var NAME [= N]` or `var NAME point|actor|tag|archetype|ability|effect`
     Var {
         name: Name,
         value: Option<Expr>,
-        point: Option<Span>,
+        holds: ValueKind,
     },
     Lasts(Length),
     /// `stacks [up to COUNT] [signed]`
@@ -84,6 +84,8 @@ pub enum EffectLine {
         event: Name,
     },
     PreventsDeath,
+    /// `while COND`
+    While(Expr),
     Start(Vec<Step>),
     /// `every TIME`
     Every {
@@ -147,14 +149,23 @@ pub struct Category {
     pub name: Name,
 }
 
-/// `before|after FILTER`, with `[at STAGE] [order N]` before the filter's `when`.
+/// `before|after FILTER`, with `[at STAGE] [order N|oldest] [repeating]` before the filter's `when`.
+///
+/// Where `oldest` or `repeating` could be a name of the catalog's, the parser reads it as one, and expansion decides.
 #[derive(Clone, Debug)]
 pub struct Rule {
     pub before: bool,
     pub filter: Filter,
     pub stage: Option<Name>,
-    pub order: Option<Expr>,
+    pub order: Option<Order>,
+    pub repeating: Option<Span>,
     pub body: Vec<Step>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Order {
+    Key(Expr),
+    Oldest(Span),
 }
 
 #[derive(Clone, Debug)]
@@ -225,10 +236,10 @@ pub enum Pierce {
     Count(Expr),
 }
 
-/// `WEIGHT ARCHETYPE|nothing`
+/// `WEIGHT NAME|nothing`
 #[derive(Clone, Debug)]
 pub struct TableLine {
     pub weight: Expr,
     /// `None` for `nothing`.
-    pub archetype: Option<Name>,
+    pub drawn: Option<Path>,
 }

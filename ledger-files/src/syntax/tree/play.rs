@@ -138,6 +138,11 @@ pub enum PlayStepKind {
         actor: Path,
         to: Expr,
     },
+    /// `answer NAME [with PICK…]`
+    Answer {
+        actor: Path,
+        picks: Vec<Expr>,
+    },
     /// `halt NAME`
     Halt {
         actor: Path,

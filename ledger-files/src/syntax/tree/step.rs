@@ -8,17 +8,19 @@ pub type Step = Node<StepKind>;
 /// A `who`, and the `to` or `from` of a change, is an `Expr` that is a `Path` or a `Query`.
 #[derive(Clone, Debug)]
 pub enum StepKind {
-    /// `deal EXPR [TAG…] [, EXPR TAG…]… to WHO [once per TIME]`
+    /// `deal EXPR [TAG…] [, EXPR TAG…]… to WHO [by PATH] [once per TIME]`
     Deal {
         portions: Vec<Portion>,
         to: Expr,
+        by: Option<Path>,
         once_per: Option<Expr>,
     },
-    /// `heal EXPR [TAG…] to WHO [once per TIME]`
+    /// `heal EXPR [TAG…] to WHO [by PATH] [once per TIME]`
     Heal {
         amount: Expr,
         tags: Vec<Path>,
         to: Expr,
+        by: Option<Path>,
         once_per: Option<Expr>,
     },
     /// `gain EXPR POOL [TAG…] [to WHO]`
@@ -51,24 +53,31 @@ pub enum StepKind {
         who: Expr,
         at: Expr,
     },
-    /// `raise EVENT [of PATH] [by PATH] [tagged TAG…] [amount EXPR]`
+    /// `raise EVENT [of PATH] [by PATH] [at PATH] [tagged TAG…] [amount EXPR] [as NAME]`
     Raise {
         event: Name,
         of: Option<Path>,
         by: Option<Path>,
+        at: Option<Path>,
         tags: Vec<Path>,
         amount: Option<Expr>,
+        name: Option<Name>,
     },
     Create(Box<Create>),
     /// `destroy WHO`
     Destroy {
         who: Expr,
     },
-    /// `move WHO to [top of] PATH.PILE`
+    /// `turn WHO into ARCHETYPE [with NAME = VALUE, …]`
+    Turn {
+        who: Expr,
+        into: Path,
+        with: Vec<Assignment>,
+    },
+    /// `move WHO to [top of|anywhere in] PATH.PILE [using STREAM]`, or `move WHO before|after PATH`
     Move {
         who: Expr,
-        top: Option<Span>,
-        pile: Path,
+        to: Position,
     },
     /// `shuffle PATH.PILE [using STREAM]`
     Shuffle {
@@ -83,7 +92,7 @@ pub enum StepKind {
     },
     /// `reset ABILITY [of WHO] [by TIME]`
     Reset {
-        ability: Name,
+        ability: Path,
         of: Option<Expr>,
         by: Option<Expr>,
     },
@@ -96,7 +105,7 @@ pub enum StepKind {
     },
     /// `activate ABILITY [by PATH] [at WHO] [through PATH] [free]`
     Activate {
-        ability: Name,
+        ability: Path,
         by: Option<Path>,
         at: Option<Expr>,
         through: Option<Path>,
@@ -122,6 +131,17 @@ pub enum StepKind {
         count: Expr,
         body: Vec<Step>,
     },
+    /// `repeat until COND at most COUNT`
+    RepeatUntil {
+        condition: Expr,
+        at_most: Expr,
+        body: Vec<Step>,
+    },
+    Choose(Box<Choose>),
+    /// `wait TIME`
+    Wait(Expr),
+    /// `settle`
+    Settle,
     /// `for each QUERY as NAME [, INDEX]`; the `Expr` is a `Query`
     ForEach {
         query: Expr,
@@ -180,7 +200,7 @@ pub struct Portion {
 /// `apply EFFECT to WHO [from PATH] [for TIME] [stacks EXPR] [with VAR =|+= EXPR, …] [once per TIME]`
 #[derive(Clone, Debug)]
 pub struct Apply {
-    pub effect: Name,
+    pub effect: Path,
     pub to: Expr,
     pub from: Option<Path>,
     /// `for TIME`
@@ -190,12 +210,45 @@ pub struct Apply {
     pub once_per: Option<Expr>,
 }
 
-/// `create ARCHETYPE|PATH [at PATH | in PATH.PILE] [for PATH] [with NAME = VALUE, …] [as NAME]`
+/// `choose [COUNT | up to COUNT] from QUERY [by PATH] as NAME`, with its steps.
+#[derive(Clone, Debug)]
+pub struct Choose {
+    pub up_to: Option<Span>,
+    pub count: Option<Expr>,
+    /// A `Query`.
+    pub query: Expr,
+    pub by: Option<Path>,
+    pub name: Name,
+    pub body: Vec<Step>,
+}
+
+/// Where in a pile an actor is put. The last segment of a pile's path is the pile.
+#[derive(Clone, Debug)]
+pub enum Position {
+    Bottom(Path),
+    /// Never in a `create`.
+    Top(Path),
+    Anywhere {
+        pile: Path,
+        using: Option<Name>,
+    },
+    /// Just above this actor, in its pile.
+    Before(Path),
+    After(Path),
+}
+
+#[derive(Clone, Debug)]
+pub enum Created {
+    Archetype(Path),
+    CopyOf(Path),
+}
+
+/// `create ARCHETYPE|PATH|copy of PATH [at PATH | POSITION] [for PATH] [with NAME = VALUE, …] [as NAME]`
 #[derive(Clone, Debug)]
 pub struct Create {
-    pub archetype: Path,
+    pub what: Created,
     pub at: Option<Path>,
-    pub pile: Option<Path>,
+    pub position: Option<Position>,
     /// `for PATH`
     pub credit: Option<Path>,
     pub with: Vec<Assignment>,
@@ -206,6 +259,8 @@ pub struct Create {
 #[derive(Clone, Debug)]
 pub struct Assignment {
     pub target: Path,
+    /// The EXPR of `set WHO.FAMILY.(EXPR)`. A `with` has none.
+    pub member: Option<Expr>,
     pub op: AssignOp,
     pub value: Expr,
 }
