@@ -2,8 +2,10 @@
 
 mod followed;
 mod graph;
+mod pauses;
 mod summary;
 
 pub(crate) use followed::{Cause, Followed, Unfollowed};
 pub(crate) use graph::Graph;
-pub(crate) use summary::{Input, Moving, Summary};
+pub(crate) use pauses::after_pauses;
+pub(crate) use summary::{Input, Moving, Read, Summary};

@@ -58,7 +58,8 @@ pub(crate) struct Summary<'m> {
     pub faults: bool,
     /// Whether it may raise an event or run a body, and so be entered again while it runs.
     pub raises: bool,
-    pub pauses: bool,
+    /// How many of its steps pause.
+    pub pauses: u32,
 }
 
 impl<'m> Summary<'m> {
@@ -90,7 +91,7 @@ impl<'m> Summary<'m> {
                 Does::Draws => self.draws = true,
                 Does::Faults => self.faults = true,
                 Does::Raises => self.raises = true,
-                Does::Pauses => self.pauses = true,
+                Does::Pauses => self.pauses += 1,
                 Does::Reads(_) | Does::Samples(_) | Does::Folds(_) => {}
             }
         }

@@ -39,7 +39,11 @@ impl Printer<'_> {
                 let (name, value) = (self.local(*local), self.expression(value));
                 let variable = &self.function.locals[local.0 as usize];
                 let name = if variable.changes { quote!(mut #name) } else { quote!(#name) };
-                if variable.holds == Type::Number { quote!(let #name: f64 = #value;) } else { quote!(let #name = #value;) }
+                if variable.holds == Type::Number {
+                    quote!(let #name: f64 = #value;)
+                } else {
+                    quote!(let #name = #value;)
+                }
             }
             Stmt::Set(local, value) => {
                 let (name, value) = (self.local(*local), self.expression(value));
@@ -204,15 +208,19 @@ impl Printer<'_> {
         let [query, tags] = search.arguments.each_ref().map(|argument| self.expression(argument));
         let (method, it) = (word(search.method.name_for_names()), self.local(search.it));
         let name = from_words(self.function.locals[search.it.0 as usize].holds, &[quote!(name)]);
-        let ask = self.ask(&quote!(name: u64), &quote!(let #it = #name;), [&search.filter, &search.rank, &search.addend]);
+        let ask =
+            self.ask(&quote!(name: u64), &quote!(let #it = #name;), [&search.filter, &search.rank, &search.addend]);
         quote!({ let q = #query; k.#method(q, #tags, #ask) })
     }
 
     /// The closure that answers a query's questions about a candidate, if it has any.
     fn ask(&mut self, candidate: &TokenStream, first: &TokenStream, code: [&Option<Expr>; 3]) -> TokenStream {
         let [filter, rank, addend] = code.map(|code| code.as_ref().map(|code| self.expression(code)));
-        let answers =
-            [(quote!(Filter), filter.map(|filter| quote!(f64::from(#filter)))), (quote!(Rank), rank), (quote!(Addend), addend)];
+        let answers = [
+            (quote!(Filter), filter.map(|filter| quote!(f64::from(#filter)))),
+            (quote!(Rank), rank),
+            (quote!(Addend), addend),
+        ];
         let (questions, mut answers): (Vec<_>, Vec<_>) =
             answers.into_iter().filter_map(|(question, answer)| Some((question, answer?))).unzip();
         let Some(last) = answers.pop() else { return quote!(None) };
@@ -247,7 +255,9 @@ fn needs_kernel(expression: &Expr) -> bool {
     match expression {
         Expr::Constant(_) | Expr::Local(_) | Expr::Name(_) | Expr::Holder | Expr::Context(_) => false,
         Expr::Block(..) | Expr::Query(_) | Expr::Search(_) | Expr::NameSearch(_) => true,
-        Expr::Call(op, parts) => matches!(op.row().callee, Callee::KernelMut | Callee::Turns) || parts.iter().any(needs_kernel),
+        Expr::Call(op, parts) => {
+            matches!(op.row().callee, Callee::KernelMut | Callee::Turns) || parts.iter().any(needs_kernel)
+        }
         Expr::Build(_, parts) | Expr::And(parts) | Expr::Or(parts) | Expr::FromWords(_, parts) => {
             parts.iter().any(needs_kernel)
         }

@@ -279,7 +279,9 @@ impl Assembler<'_> {
             Expr::Name(name) => self.call(Work::Name, Type::Actor, words, |_| vec![Operand::word((*name).into())]),
             Expr::Holder => words.push(Operand::HOLDER),
             Expr::Context(_) => {}
-            Expr::Call(op, arguments) => self.call(Work::Op(*op), op.row().gives, words, |this| this.all_words(arguments)),
+            Expr::Call(op, arguments) => {
+                self.call(Work::Op(*op), op.row().gives, words, |this| this.all_words(arguments))
+            }
             Expr::Build(form, parts) => {
                 words.extend(heading(*form, parts.len()).map(Operand::word));
                 parts.iter().for_each(|part| self.value(part, words));

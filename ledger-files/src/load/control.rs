@@ -45,10 +45,18 @@ pub(super) fn search(method: Method) -> (Handler, Type) {
 /// Likewise of a query over names.
 pub(super) fn name_search(method: Method) -> (Handler, Type) {
     match method {
-        Method::Count => (|k, machine, at| machine.names(k, at, |k, q, tags, ask| k.count_names(q, tags, ask)), Type::Number),
-        Method::Sum => (|k, machine, at| machine.names(k, at, |k, q, tags, ask| k.sum_names(q, tags, ask)), Type::Number),
-        Method::First => (|k, machine, at| machine.names(k, at, |k, q, tags, ask| k.first_name(q, tags, ask)), Type::Word),
-        Method::Gather => (|k, machine, at| machine.names(k, at, |k, q, tags, ask| k.gather_names(q, tags, ask)), Type::Found),
+        Method::Count => {
+            (|k, machine, at| machine.names(k, at, |k, q, tags, ask| k.count_names(q, tags, ask)), Type::Number)
+        }
+        Method::Sum => {
+            (|k, machine, at| machine.names(k, at, |k, q, tags, ask| k.sum_names(q, tags, ask)), Type::Number)
+        }
+        Method::First => {
+            (|k, machine, at| machine.names(k, at, |k, q, tags, ask| k.first_name(q, tags, ask)), Type::Word)
+        }
+        Method::Gather => {
+            (|k, machine, at| machine.names(k, at, |k, q, tags, ask| k.gather_names(q, tags, ask)), Type::Found)
+        }
     }
 }
 
@@ -123,7 +131,13 @@ impl Machine<'_, '_, '_> {
     }
 
     #[inline]
-    fn answer(&mut self, kernel: &mut Kernel<'_>, Questions { it, entries }: Questions, asked: Asked, candidate: u64) -> f64 {
+    fn answer(
+        &mut self,
+        kernel: &mut Kernel<'_>,
+        Questions { it, entries }: Questions,
+        asked: Asked,
+        candidate: u64,
+    ) -> f64 {
         self.registers[it] = candidate;
         let entry = match asked {
             Asked::Filter => return f64::from(self.run_from(self.routine.entries[entries], kernel)),

@@ -5,7 +5,8 @@ use std::ops::Deref;
 use ledger_runtime::Actor;
 use ledger_runtime::internal::tables::*;
 use ledger_runtime::internal::{
-    Activating, Applying, Birthplace, Draws, End, Found, NameQuery, Portion, Refusal, Removing, Setting, Spot, With,
+    Activating, Applying, Birthplace, Draws, End, Found, NameQuery, Portion, Raising, Refusal, Removing, Setting, Spot,
+    With,
 };
 
 use super::machine::Operand;
@@ -44,7 +45,7 @@ pub(super) fn constant_words(constant: &Constant) -> Vec<u64> {
 /// The word that comes before the parts of a built value: which variant it is, or how long.
 pub(super) fn heading(form: Form, parts: usize) -> Option<u64> {
     match form {
-        Form::Portion | Form::Applying | Form::Removing | Form::Activating | Form::NameQuery => None,
+        Form::Portion | Form::Applying | Form::Removing | Form::Activating | Form::Raising | Form::NameQuery => None,
         Form::Array => Some(parts as u64),
         Form::EndAt => Some(Actor::NONE.0),
         _ => Some(form as u64),
@@ -120,6 +121,7 @@ reads! { |a|
         through: a.read(),
         free: a.read(),
     },
+    Raising => Raising { of: a.read(), by: a.read(), at: a.read(), amount: a.read() },
     NameKind => NameKind::ALL[a.word() as usize],
     NameQuery => NameQuery {
         kind: a.read(),
@@ -133,6 +135,7 @@ reads! { |a|
     Birthplace => match a.word() {
         form if Arguments::is(form, Form::BornAt) => Birthplace::At(a.read()),
         form if Arguments::is(form, Form::BornIn) => Birthplace::In(a.read(), a.read()),
+        form if Arguments::is(form, Form::BornBeside) || Arguments::is(form, Form::BornAnywhere) => todo!(),
         _ => Birthplace::Nowhere,
     },
     Setting => match a.word() {
@@ -214,6 +217,7 @@ macro_rules! writes {
 
 writes! { |value|
     u64 => [value],
+    u32 => [value.into()],
     f64 => [value.to_bits()],
     Actor => [value.0],
     TagId => [value.0.into()],

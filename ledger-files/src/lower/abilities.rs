@@ -73,11 +73,7 @@ impl Lowering<'_> {
             let site = self.site(cooldown.span, LineKind::Other);
             let (length, counted) = match &cooldown.length {
                 Duration::Time(time) => (time, None),
-                Duration::Events { count, filter } => {
-                    let (first, last) = events_heard(filter.event, Timing::After).into_inner();
-                    let (side, filter) = (side_of(filter), self.counting(filter, site));
-                    (count, Some(Counted { first: EventId(first), last: EventId(last), side, filter }))
-                }
+                Duration::Events { count, filter } => (count, Some(self.counted(filter, site))),
             };
             CooldownRow {
                 ability: AbilityId(id.0),
@@ -91,6 +87,17 @@ impl Lowering<'_> {
         };
         let cooldowns: Vec<_> = ability.cooldowns.iter().map(row).collect();
         append(&mut self.rows.cooldowns, cooldowns)
+    }
+
+    /// The filter of a cooldown or a tally.
+    pub(super) fn counted(&mut self, filter: &model::Filter, site: Site) -> Counted {
+        let (first, last) = events_heard(filter.event, Timing::After).into_inner();
+        Counted {
+            first: EventId(first),
+            last: EventId(last),
+            side: side_of(filter),
+            filter: self.counting(filter, site),
+        }
     }
 
     fn flies(&mut self, flight: &model::Flight) -> Flies {

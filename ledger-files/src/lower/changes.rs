@@ -40,11 +40,15 @@ impl Writer<'_, '_> {
             };
             portions.push([self.expr(&amount.value), kind]);
         }
-        let is_simple = portions.len() == 1 && more.is_empty() && change.amounts[0].held_tags.is_empty();
+        let by = change.by.as_ref().map(|by| self.expr(by));
+        let is_simple =
+            by.is_none() && portions.len() == 1 && more.is_empty() && change.amounts[0].held_tags.is_empty();
         let general = |event: EventId, portions: Vec<[Expr; 2]>, to, tags| {
             let portions: Vec<_> = portions.into_iter().map(|portion| build(Form::Portion, portion)).collect();
             let [portions, more] = [portions, more].map(|list| borrow(build(Form::Array, list)));
-            call(Op::Change, [FRAME, id!(EventId, event), id!(PoolId, change.pool), to, portions, tags, more])
+            let (op, rest) = (if by.is_some() { Op::ChangeBy } else { Op::Change }, [to, portions, tags, more]);
+            let what = [id!(EventId, event), id!(PoolId, change.pool)];
+            call(op, [FRAME].into_iter().chain(by).chain(what).chain(rest).collect::<Vec<_>>())
         };
         steps.push(Stmt::Do(match change.kind {
             ChangeKind::Damage | ChangeKind::Heal if is_simple => match (portions.swap_remove(0), is_damage) {
@@ -90,7 +94,8 @@ impl Writer<'_, '_> {
         let [from, time, stacks] = [("from", &apply.from), ("time", &apply.duration), ("stacks", &apply.stacks)]
             .map(|(name, clause)| option(clause.as_ref().map(|value| self.held(name, value, &mut steps))));
         let mut settings = Vec::new();
-        for (effect, given) in apply.effect.named().iter().flat_map(|&id| apply.with.iter().map(move |with| (id, with))) {
+        for (effect, given) in apply.effect.named().iter().flat_map(|&id| apply.with.iter().map(move |with| (id, with)))
+        {
             settings.push(self.setting(self.var_slot(effect, given.var), &given.value, given.adds, &mut steps));
         }
         let how = build(Form::Applying, [from, time, stacks, self.with(settings, &mut steps)]);
@@ -101,8 +106,11 @@ impl Writer<'_, '_> {
     pub(super) fn adjust(&mut self, adjust: &Adjust) -> Expr {
         let portion = self.of_portion(Type::of(Kind::TAG), |kind| kind, NO_TAG);
         let arguments = match adjust {
-            Adjust::Scale(value) | Adjust::Cap(value) | Adjust::SetAmount(value) => vec![EVENT, portion, self.expr(value)],
+            Adjust::Scale(value) | Adjust::Cap(value) | Adjust::SetAmount(value) => {
+                vec![EVENT, portion, self.expr(value)]
+            }
             Adjust::Add(amount, kind) => vec![EVENT, kind.map_or(portion, |kind| id!(TagId, kind)), self.expr(amount)],
+            Adjust::SetTarget(target) => vec![EVENT, self.target(target)],
             Adjust::Prevent => vec![EVENT],
             Adjust::Mark(tag) => vec![EVENT, self.tag_value(tag)],
             Adjust::Absorb { limit, from } => {

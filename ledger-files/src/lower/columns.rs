@@ -1,7 +1,7 @@
 //! What an actor stores: the tables of stats, pools, links and properties, and the column of each.
 
-use ledger_runtime::internal::tables::*;
 use ledger_runtime::internal::millionths;
+use ledger_runtime::internal::tables::*;
 
 use super::rows::{Rows, append, push, value_kind};
 use super::watches::Watches;
@@ -61,6 +61,7 @@ impl Columns<'_> {
                 min: stat.min.map_or(-millionths::MAX, millionths::round),
                 max: stat.max.map_or(millionths::MAX, millionths::round),
                 whole: stat.whole,
+                tallied: stat.tallied,
                 fixed: fixed[id.index()],
                 pools: Run::EMPTY,
                 watches: self.watches.list(Moving::Stat(id), self.rows),

@@ -32,6 +32,7 @@ pub(super) fn fill(model: &Model, watches: &Watches, rows: &mut Rows, tables: &m
         removed: pile.head.removed,
         limit: pile.limit.unwrap_or(u32::MAX),
         gives: pile.gives,
+        open: pile.open,
     };
     tables.piles = model.piles.iter().map(pile).collect::<Vec<_>>().into();
 
@@ -44,8 +45,5 @@ pub(super) fn fill(model: &Model, watches: &Watches, rows: &mut Rows, tables: &m
 }
 
 fn draw(row: &model::TableRow) -> DrawRow {
-    DrawRow {
-        weight: millionths::round(row.weight),
-        name: row.name.unwrap_or(u32::MAX),
-    }
+    DrawRow { weight: millionths::round(row.weight), name: row.name.unwrap_or(u32::MAX) }
 }

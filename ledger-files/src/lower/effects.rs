@@ -161,7 +161,7 @@ impl Lowering<'_> {
         let is_mixed = !beats.is_empty();
         for model::Beat { period, body } in &effect.beats {
             let line = body.span.unwrap_or(period.expr.span);
-            beats.push(Every { line, period, beat: Beat::Steps(self.body(body)) });
+            beats.push(Every { line, period, beat: Beat::Steps(self.body_while(&effect.whiles, body)) });
         }
         if is_mixed {
             // A template's lines come before the definition's own, wherever it is written.

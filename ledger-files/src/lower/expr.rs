@@ -155,6 +155,11 @@ impl Writer<'_, '_> {
         }
     }
 
+    /// What an event is aimed at: an actor or a point.
+    pub(super) fn target(&mut self, target: &model::Expr) -> Expr {
+        if target.kind == Kind::Actor { call(Op::EndOf, [self.expr(target)]) } else { self.end(target) }
+    }
+
     fn stat(&mut self, actor: &model::Expr, stat: model::StatId) -> Expr {
         if let Some(slot) = self.catalog.as_ref().and_then(|catalog| catalog.keeps.stat(actor, stat)) {
             return kept(Some(slot), Kind::Number);
@@ -162,7 +167,9 @@ impl Writer<'_, '_> {
         let row = &self.tables.stats[stat.index()];
         match row.mode {
             StatMode::Live => call(Op::Stat, [self.expr(actor), id!(StatId, stat)]),
-            StatMode::Base | StatMode::Cached => call(Op::StoredStat, [self.expr(actor), index(row.value), number(row.default)]),
+            StatMode::Base | StatMode::Cached => {
+                call(Op::StoredStat, [self.expr(actor), index(row.value), number(row.default)])
+            }
         }
     }
 
@@ -240,7 +247,8 @@ impl Writer<'_, '_> {
         // The left side draws and faults first, even where it becomes the second argument.
         let mut first = Vec::new();
         let leaves_trace = |summary: Summary| summary.draws || summary.faults;
-        let is_held = is_swapped && right.constant().is_none() && leaves_trace(Summary::of(self.model, Item::Expr(left)));
+        let is_held =
+            is_swapped && right.constant().is_none() && leaves_trace(Summary::of(self.model, Item::Expr(left)));
         let left = if is_held { self.held("left", left, &mut first) } else { self.expr(left) };
         let right = self.expr(right);
         let test = call(op, if is_swapped { [right, left] } else { [left, right] });

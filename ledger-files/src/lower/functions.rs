@@ -4,14 +4,18 @@ use ledger_runtime::internal::tables::{Amount, Code, Search, Site};
 
 use super::code::{Expr, Function, Stmt};
 use super::op::Op;
-use super::writer::{Writer, call, word};
+use super::writer::{Writer, all, call, only_if, word};
 use super::{LineKind, Lowering};
 use crate::model::{self, Body, Formula, Owner, Query};
 
 impl<'a> Lowering<'a> {
     /// Writes a function that has no codes yet, and whose line is `site`.
     pub(super) fn function(&mut self, site: Site, write: impl FnOnce(&mut Writer<'a, '_>, &mut Function)) -> Function {
-        let word = if matches!(self.owner, Owner::Effect(_)) { "effect" } else { "ability" };
+        let word = match self.owner {
+            Owner::Effect(_) => "effect",
+            Owner::Ability(_) => "ability",
+            Owner::Tally(_) => "tally",
+        };
         let owner = format!("{word} {}", self.model.owner_name(self.owner));
         Function { owner, site, ..Writer::new(self.model, self.tables, Some(self)).write(write) }
     }
@@ -33,8 +37,16 @@ impl<'a> Lowering<'a> {
     }
 
     pub(super) fn body(&mut self, body: &Body) -> Code {
+        self.body_while(&[], body)
+    }
+
+    /// A body that runs only if these conditions all hold.
+    pub(super) fn body_while(&mut self, conditions: &[Formula], body: &Body) -> Code {
         let site = body.span.map_or(Site::NONE, |span| self.site(span, LineKind::Other));
-        let function = self.function(site, |writer, function| function.steps = writer.body(body));
+        let function = self.function(site, |writer, function| {
+            let holds = all(conditions.iter().map(|condition| writer.formula(condition)));
+            function.steps = only_if(holds, writer.body(body));
+        });
         enlist(&mut self.program.run, function)
     }
 
@@ -55,13 +67,13 @@ impl<'a> Lowering<'a> {
         };
         Search {
             filter: query.condition.as_ref().map(&mut of_candidate),
-            rank: super::search::rank(query).map(of_candidate),
+            rank: query.rank_key().map(of_candidate),
             clauses: enlist(&mut self.program.query, clauses),
         }
     }
 }
 
-fn enlist(method: &mut Vec<Function>, function: Function) -> Code {
+pub(super) fn enlist(method: &mut Vec<Function>, function: Function) -> Code {
     let code = method.len() as u32;
     method.push(Function { codes: vec![code], ..function });
     Code(code)

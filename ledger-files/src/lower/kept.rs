@@ -31,7 +31,7 @@ impl Keeps {
         let mut keeps = Self::NOTHING;
         let mut kept = Vec::new();
         let mut times_named = BTreeMap::new();
-        for value in values(ability) {
+        for value in values(model, ability) {
             if keeps.slot_of.contains_key(&value) {
                 continue;
             }
@@ -71,7 +71,7 @@ impl Keeps {
 }
 
 /// All that the ability keeps, some of it many times over.
-fn values(ability: &Ability) -> Vec<Value> {
+fn values(model: &Model, ability: &Ability) -> Vec<Value> {
     let mut values: Vec<_> = (0..ability.kept.len() as u32).map(|id| Value::Let(KeptId(id))).collect();
     let flies = ability.flight.is_some();
     for (body, is_flown) in
@@ -82,7 +82,9 @@ fn values(ability: &Ability) -> Vec<Value> {
             Item::Expr(Expr { node: Node::Paid(pool), .. }) if ability.costs.iter().any(|cost| cost.pool == *pool) => {
                 values.push(Value::Paid(*pool));
             }
-            Item::Expr(Expr { node: Node::Stat(actor, stat), .. }) if is_flown => values.extend(flown(actor, *stat)),
+            Item::Expr(Expr { node: Node::Stat(actor, stat), .. }) if is_flown && !model[*stat].tallied => {
+                values.extend(flown(actor, *stat))
+            }
             _ => {}
         });
     }

@@ -15,8 +15,10 @@ mod flow;
 mod functions;
 mod hearings;
 mod kept;
+mod making;
 mod names;
 pub mod op;
+mod pauses;
 #[cfg(feature = "play")]
 pub(crate) mod play;
 mod rows;
@@ -30,7 +32,7 @@ mod vars;
 mod watches;
 mod writer;
 
-use ledger_runtime::internal::tables::{AbilityRow, EffectRow, EventId, Site, Tables};
+use ledger_runtime::internal::tables::{AbilityRow, EffectRow, EventId, Site, StatId, Tables, TallyRow};
 
 use self::hearings::Hearing;
 use self::kept::Keeps;
@@ -105,13 +107,16 @@ pub(crate) fn lower_over(compiled: &Tables, model: &Model, sources: &Sources, op
     let (mut effects, slots) = lowering.effects();
     let (hearings, hooks) = lowering.order_hearings(&mut effects);
     let (abilities, kept) = lowering.abilities();
+    let tallies = lowering.tallies();
     let Lowering { rows, program, .. } = lowering;
 
     (tables.effects, tables.shape.slots) = (effects.into(), slots);
     (tables.hearings, tables.hooks) = (hearings.into(), hooks.into());
     (tables.abilities, tables.shape.kept) = (abilities.into(), kept);
+    tables.tallies = tallies.into();
     let lines = rows.finish(&mut tables);
     digest::fill(model, &mut tables);
+    pauses::name_rules(&mut tables, &lines);
     settings::fill(model, &mut tables);
     shelves::fill(model, &mut tables);
     tables.shape = shape::shape(&tables);
@@ -188,6 +193,20 @@ impl<'a> Lowering<'a> {
     fn abilities(&mut self) -> (Vec<AbilityRow>, u32) {
         let model = self.model;
         widest(model.all::<model::AbilityId>().map(|(id, _)| self.ability(id)))
+    }
+
+    fn tallies(&mut self) -> Vec<TallyRow> {
+        let model = self.model;
+        let row = |(tally, id): (&model::Tally, u32)| {
+            self.owner = Owner::Tally(model::TallyId(id));
+            let mut counted = |filter: &model::Filter| {
+                let site = self.site(filter.span, LineKind::Other);
+                self.counted(filter, site)
+            };
+            let (counts, until) = (counted(&tally.filter), tally.until.as_ref().map(counted));
+            TallyRow { stat: StatId(tally.stat.0), previous: StatId(tally.previous.0), sums: tally.sums, counts, until }
+        };
+        model.tallies.iter().zip(0..).map(row).collect()
     }
 
     fn site(&mut self, span: Span, kind: LineKind) -> Site {

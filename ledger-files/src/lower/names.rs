@@ -89,7 +89,8 @@ impl Writer<'_, '_> {
             (Expr::Constant(Constant::Word(bits)), rest.iter().map(|tag| model::TagId(tag.0)).collect())
         };
         let (having, unless) = (split(if test.any { &[] } else { &test.having }), split(&test.unless));
-        let by_code = TagTest { having: if test.any { test.having.clone() } else { having.1 }, unless: unless.1, ..*test };
+        let by_code =
+            TagTest { having: if test.any { test.having.clone() } else { having.1 }, unless: unless.1, ..*test };
         ([having.0, unless.0], by_code)
     }
 }

@@ -29,6 +29,9 @@ pub(super) struct Rows {
     pub cooldowns: Vec<CooldownRow>,
     pub kept: Vec<KeptRow>,
     pub queries: Vec<QueryRow>,
+    pub pausing: Vec<PausingRow>,
+    pub pauses: Vec<PauseRow>,
+    pub loops: Vec<LoopRow>,
     pub watches: Vec<WatchRow>,
     pub bodies: Vec<Code>,
     pub tag_ids: Vec<TagId>,
@@ -111,7 +114,7 @@ impl Rows {
         }
         hand_over! {
             text sites draws presets fills grants terms beats whens auras falls endings ears requirements costs
-            cooldowns kept queries watches bodies tag_ids effect_ids pool_ids archetype_ids
+            cooldowns kept queries pausing pauses loops watches bodies tag_ids effect_ids pool_ids archetype_ids
         }
         self.lines
     }

@@ -21,7 +21,13 @@ pub(super) fn fill(model: &Model, tables: &mut Tables) {
             counted[filter.side as usize] |= Hook::after(EventId(event)).bit();
         }
     }
+    let filters = tables.tallies.iter().flat_map(|tally| [tally.counts].into_iter().chain(tally.until));
+    let events = filters.flat_map(|filter| filter.first.0..=filter.last.0);
+    let tallied = events.fold(0, |hooks, event| hooks | Hook::after(EventId(event)).bit());
     tables.settings = Settings {
+        pauses: if tables.pauses.is_empty() { 0 } else { room.pauses },
+        transform: model.transform.map(|event| super::event_id(crate::model::Event::Declared(event))),
+        tallied,
         rate: model.rate,
         room: [room.actors, room.effects, room.flights, room.grants, room.marks],
         damage: model.damage.map(|pool| PoolId(pool.0)),
@@ -34,7 +40,7 @@ pub(super) fn fill(model: &Model, tables: &mut Tables) {
         cell: usual_reach(model),
         heard,
         counted,
-        noticed: heard.into_iter().chain(counted).fold(0, |all, hooks| all | hooks),
+        noticed: heard.into_iter().chain(counted).fold(tallied, |all, hooks| all | hooks),
         ..tables.settings
     };
 }

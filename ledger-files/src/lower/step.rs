@@ -4,9 +4,7 @@ use super::code::{Expr, Stmt, Type};
 use super::event_id;
 use super::op::{Form, Op};
 use super::writer::*;
-use crate::model::{
-    self, Activate, Aim, Assign, Create, Event, Field, Initial, Kind, ONE, Placement, Raise, Remove, Slot, StepKind, Who,
-};
+use crate::model::{self, Activate, Aim, Assign, Event, Field, Initial, Kind, ONE, Raise, Remove, Slot, StepKind, Who};
 
 impl Writer<'_, '_> {
     /// A step that holds no others and binds no name.
@@ -19,9 +17,9 @@ impl Writer<'_, '_> {
             StepKind::Apply(apply) => self.unless_none(&apply.effect, |this, effect| {
                 this.landing(&apply.who, apply.once.as_ref(), |this, to| this.apply(apply, effect, to))
             }),
-            StepKind::Remove(remove) => {
-                self.unless_none(&remove.tag, |this, tag| this.each(&remove.who, |this, from| this.remove(remove, tag, from)))
-            }
+            StepKind::Remove(remove) => self.unless_none(&remove.tag, |this, tag| {
+                this.each(&remove.who, |this, from| this.remove(remove, tag, from))
+            }),
             StepKind::RemoveSelf => done(call(Op::RemoveSelf, [FRAME])),
             StepKind::Revive { who, amount } => {
                 self.each(who, |this, who| call(Op::Revive, [FRAME, who, this.expr(amount)]))
@@ -29,9 +27,8 @@ impl Writer<'_, '_> {
             StepKind::Raise(raise) => done(self.raise(raise)),
             StepKind::Create(create) => done(self.create(create)),
             StepKind::Destroy(who) => self.each(who, |_, who| call(Op::Destroy, [FRAME, who])),
-            StepKind::Move { who, to, top } => self.each(who, |this, item| {
-                call(Op::MoveTo, [FRAME, item, this.expr(&to.keeper), id!(PileId, to.pile), truth(*top)])
-            }),
+            StepKind::Turn(turn) => self.turn(turn),
+            StepKind::Move { who, to } => self.move_to(who, to),
             StepKind::Shuffle(pile, stream) => {
                 done(call(Op::Shuffle, [self.expr(&pile.keeper), id!(PileId, pile.pile), id!(StreamId, stream)]))
             }
@@ -57,6 +54,10 @@ impl Writer<'_, '_> {
             StepKind::Let(..)
             | StepKind::If { .. }
             | StepKind::Repeat(..)
+            | StepKind::RepeatUntil { .. }
+            | StepKind::Choose(_)
+            | StepKind::Wait(_)
+            | StepKind::Settle
             | StepKind::ForEach { .. }
             | StepKind::ForDraws { .. } => unreachable!("it is no action"),
         }
@@ -71,7 +72,7 @@ impl Writer<'_, '_> {
     }
 
     /// Makes one call for each actor that a WHO names.
-    fn each(&mut self, who: &Who, call: impl FnOnce(&mut Self, Expr) -> Expr) -> Vec<Stmt> {
+    pub(super) fn each(&mut self, who: &Who, call: impl FnOnce(&mut Self, Expr) -> Expr) -> Vec<Stmt> {
         self.for_each(who, |this, actor| vec![Stmt::Do(call(this, actor))])
     }
 
@@ -80,7 +81,7 @@ impl Writer<'_, '_> {
         call(Op::Remove, [FRAME, from, tag, borrow(build(Form::Removing, how))])
     }
 
-    fn raise(&mut self, raise: &Raise) -> Expr {
+    pub(super) fn raise(&mut self, raise: &Raise) -> Expr {
         let is_unsaid = match raise.of.node {
             model::Node::Holder => true,
             model::Node::None => self.catalog.is_none(),
@@ -89,6 +90,14 @@ impl Writer<'_, '_> {
         let event = id!(EventId, event_id(Event::Declared(raise.event)));
         let (of, by) = (self.optional((!is_unsaid).then_some(&raise.of)), self.optional(raise.by.as_ref()));
         let (tags, more) = self.event_tags(&raise.tags);
+        if raise.at.is_some() || raise.answer.is_some() {
+            let at = raise.at.as_ref().map_or(build(Form::EndAt, [NOWHERE]), |at| self.target(at));
+            let how = borrow(build(Form::Raising, [of, by, at, self.expr(&raise.amount)]));
+            return call(
+                Op::RaiseNoting,
+                [FRAME, event, how, tags, borrow(build(Form::Array, more)), truth(raise.answer.is_some())],
+            );
+        }
         call(Op::Raise, [FRAME, event, of, by, tags, borrow(build(Form::Array, more)), self.expr(&raise.amount)])
     }
 
@@ -96,23 +105,6 @@ impl Writer<'_, '_> {
         let (caster, through) = (self.expr(&order.by), self.optional(order.through.as_ref()));
         let how = [caster, ability, target, spot, through, truth(order.free)];
         call(Op::Activate, [borrow(build(Form::Activating, how))])
-    }
-
-    pub(super) fn create(&mut self, create: &Create) -> Expr {
-        let mut first = Vec::new();
-        let archetype = self.held("kind", &create.archetype, &mut first);
-        let birthplace = match &create.placement {
-            Placement::Nowhere => build(Form::BornNowhere, []),
-            Placement::At(point) => build(Form::BornAt, [self.held("place", point, &mut first)]),
-            Placement::In(pile) => self.born_in(pile, &mut first),
-        };
-        let patron = option(create.credit.as_ref().map(|patron| self.held("patron", patron, &mut first)));
-        let with = self.initials(&create.with, &mut first);
-        after(first, call(Op::Create, [FRAME, archetype, birthplace, patron, with]))
-    }
-
-    pub(super) fn born_in(&mut self, pile: &model::PileOf, first: &mut Vec<Stmt>) -> Expr {
-        build(Form::BornIn, [self.held("keeper", &pile.keeper, first), id!(PileId, pile.pile)])
     }
 
     pub(super) fn initials(&mut self, initials: &[Initial], first: &mut Vec<Stmt>) -> Expr {
@@ -128,7 +120,9 @@ impl Writer<'_, '_> {
             Kind::Actor | Kind::Flight => build(Form::SetLink, [at, held]),
             Kind::Point => build(Form::SetSpot, [at, held]),
             Kind::Name(_) => build(Form::SetId, [at, Expr::IdNumber(Box::new(held))]),
-            Kind::Number | Kind::Time | Kind::Condition => build(if adds { Form::SetAdd } else { Form::SetNumber }, [at, held]),
+            Kind::Number | Kind::Time | Kind::Condition => {
+                build(if adds { Form::SetAdd } else { Form::SetNumber }, [at, held])
+            }
         }
     }
 
@@ -179,7 +173,9 @@ impl Writer<'_, '_> {
                 store(vec![actor.clone(), id!(PoolId, pool)], self.pool(actor, *pool), self.expr(value))
             }
             Slot::Global(global) => store(vec![id!(GlobalId, global)], NOBODY, self.expr(value)),
-            Slot::Var(var) => store(vec![FRAME, index(self.own_slot(*var))], self.var(*var, value.kind), self.expr(value)),
+            Slot::Var(var) => {
+                store(vec![FRAME, index(self.own_slot(*var))], self.var(*var, value.kind), self.expr(value))
+            }
         };
         steps.push(last);
         steps

@@ -72,7 +72,9 @@ fn times_asked(model: &Model, rows: &[TagRow]) -> Vec<u32> {
         Item::Query(query) => ask(&both(&query.tags)),
         Item::Expr(expr) => match &expr.node {
             Node::Event(EventRead::Has(tag)) => ask(&[*tag]),
-            Node::Call(Op::Has | Op::NameHas | Op::Busy, arguments) => ask(arguments[1].id().map(model::TagId).as_slice()),
+            Node::Call(Op::Has | Op::NameHas | Op::Busy, arguments) => {
+                ask(arguments[1].id().map(model::TagId).as_slice())
+            }
             // A tag that is not counted here only goes without a bit.
             _ => {}
         },

@@ -6,6 +6,7 @@ use ledger_runtime::internal::tables::{Tables, TagId, TagList, VarRow};
 
 use super::code::{Constant, Context, Expr, Function, Local, Stmt, Type, Variable};
 use super::op::{Form, Op};
+use super::pauses::Pausing;
 use super::rows::{push, split_tags};
 use super::{Lowering, vars};
 use crate::model::{self, Kind, LocalId, Model, NameKind, Owner};
@@ -31,6 +32,8 @@ pub(super) struct Writer<'a, 'c> {
     pub catalog: Option<&'c mut Lowering<'a>>,
     /// The type that the rule works on, if the event is `Damage`; and whether it may be another.
     pub portion: Option<(model::TagId, bool)>,
+    /// Only while a body that pauses is being written.
+    pub pausing: Option<Pausing>,
     /// The locals of the formula or body being written, and those of them that have been bound.
     written: Vec<model::Local>,
     bound: BTreeMap<LocalId, Local>,
@@ -39,7 +42,16 @@ pub(super) struct Writer<'a, 'c> {
 
 impl<'a, 'c> Writer<'a, 'c> {
     pub fn new(model: &'a Model, tables: &'a Tables, catalog: Option<&'c mut Lowering<'a>>) -> Self {
-        Self { model, tables, catalog, portion: None, written: Vec::new(), bound: BTreeMap::new(), locals: Vec::new() }
+        Self {
+            model,
+            tables,
+            catalog,
+            portion: None,
+            pausing: None,
+            written: Vec::new(),
+            bound: BTreeMap::new(),
+            locals: Vec::new(),
+        }
     }
 
     pub fn write(mut self, write: impl FnOnce(&mut Self, &mut Function)) -> Function {
@@ -71,6 +83,28 @@ impl<'a, 'c> Writer<'a, 'c> {
         let local = self.local(self.written.get(id.index()).map_or("it", |local| &local.name).to_owned(), holds);
         self.bound.insert(id, local);
         local
+    }
+
+    pub fn kind_of(&self, id: LocalId) -> Kind {
+        self.written[id.index()].kind
+    }
+
+    pub fn name_of(&self, id: LocalId) -> &str {
+        &self.written[id.index()].name
+    }
+
+    /// The tags that are asked of an event raised `as NAME`, each with its local.
+    pub fn tags_asked_of(&self, name: LocalId) -> Vec<(LocalId, model::TagId)> {
+        let asked = |(local, id): (&model::Local, u32)| match local.part {
+            model::Part::Has(of, tag) if of == name => Some((LocalId(id), tag)),
+            model::Part::Has(..) | model::Part::Answer | model::Part::Value => None,
+        };
+        self.written.iter().zip(0..).filter_map(asked).collect()
+    }
+
+    /// The catalog, for what no play can say.
+    pub fn lowering(&mut self) -> &mut Lowering<'a> {
+        self.catalog.as_mut().expect("a play has no such step")
     }
 
     /// A local that changes, with its first value.
@@ -226,6 +260,10 @@ pub(super) fn equal(left: Expr, right: Expr) -> Expr {
     Expr::Equal(Box::new(left), Box::new(right))
 }
 
+pub(super) fn is_false(condition: &Expr) -> bool {
+    matches!(condition, Expr::Constant(Constant::Bool(false)))
+}
+
 pub(super) fn not(condition: Expr) -> Expr {
     match condition {
         Expr::Constant(Constant::Bool(value)) => truth(!value),
@@ -279,7 +317,13 @@ pub(super) fn when(condition: Expr, steps: Vec<Stmt>) -> Stmt {
 /// As [`when`], but with no test of a condition that is known now.
 pub(super) fn only_if(condition: Expr, steps: Vec<Stmt>) -> Vec<Stmt> {
     match condition {
-        Expr::Constant(Constant::Bool(holds)) => if holds { steps } else { Vec::new() },
+        Expr::Constant(Constant::Bool(holds)) => {
+            if holds {
+                steps
+            } else {
+                Vec::new()
+            }
+        }
         _ => vec![when(condition, steps)],
     }
 }

@@ -1,6 +1,6 @@
 //! What the top-level declarations make.
 
-use super::{Head, Kind, NameKind, StatId, TagId};
+use super::{Filter, Head, Kind, NameKind, StatId, TagId};
 use crate::source::Span;
 
 /// The world's capacity, with the unsaid totals worked out.
@@ -16,6 +16,8 @@ pub struct Room {
     pub grants: u32,
     /// Actors met by a flight, reached by an aura or struck `once per`.
     pub marks: u32,
+    /// Paused bodies.
+    pub pauses: u32,
     /// The `room` line, if there is one.
     pub span: Option<Span>,
 }
@@ -37,6 +39,36 @@ pub struct Stat {
     pub whole: bool,
     /// `+ 30%` on it is an add of 0.3. Its terms are already classified so.
     pub fraction: bool,
+    /// It is one of a [`Tally`]'s two, which only its events move.
+    pub tallied: bool,
+}
+
+/// `tally NAME counts|sums FILTER [until FILTER]`.
+#[derive(Clone, Debug)]
+pub struct Tally {
+    /// The stat `NAME`.
+    pub stat: StatId,
+    /// The stat `NAME.previous`, which `previous(WHO.NAME)` reads.
+    pub previous: StatId,
+    /// It goes up by the event's amount, not by 1.
+    pub sums: bool,
+    /// What it counts.
+    pub filter: Filter,
+    /// What starts it again.
+    pub until: Option<Filter>,
+}
+
+/// A `let` at the top level. Its uses are already written out.
+#[derive(Clone, Debug)]
+pub struct NamedConstant {
+    /// Its name and place.
+    pub head: Head,
+    /// A number or a time.
+    pub kind: Kind,
+    /// `None` if it was refused.
+    pub value: Option<f64>,
+    /// It is written with a `%`, so a term that adds it is a percent.
+    pub is_percent: bool,
 }
 
 /// The `stat NAME by TAG…` that a stat came from.
@@ -101,6 +133,8 @@ pub struct Pile {
     pub limit: Option<u32>,
     /// Its items give their gifts to the keeper.
     pub gives: bool,
+    /// Its items are also found by queries that name no pile.
+    pub open: bool,
 }
 
 /// Weighted names to draw from.

@@ -27,6 +27,8 @@ pub struct Effect {
     pub again: Again,
     /// One instance for each source.
     pub per_source: bool,
+    /// `while`. Its terms, rules, blocks and auras already ask these first; its `every` bodies must too.
+    pub whiles: Vec<Formula>,
     /// What it does to stats.
     pub terms: Vec<Term>,
     /// Every ability it grants, its autos included, each once.
@@ -231,6 +233,10 @@ pub struct Rule {
     pub stage: Option<StageId>,
     /// In millionths. Lowest first; `None` last.
     pub order: Option<f64>,
+    /// `order oldest`, which has no `order` and runs before the others that have none.
+    pub oldest: bool,
+    /// It hears what it causes itself.
+    pub repeating: bool,
     /// The type that a `before` rule's `having` names, if it hears `Damage` or `Change` and every tag is asked for: it
     /// works on that portion alone.
     pub portion: Option<TagId>,
@@ -243,7 +249,7 @@ impl Rule {
     pub fn cmp_turn(&self, other: &Rule, model: &super::Model) -> std::cmp::Ordering {
         let stage = |rule: &Rule| rule.stage.map_or(u32::MAX, |stage| model.head(stage).rank);
         // Adding 0 makes -0 the same key as 0.
-        let key = |rule: &Rule| rule.order.map_or(f64::INFINITY, |key| key + 0.0);
+        let key = |rule: &Rule| rule.order.map_or(if rule.oldest { f64::MAX } else { f64::INFINITY }, |key| key + 0.0);
         stage(self).cmp(&stage(other)).then(key(self).total_cmp(&key(other)))
     }
 }
@@ -251,7 +257,7 @@ impl Rule {
 /// When a rule runs.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Timing {
-    /// Before a change lands or an effect is applied.
+    /// Before a change lands, an effect is applied, an activation commits or a declared event happens.
     Before,
     /// After the event.
     After,

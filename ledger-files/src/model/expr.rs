@@ -55,6 +55,19 @@ pub struct Local {
     pub kind: Kind,
     /// In an ability's `start`: binding it also keeps it, for [`Node::Kept`] in the other bodies.
     pub kept: Option<KeptId>,
+    /// What it is of an event that was raised `as NAME`.
+    pub part: Part,
+}
+
+/// What a local is of an event that was raised `as NAME`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    /// Nothing that its kind doesn't say.
+    Value,
+    /// `NAME` itself, which holds the amount. The next two locals hold the target and whether it was prevented.
+    Answer,
+    /// Whether the event with this `NAME` had this tag.
+    Has(LocalId, TagId),
 }
 
 /// An expression. Arithmetic on constants is already folded, unless it would raise a fault.

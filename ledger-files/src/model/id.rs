@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use super::{Ability, Archetype, Effect, Head, Model, NameKind, Pile, Pool, Property, Stat, Table, Tag};
+use super::{Ability, Archetype, Effect, Head, Model, NameKind, NamedConstant, Pile, Pool, Property, Stat, Table, Tag};
 
 /// An index into one of a model's vectors.
 pub trait Id: Copy + Eq + Ord + std::hash::Hash + std::fmt::Debug + 'static {
@@ -130,6 +130,7 @@ ids! {
     CategoryId Category "category" categories Head;
     SharedCooldownId SharedCooldown "shared cooldown" shared_cooldowns Head;
     OnceId Once "once per line" onces Head;
+    ConstantId Constant "constant" constants NamedConstant;
 }
 
 impl Space {
@@ -151,6 +152,8 @@ indices! {
     VarId;
     /// An index into an ability's [`kept`](Ability::kept) lets.
     KeptId;
+    /// An index into [`Model::tallies`].
+    TallyId;
 }
 
 impl<I: Id> Index<I> for Model {
@@ -177,7 +180,7 @@ macro_rules! headed {
     )*};
 }
 
-headed!(Stat Pool Property Pile Table Effect Ability Archetype Tag);
+headed!(Stat Pool Property Pile Table Effect Ability Archetype Tag NamedConstant);
 
 impl TagId {
     /// Held by an actor that has fallen.

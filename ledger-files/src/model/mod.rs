@@ -61,11 +61,17 @@ pub struct Model {
     pub sight: Option<StatId>,
     /// `pace STAT`.
     pub pace: Option<StatId>,
+    /// The built-in event `Transform`. It is among the declared events, and only if the catalog uses it.
+    pub transform: Option<EventId>,
     /// `ties drawn`.
     pub ties_drawn: bool,
 
     /// Stats, with each family written out (`More.Fire`).
     pub stats: Vec<Stat>,
+    /// Tallies, in definition order.
+    pub tallies: Vec<Tally>,
+    /// Constants.
+    pub constants: Vec<NamedConstant>,
     /// Pools.
     pub pools: Vec<Pool>,
     /// Links that each actor has.

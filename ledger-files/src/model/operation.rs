@@ -82,7 +82,11 @@ impl StepKind {
     pub fn op(&self, model: &Model) -> Option<Op> {
         Some(match self {
             Self::Let(..) | Self::If { .. } | Self::ForEach { .. } => return None,
-            Self::Repeat(..) => Op::NextTurn,
+            Self::Repeat(..) | Self::RepeatUntil { .. } => Op::NextTurn,
+            Self::Choose(_) => Op::Choose,
+            Self::Wait(_) => Op::Wait,
+            Self::Settle => Op::Settle,
+            Self::Turn(_) => Op::Turn,
             Self::ForDraws { .. } => Op::Draws,
             Self::Change(_) => Op::Change,
             Self::Apply(_) => Op::Apply,
@@ -90,9 +94,9 @@ impl StepKind {
             Self::RemoveSelf => Op::RemoveSelf,
             Self::Revive { .. } => Op::Revive,
             Self::Raise(_) => Op::Raise,
-            Self::Create(_) => Op::Create,
+            Self::Create(create) => create.op(),
             Self::Destroy(_) => Op::Destroy,
-            Self::Move { .. } => Op::MoveTo,
+            Self::Move { to, .. } => to.op(),
             Self::Shuffle(..) => Op::Shuffle,
             Self::Place { .. } => Op::Place,
             Self::Set { slot, value, .. } => slot.op(value.kind),
@@ -102,6 +106,24 @@ impl StepKind {
             Self::Activate(_) => Op::Activate,
             Self::Adjust(adjust) => adjust.op(model),
         })
+    }
+}
+
+impl Create {
+    /// Its row.
+    pub fn op(&self) -> Op {
+        if self.what.kind == Kind::Actor { Op::Copy } else { Op::Create }
+    }
+}
+
+impl Position {
+    /// The row that moves an actor there.
+    pub fn op(&self) -> Op {
+        match self {
+            Self::Bottom(_) | Self::Top(_) => Op::MoveTo,
+            Self::Anywhere(..) => Op::MoveAnywhere,
+            Self::Beside { .. } => Op::MoveBeside,
+        }
     }
 }
 
@@ -132,6 +154,7 @@ impl Adjust {
             Self::Add(..) => Op::AddAmount,
             Self::Cap(_) => Op::Cap,
             Self::SetAmount(_) => Op::SetAmount,
+            Self::SetTarget(_) => Op::SetTarget,
             Self::Prevent => Op::Prevent,
             Self::Mark(_) => Op::Mark,
             Self::Absorb { from: Reservoir::Pool(pool), .. } if model[*pool].vital => Op::AbsorbVital,

@@ -1,8 +1,8 @@
 //! Bodies and their steps.
 
 use super::{
-    CommandId, EventId, Expr, GlobalId, LinkId, Local, LocalId, OnceId, PileOf, PoolId,
-    PropertyId, Query, StatId, StreamId, TableId, TagId, VarId, Who,
+    CommandId, EventId, Expr, GlobalId, LinkId, Local, LocalId, OnceId, PileOf, PoolId, PropertyId, Query, StatId,
+    StreamId, TableId, TagId, VarId, Who,
 };
 use crate::source::Span;
 
@@ -50,14 +50,14 @@ pub enum StepKind {
     Create(Box<Create>),
     /// `destroy WHO`.
     Destroy(Who),
-    /// `move WHO to [top of] PATH.PILE`.
+    /// `turn`.
+    Turn(Box<Turn>),
+    /// `move`.
     Move {
         /// The items.
         who: Who,
         /// Where they go.
-        to: PileOf,
-        /// On top, not at the bottom.
-        top: bool,
+        to: Position,
     },
     /// `shuffle PATH.PILE [using STREAM]`.
     Shuffle(PileOf, StreamId),
@@ -104,6 +104,15 @@ pub enum StepKind {
     },
     /// `repeat COUNT`.
     Repeat(Expr, Vec<Step>),
+    /// `repeat until COND at most COUNT`.
+    RepeatUntil {
+        /// Asked before each turn.
+        condition: Expr,
+        /// The most turns.
+        count: Expr,
+        /// Run each turn.
+        steps: Vec<Step>,
+    },
     /// `for each QUERY as NAME [, INDEX]`.
     ForEach {
         /// Run once, first.
@@ -131,8 +140,61 @@ pub enum StepKind {
         steps: Vec<Step>,
     },
 
+    /// `choose`.
+    Choose(Box<Choose>),
+    /// `wait TIME`.
+    Wait(Expr),
+    /// `settle`.
+    Settle,
+
     /// What only a `before` rule may say.
     Adjust(Adjust),
+}
+
+/// `choose [COUNT | up to COUNT] from QUERY [by PATH] as NAME`.
+#[derive(Clone, Debug)]
+pub struct Choose {
+    /// 1 if unsaid.
+    pub count: Expr,
+    /// Fewer will do.
+    pub up_to: bool,
+    /// Finds the options.
+    pub query: Query,
+    /// The holder if unsaid.
+    pub chooser: Expr,
+    /// Each pick.
+    pub name: LocalId,
+    /// Run for each.
+    pub steps: Vec<Step>,
+}
+
+/// `turn WHO into ARCHETYPE [with NAME = VALUE, …]`.
+#[derive(Clone, Debug)]
+pub struct Turn {
+    /// Who is changed.
+    pub who: Who,
+    /// An archetype.
+    pub into: Expr,
+    /// Each names something different.
+    pub with: Vec<Initial>,
+}
+
+/// Where in a pile an actor is put.
+#[derive(Clone, Debug)]
+pub enum Position {
+    /// At the bottom.
+    Bottom(PileOf),
+    /// On top; never in a `create`.
+    Top(PileOf),
+    /// In a gap that is drawn.
+    Anywhere(PileOf, StreamId),
+    /// Next to an actor, in its pile.
+    Beside {
+        /// That actor.
+        other: Expr,
+        /// Below it, not above.
+        after: bool,
+    },
 }
 
 /// `if COND` or `else if COND`.
@@ -157,6 +219,8 @@ pub enum Adjust {
     Cap(Expr),
     /// `set event.amount = EXPR`. A `+=` or `-=` is written out as a read of the amount.
     SetAmount(Expr),
+    /// `set event.target = PATH`: an actor or a point.
+    SetTarget(Expr),
     /// `prevent`.
     Prevent,
     /// `mark TAG`.
@@ -201,6 +265,8 @@ pub struct Change {
     pub tags: Vec<TagId>,
     /// Whose pool; the holder if unsaid.
     pub who: Who,
+    /// `by PATH`: its credit and its dealer.
+    pub by: Option<Expr>,
     /// `once per TIME`.
     pub once: Option<Once>,
 }
@@ -284,7 +350,7 @@ pub struct Remove {
     pub given_by: Option<Expr>,
 }
 
-/// `raise EVENT [of PATH] [by PATH] [tagged TAG…] [amount EXPR]`.
+/// `raise EVENT [of PATH] [by PATH] [at PATH] [tagged TAG…] [amount EXPR] [as NAME]`.
 #[derive(Clone, Debug)]
 pub struct Raise {
     /// The event.
@@ -293,17 +359,21 @@ pub struct Raise {
     pub of: Expr,
     /// Who it is credited to. Unsaid, that is the body's credit, even if it has gone; in a play, no one.
     pub by: Option<Expr>,
+    /// Its first target: an actor or a point.
+    pub at: Option<Expr>,
+    /// The locals of `NAME.amount`, `NAME.target` and `NAME.prevented`. See also [`Part::Has`](super::Part::Has).
+    pub answer: Option<[LocalId; 3]>,
     /// `tagged`.
     pub tags: Vec<TagId>,
     /// 0 if unsaid.
     pub amount: Expr,
 }
 
-/// `create ARCHETYPE|PATH [at PATH | in PATH.PILE] [for PATH] [with NAME = VALUE, …] [as NAME]`, or a play's `make`.
+/// `create ARCHETYPE|PATH|copy of PATH [at PATH | POSITION] [for PATH] [with NAME = VALUE, …] [as NAME]`, or a play's `make`.
 #[derive(Clone, Debug)]
 pub struct Create {
-    /// An archetype.
-    pub archetype: Expr,
+    /// An archetype, or the actor to copy.
+    pub what: Expr,
     /// Where it starts.
     pub placement: Placement,
     /// `for PATH`: who its abilities are credited to.
@@ -321,8 +391,8 @@ pub enum Placement {
     Nowhere,
     /// At a point.
     At(Expr),
-    /// At the bottom of a pile.
-    In(PileOf),
+    /// In a pile.
+    In(Position),
 }
 
 /// One `NAME = VALUE` of a new actor.

@@ -7,7 +7,7 @@ mod children;
 
 use super::{
     Ability, AbilityId, Again, Aura, Beat, Body, Cooldown, Cost, Duration, Effect, EffectId, End, Expr, Filter,
-    Formula, Local, Model, Pierce, Query, Rule, Spend, Step, Target, Term, When, Whom,
+    Formula, Local, Model, Pierce, Query, Rule, Spend, Step, TallyId, Target, Term, When, Whom,
 };
 
 /// Something a walk reaches.
@@ -30,6 +30,8 @@ pub enum Owner {
     Effect(EffectId),
     /// An ability.
     Ability(AbilityId),
+    /// A tally.
+    Tally(TallyId),
 }
 
 /// Where an item stands.
@@ -48,6 +50,10 @@ pub struct Site<'m> {
 /// A line of an effect or an ability.
 #[derive(Clone, Copy, Debug)]
 pub enum Line<'m> {
+    /// Either filter of a tally.
+    Tally,
+    /// `while`.
+    While,
     /// `lasts`.
     Lasts,
     /// `stacks up to`.
@@ -97,7 +103,7 @@ pub enum Line<'m> {
 }
 
 impl Model {
-    /// Calls `visit` with everything in every effect and then every ability, in definition order, parents first.
+    /// Calls `visit` with everything in every effect, ability and tally, in definition order, parents first.
     pub fn walk<'m>(&'m self, mut visit: impl FnMut(Site<'m>, Item<'m>)) {
         self.roots(|site, root| root.walk(|item| visit(site, item)));
     }
@@ -115,6 +121,7 @@ impl Model {
         for (id, _) in self.ranked::<AbilityId>() {
             self.roots_of(Owner::Ability(id), &mut visit);
         }
+        (0..self.tallies.len() as u32).for_each(|id| self.roots_of(Owner::Tally(TallyId(id)), &mut visit));
     }
 
     /// Like [`roots`](Self::roots), for one definition.
@@ -123,14 +130,19 @@ impl Model {
         match owner {
             Owner::Effect(id) => roots.effect(&self[id]),
             Owner::Ability(id) => roots.ability(&self[id]),
+            Owner::Tally(id) => {
+                let tally = &self.tallies[id.index()];
+                [&tally.filter].into_iter().chain(&tally.until).for_each(|filter| roots.filter(Line::Tally, filter));
+            }
         }
     }
 
-    /// The name of an effect or ability.
+    /// The name of an effect, an ability or a tally.
     pub fn owner_name(&self, owner: Owner) -> &str {
         match owner {
             Owner::Effect(id) => self.name(id),
             Owner::Ability(id) => self.name(id),
+            Owner::Tally(id) => self.name(self.tallies[id.index()].stat),
         }
     }
 }
@@ -182,6 +194,7 @@ impl<'m> Roots<'m, '_> {
         if let Again::Separate { limit } = &effect.again {
             self.formulas(Line::Again, limit);
         }
+        self.formulas(Line::While, &effect.whiles);
         for term in &effect.terms {
             self.formulas(Line::Term(term), term.when.iter().chain([&term.value]));
         }

@@ -1,7 +1,6 @@
 //! Abilities.
 
 use super::expr::number;
-use super::query::side;
 use super::scope::{Aimed, Context, Home, Scope};
 use super::{Resolver, Said, distinct};
 use crate::diagnostic::Mistake;
@@ -65,11 +64,12 @@ impl Resolver<'_> {
             false if written.broken && !matches!(target, Aimed::At(Kind::Actor)) => (Aimed::Unknown, Aimed::Unknown),
             false => (target, target),
         };
-        self.ability_bodies(id, written, [target, met, ended]);
+        let pauses = !said.0.contains_key("flies") && !said.0.contains_key("channel");
+        self.ability_bodies(id, written, [target, met, ended], pauses);
     }
 
-    /// Resolves `start`, the steps and `end`, given what `target` is in each.
-    fn ability_bodies(&mut self, id: AbilityId, written: &tree::Ability, targets: [Aimed; 3]) {
+    /// Resolves `start`, the steps and `end`, given what `target` is in each and whether the steps may pause.
+    fn ability_bodies(&mut self, id: AbilityId, written: &tree::Ability, targets: [Aimed; 3], pauses: bool) {
         let mut parts: [(Option<Span>, Vec<&tree::Step>); 3] = Default::default();
         parts[1].0 = Some(written.name.span);
         for line in &written.lines {
@@ -83,7 +83,8 @@ impl Resolver<'_> {
             part.1.extend(steps);
         }
         let body = |this: &mut Self, mut scope: Scope, part: usize| {
-            scope.context = Context { target: targets[part], in_steps: true, ..Context::of(Home::Ability(id)) };
+            let pauses = pauses && part == 1;
+            scope.context = Context { target: targets[part], in_steps: true, pauses, ..Context::of(Home::Ability(id)) };
             let (steps, mut scope) = this.in_scope(scope, |this| this.steps(parts[part].1.iter().copied()));
             let locals = std::mem::take(&mut scope.locals);
             (Body { span: parts[part].0, locals, steps }, scope)
@@ -163,7 +164,13 @@ impl Resolver<'_> {
             Some(tree::Pierce::All) => Pierce::All,
             Some(tree::Pierce::Count(count)) => Pierce::Count(self.formula(context, count, Kind::Number)?),
         };
-        Some(Flight { span, motion, pierce, meets: flies.meets.as_ref().map_or(Side::Enemies, side), meets_tags })
+        Some(Flight {
+            span,
+            motion,
+            pierce,
+            meets: flies.meets.as_ref().map_or(Some(Side::Enemies), |noun| self.only_actors(noun))?,
+            meets_tags,
+        })
     }
 
     fn motion(&mut self, context: Context, motion: &tree::Motion, span: Span) -> Option<Motion> {

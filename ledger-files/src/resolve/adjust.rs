@@ -22,7 +22,8 @@ pub(super) const NOT_IN_THIS_RULE: Mistake = Mistake {
     name: "not-in-this-rule",
     explanation: "A 'before Cost' rule also runs when the game only asks whether a cost can be paid, so it may just \
         'scale', 'add', 'cap' and 'set event.amount', under 'if' and 'let'. A 'before Apply' rule has no amount: it may \
-        'prevent' the effect or 'scale' its time. Only Damage has portions to 'convert' or to add a type to.",
+        'prevent' the effect or 'scale' its time. A 'before Commit' rule may 'prevent' or 'set event.target', which \
+        only it and a rule on a declared event may. Only Damage has portions to 'convert' or to add a type to.",
     wrong: "pool Mana max 10\neffect Inspired\n  before Cost of holder\n    prevent\n",
     right: "pool Mana max 10\neffect Inspired\n  before Cost of holder\n    scale 0\n",
 };
@@ -37,13 +38,15 @@ pub(super) fn adjustment(step: &Written) -> Option<&'static str> {
         Written::Mark(_) => "mark",
         Written::Absorb { .. } => "absorb",
         Written::Convert { .. } => "convert",
-        Written::Set(set) if is_event_amount(&set.target) => "set event.amount",
+        Written::Set(set) if sets_event(set, "amount") => "set event.amount",
+        Written::Set(set) if sets_event(set, "target") => "set event.target",
         _ => return None,
     })
 }
 
-fn is_event_amount(path: &Path) -> bool {
-    matches!(&path.segments[..], [event, amount] if event.as_str() == "event" && amount.as_str() == "amount")
+fn sets_event(set: &tree::Assignment, read: &str) -> bool {
+    set.member.is_none()
+        && matches!(&set.target.segments[..], [event, last] if event.as_str() == "event" && last.as_str() == read)
 }
 
 impl Resolver<'_> {
@@ -64,6 +67,18 @@ impl Resolver<'_> {
             (Some(Event::Apply), Some(word)) if !matches!(word, "prevent" | "scale") => (
                 format!("a 'before Apply' rule can't say '{word}'"),
                 "it may 'prevent' the effect, or 'scale' its time",
+            ),
+            (Some(Event::Commit), Some(word)) if !matches!(word, "prevent" | "set event.target") => (
+                format!("a 'before Commit' rule can't say '{word}'"),
+                "it may 'prevent' the activation, or 'set event.target'",
+            ),
+            (Some(Event::Declared(_)), Some("absorb")) => (
+                "only a change to a pool can be absorbed".to_owned(),
+                "lessen the event's amount with 'add', 'scale' or 'cap'",
+            ),
+            (Some(event), Some("set event.target")) if event.is_change() => (
+                format!("{} has no target to set: only Commit and declared events have", self.model.event_name(event)),
+                "turn the ability aside in a 'before Commit' rule, or 'prevent' this and 'deal' to another",
             ),
             (Some(event), _) if has_type && !matches!(event, Event::Damage | Event::Change) => {
                 let event = self.model.event_name(event);
@@ -104,6 +119,12 @@ impl Resolver<'_> {
             Written::Convert { share, from, to } => {
                 let (share, from, to) = (self.number(share), self.damage_type(from), self.damage_type(to));
                 Adjust::Convert { share: share?, from: from?, to: to? }
+            }
+            Written::Set(set) if sets_event(set, "target") => {
+                let target = self.expr(&set.value, Some(Kind::Actor))?;
+                let kind = if target.kind == Kind::Point { Kind::Point } else { Kind::Actor };
+                self.may_assign(set, kind)?;
+                Adjust::SetTarget(self.fit(target, kind)?)
             }
             Written::Set(set) => {
                 let value = self.number(&set.value)?;

@@ -107,7 +107,7 @@ impl Resolver<'_> {
             ArchetypeLine::Tags(tags) => archetype.tags.extend(self.tags(&tags.tags)),
             ArchetypeLine::Base { stat, value } => archetype.bases.extend(self.whole(|this| {
                 this.once(said, format!("base {stat}"), span);
-                let (stat, value) = (this.stat(stat), this.stored(value));
+                let (stat, value) = (this.stat(stat).and_then(|id| this.untallied(id, stat.span)), this.stored(value));
                 Some(Base { span, stat: stat?, value: value? })
             })),
             ArchetypeLine::Full(pools) => {

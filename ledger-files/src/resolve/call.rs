@@ -6,7 +6,7 @@ use super::expr::condition;
 use super::kinds::a_kind;
 use super::lookup::UNKNOWN_NAME;
 use super::name_value::called;
-use super::scope::Home;
+use super::scope::{Binding, Home};
 use super::{Resolver, fold};
 use crate::diagnostic::{Mistake, closest};
 use crate::model::op::{Does, Op, Type, Watched};
@@ -27,13 +27,14 @@ pub(super) const WRONG_ARGUMENTS: Mistake = Mistake {
 type Resolve = fn(&mut Resolver<'_>, &Known<'_>) -> Option<Expr>;
 
 /// The functions that are no single row. The first four read only their arguments.
-const COMPOUND: [(&str, Resolve); 9] = [
+const COMPOUND: [(&str, Resolve); 10] = [
     ("if", |resolver, known| resolver.choice(known)),
     ("pick", |resolver, known| resolver.pick(known)),
     ("min", |resolver, known| extreme(Op::Min, resolver.quantities(&known.call.args)?, known.span)),
     ("max", |resolver, known| extreme(Op::Max, resolver.quantities(&known.call.args)?, known.span)),
     ("has", |resolver, known| resolver.has_call(known)),
     ("base", |resolver, known| resolver.base(known)),
+    ("previous", |resolver, known| resolver.previous_call(known)),
     ("paid", |resolver, known| Some(known.giving(Kind::Number, Node::Paid(resolver.paid(known)?)))),
     ("count", |resolver, known| Some(known.giving(Kind::Number, Node::Count(resolver.query_at(known)?)))),
     ("sum", |resolver, known| resolver.total(known)),
@@ -77,10 +78,13 @@ impl Resolver<'_> {
         if let Some(from) = call.from.as_ref().filter(|_| !spelling.contains("from")) {
             return self.misused(&known, from.span, "takes no 'from'");
         }
-        let (row, compound) = (Op::function(name.as_str()), COMPOUND.iter().position(|(word, _)| *word == name.as_str()));
+        let (row, compound) =
+            (Op::function(name.as_str()), COMPOUND.iter().position(|(word, _)| *word == name.as_str()));
         let reads_only_arguments = row.map_or(compound < Some(4), |op| op.folder().is_some());
         match (row, compound) {
-            _ if self.scope.context.home == Home::Constant && !reads_only_arguments => self.refuse(self.not_constant(span)),
+            _ if self.scope.context.home == Home::Constant && !reads_only_arguments => {
+                self.refuse(self.not_constant(span))
+            }
             (Some(op), _) => self.operation(op, &known),
             (None, Some(at)) => COMPOUND[at].1(self, &known),
             (None, None) => self.unknown_function(name),
@@ -163,7 +167,9 @@ impl Resolver<'_> {
             | Type::Id
             | Type::Built
             | Type::Borrowed
-            | Type::List => unreachable!("the row of '{}' takes a {takes:?}, which content can't write", known.call.name),
+            | Type::List => {
+                unreachable!("the row of '{}' takes a {takes:?}, which content can't write", known.call.name)
+            }
         };
         arguments.push(argument);
         Some(())
@@ -203,6 +209,11 @@ impl Resolver<'_> {
                 None => called(Op::EventHas, [Argument::Value(tag)], Kind::Condition, span),
             });
         }
+        if let Some(name) = owner.as_path().and_then(Path::single)
+            && let Some(answer) = self.answer(name)
+        {
+            return self.answer_has(name, answer, tag?, span);
+        }
         let owner = match self.expr(owner, Some(Kind::Actor))? {
             name @ Expr { kind: Kind::ARCHETYPE | Kind::ABILITY | Kind::EFFECT, .. } => name,
             actor => self.fit(actor, Kind::Actor)?,
@@ -213,9 +224,9 @@ impl Resolver<'_> {
     fn base(&mut self, known: &Known) -> Option<Expr> {
         let written = &known.call.args[0];
         let mut read = self.expr(written, Some(Kind::Number))?;
-        let reads = match (&mut read.node, written.as_path()) {
+        let reads = match (&mut read.node, &written.kind) {
             // A family's member by value, whose last choice is the default.
-            (Node::Pick(_, members), Some(_)) => members.split_last_mut()?.1,
+            (Node::Pick(_, members), ExprKind::Member(..)) => members.split_last_mut()?.1,
             _ => std::slice::from_mut(&mut read),
         };
         for read in reads {
@@ -227,11 +238,23 @@ impl Resolver<'_> {
         Some(Expr { span: known.span, ..read })
     }
 
+    fn previous_call(&mut self, known: &Known) -> Option<Expr> {
+        let written = &known.call.args[0];
+        match self.expr(written, Some(Kind::Number))?.node {
+            Node::Stat(actor, tally) if let Some(stat) = self.previous(tally) => {
+                Some(known.giving(Kind::Number, Node::Stat(actor, stat)))
+            }
+            _ => self.misused(known, written.span, "needs an actor's tally, such as holder.Hits"),
+        }
+    }
+
     /// `sum`.
     fn total(&mut self, known: &Known) -> Option<Expr> {
         let query = self.query_at(known);
-        let it = query.as_ref().map_or_else(|| self.scope.add("it", known.span, Kind::Actor), |query| query.it);
-        let each = self.with_it(it, |this| this.quantity(&known.call.args[1]))?;
+        let each = self.nested(|this| {
+            this.scope.bind("it".into(), query.as_ref().map_or(Binding::Broken, |query| Binding::Local(query.it)));
+            this.quantity(&known.call.args[1])
+        })?;
         Some(known.giving(each.kind, Node::Sum(query?, Box::new(each))))
     }
 
@@ -295,7 +318,7 @@ impl Resolver<'_> {
     fn query_at(&mut self, known: &Known) -> Option<Box<Query>> {
         let argument = &known.call.args[0];
         match &argument.kind {
-            ExprKind::Query(query) => self.query(query),
+            ExprKind::Query(query) => self.any_query(query),
             ExprKind::Error => self.give_up(),
             _ => self.misused(known, argument.span, "needs a query, such as 'enemies within 5'"),
         }

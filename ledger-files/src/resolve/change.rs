@@ -38,6 +38,7 @@ pub(super) struct WrittenChange<'t> {
     pub pool: Option<&'t Name>,
     pub amounts: Vec<(&'t tree::Expr, &'t [Path])>,
     pub who: Option<&'t tree::Expr>,
+    pub by: &'t Option<Path>,
     pub once_per: Option<&'t tree::Expr>,
 }
 
@@ -53,13 +54,13 @@ impl Resolver<'_> {
             self.report(TOO_MANY_PORTIONS.at(extra.span, message).with_help("deal the rest as a second hit"));
         }
         let mut tags = Vec::new();
-        let (who, (amounts, once)) = self.acting_on_or_holder(written.who, span, |this| {
+        let (who, (amounts, by, once)) = self.acting_on_or_holder(written.who, span, |this| {
             let amounts =
                 written.amounts.iter().filter_map(|(value, paths)| this.amount(kind, value, paths, &mut tags));
-            Some((amounts.collect(), this.once_per(written.once_per, span)))
+            Some((amounts.collect(), this.actor_clause(written.by), this.once_per(written.once_per, span)))
         })?;
         distinct(&mut tags);
-        Some(StepKind::Change(Box::new(Change { kind, pool: pool?, amounts, tags, who, once })))
+        Some(StepKind::Change(Box::new(Change { kind, pool: pool?, amounts, tags, who, by, once })))
     }
 
     /// One amount. Its tags that are the whole change's are added to `tags`.
@@ -108,10 +109,11 @@ impl Resolver<'_> {
     }
 
     pub(super) fn apply(&mut self, apply: &tree::Apply, span: Span) -> Option<StepKind> {
-        let effect = self.name_value(&apply.effect.clone().into(), NameKind::Effect);
+        let effect = self.name_value(&apply.effect, NameKind::Effect);
         let named = effect.as_ref().and_then(Expr::named);
         if let (Some(effect), None, Some(with)) = (&effect, named, apply.with.first()) {
-            let message = format!("{} may be any effect, so 'with' can't tell which vars it has", self.quote(effect.span));
+            let message =
+                format!("{} may be any effect, so 'with' can't tell which vars it has", self.quote(effect.span));
             let error = WRONG_KIND.at(effect.span, message).also(with.target.span, "this is set");
             self.report(error.with_help("name the effect outright, or drop the 'with'"));
         }

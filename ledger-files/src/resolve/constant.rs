@@ -7,7 +7,7 @@ use ledger_runtime::internal::millionths;
 use super::Resolver;
 use super::scope::Context;
 use crate::diagnostic::{Diagnostic, Mistake};
-use crate::model::{Constant, Expr, Kind, Node, ONE};
+use crate::model::{Constant, ConstantId, Expr, Kind, NamedConstant, Node, ONE};
 use crate::source::Span;
 use crate::syntax::tree::{self, TimeUnit};
 
@@ -47,6 +47,41 @@ impl Resolver<'_> {
         BAD_CONSTANT.at(span, message).with_help("write a number, or arithmetic on numbers")
     }
 
+    /// Works out the top-level `let`s, which are given each after those that it uses.
+    pub(super) fn named_constants(&mut self, constants: &[(ConstantId, &tree::Constant)]) {
+        for &(id, tree::Constant { value, .. }) in constants {
+            let read = self.formula_with(Context::default(), |this| this.quantity(value)).map(|formula| formula.expr);
+            let kind = read.as_ref().map_or(Kind::Number, |read| read.kind);
+            let number = read.and_then(|read| read.constant().or_else(|| self.valueless(read.span)));
+            let is_percent = self.is_percent(value);
+            let constant = &mut self.model.to_mut()[id];
+            (constant.kind, constant.value, constant.is_percent) = (kind, number, is_percent);
+        }
+    }
+
+    /// The value of a top-level `let`, where it is used.
+    pub(super) fn named_constant(&mut self, name: &tree::Name) -> Option<Expr> {
+        let id: ConstantId = self.lookup(name)?;
+        let NamedConstant { kind, value: Some(value), .. } = self.model[id] else { return self.give_up() };
+        Some(Expr { kind, span: name.span, node: Node::Number(value) })
+    }
+
+    /// Whether it is `X%` or `-X%`, once constants are written out.
+    pub(super) fn is_percent(&self, expr: &tree::Expr) -> bool {
+        match &expr.kind {
+            tree::ExprKind::Unary(tree::UnaryOp::Negate, inner) => self.is_percent(inner),
+            tree::ExprKind::Path(path) if let Some(name) = path.single() => {
+                self.names.get::<ConstantId>(name.as_str()).is_some_and(|id| self.model[id].is_percent)
+            }
+            _ => expr.is_percent(),
+        }
+    }
+
+    fn valueless<T>(&mut self, span: Span) -> Option<T> {
+        let problem = "it divides by zero, or leaves the range of ±4,000,000,000";
+        self.refuse(BAD_CONSTANT.at(span, format!("{} has no value: {problem}", self.quote(span))))
+    }
+
     /// A number or a name. A number is not rounded.
     pub(super) fn constant(&mut self, expr: &tree::Expr, kind: Kind) -> Option<Constant> {
         let value = self.formula(Context::default(), expr, kind)?.expr;
@@ -57,10 +92,7 @@ impl Resolver<'_> {
                 let error = BAD_CONSTANT.at(expr.span, "a property holds none until it is set");
                 self.refuse(error.with_help("give it a value, or delete this line"))
             }
-            _ => {
-                let problem = "it divides by zero, or leaves the range of ±4,000,000,000";
-                self.refuse(BAD_CONSTANT.at(expr.span, format!("{} has no value: {problem}", self.quote(expr.span))))
-            }
+            _ => self.valueless(expr.span),
         }
     }
 

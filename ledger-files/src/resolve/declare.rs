@@ -4,12 +4,13 @@ use std::sync::Arc;
 
 use super::archetype::CYCLE;
 use super::constant::BAD_CONSTANT;
+use super::kinds::{kind_of, name_kind};
 use super::names::TAKEN_NAME;
 use super::pinned::Blank;
 use super::{Map, Resolver, Said, Symbol};
 use crate::expand::{self, Expanded};
 use crate::model::*;
-use crate::syntax::tree::{self, Declaration, DeclarationKind, Definition, EffectLine, Name, PropertyKind};
+use crate::syntax::tree::{self, Declaration, DeclarationKind, Definition, EffectLine, Name};
 
 /// Each definition with the id that it got. One whose name was taken is left out.
 #[derive(Default)]
@@ -17,6 +18,8 @@ pub(super) struct Declared<'t> {
     stats: Vec<(Vec<StatId>, &'t tree::Stat)>,
     pools: Vec<(PoolId, &'t tree::Pool)>,
     pile_limits: Vec<(PileId, &'t tree::Expr)>,
+    pub constants: Vec<(ConstantId, &'t tree::Constant)>,
+    pub tallies: Vec<([StatId; 2], &'t tree::Tally)>,
     pub effects: Vec<(EffectId, &'t tree::Effect)>,
     pub abilities: Vec<(AbilityId, &'t tree::Ability)>,
     pub archetypes: Vec<(ArchetypeId, &'t tree::Archetype)>,
@@ -37,6 +40,12 @@ impl Resolver<'_> {
             tables: self.define_each(&catalog.tables),
             ..Declared::default()
         };
+        for &(id, table) in &declared.tables {
+            self.model.to_mut()[id].kind = table.of.as_ref().map_or(NameKind::Archetype, |of| name_kind(of.kind));
+        }
+        for constant in &catalog.constants {
+            declared.constants.extend(self.define(&constant.name, &constant.doc).map(|id| (id, constant)));
+        }
         catalog.declarations.iter().for_each(|declaration| self.declare_one(declaration, &mut declared));
         self.rank_stages(&catalog.declarations);
         declared
@@ -99,20 +108,19 @@ impl Resolver<'_> {
             DeclarationKind::Events(names) => names.iter().for_each(|name| _ = self.define::<EventId>(name, doc)),
             DeclarationKind::Link { name, global: None } => _ = self.define::<LinkId>(name, doc),
             DeclarationKind::Link { name, global: Some(_) } => _ = self.define::<GlobalId>(name, doc),
+            DeclarationKind::Tally(tally) => {
+                declared.tallies.extend(self.declare_tally(tally, doc).map(|stats| (stats, &**tally)))
+            }
             DeclarationKind::Fact(name) => _ = self.define::<FactId>(name, doc),
             DeclarationKind::Command(name) => _ = self.define::<CommandId>(name, doc),
             DeclarationKind::Property { name, holds } => {
                 let Some(id) = self.define::<PropertyId>(name, doc) else { return };
-                self.model.to_mut()[id].kind = match holds {
-                    PropertyKind::Number => Kind::Number,
-                    PropertyKind::Tag => Kind::TAG,
-                    PropertyKind::Archetype => Kind::ARCHETYPE,
-                    PropertyKind::Point => Kind::Point,
-                };
+                self.model.to_mut()[id].kind = kind_of(*holds);
             }
-            DeclarationKind::Pile { name, up_to, gives } => {
+            DeclarationKind::Pile { name, up_to, gives, open } => {
                 let Some(id) = self.define::<PileId>(name, doc) else { return };
-                self.model.to_mut()[id].gives = gives.is_some();
+                let pile = &mut self.model.to_mut()[id];
+                (pile.gives, pile.open) = (gives.is_some(), open.is_some());
                 declared.pile_limits.extend(up_to.as_ref().map(|limit| (id, limit)));
             }
             _ => {}
@@ -228,7 +236,10 @@ impl Resolver<'_> {
 
     /// `STAT|N`.
     fn level(&mut self, level: &tree::Expr, constant: impl FnOnce(&mut Self) -> Option<f64>) -> Option<Level> {
-        match level.as_path() {
+        let is_constant = |name: &Name| {
+            self.names.get::<ConstantId>(name.as_str()).is_some() && self.names.get::<StatId>(name.as_str()).is_none()
+        };
+        match level.as_path().filter(|path| !path.single().is_some_and(is_constant)) {
             Some(path) => self.stat(path).map(Level::Stat),
             None => constant(self).map(Level::Constant),
         }
@@ -238,8 +249,8 @@ impl Resolver<'_> {
         for line in &table.lines {
             let row = self.whole(|this| {
                 let weight = this.not_negative(&line.kind.weight, "a weight");
-                let space = Space::of(this.model[id].kind);
-                let name = line.kind.archetype.as_ref().and_then(|name| this.lookup_in(space, name));
+                let kind = this.model[id].kind;
+                let name = line.kind.drawn.as_ref().and_then(|name| Argument::Value(this.definition(name, kind)?).id());
                 Some(TableRow { span: line.span, weight: weight?, name })
             });
             self.model.to_mut()[id].rows.extend(row);

@@ -2,6 +2,8 @@
 
 use super::change::TWO_TYPES;
 use super::filter::CLAUSE_OF_ANOTHER_EVENT;
+use super::kinds::kind_of;
+use super::name_query::joined;
 use super::names::{DEFINED_TWICE, TAKEN_NAME};
 use super::scope::{Context, Home};
 use super::{Map, Resolver, Said, Symbol, distinct, fold};
@@ -14,8 +16,8 @@ use crate::syntax::tree::{self, EffectLine, ExprKind, Name, TermOp, UnaryOp};
 pub(super) const NO_BEFORE: Mistake = Mistake {
     id: "L0303",
     name: "no-before-rule",
-    explanation: "Only changes to a pool and Apply can be heard before they happen. Hear any other event with 'after'. \
-        To stop an ability from being used, write 'blocks Activate'.",
+    explanation: "Only changes to a pool, Apply, Commit and your own events can be heard before they happen. Hear any \
+        other event with 'after'. To stop an ability from being used, write 'blocks Activate'.",
     wrong: "effect Silenced\n  before Activate of holder\n    prevent\n",
     right: "effect Silenced\n  blocks Activate\n",
 };
@@ -34,7 +36,7 @@ impl Resolver<'_> {
         let mut ids: Map<String, VarId> = Map::default();
         let mut vars: Vec<Var> = Vec::new();
         for line in &effect.lines {
-            let EffectLine::Var { name, value, point } = &line.kind else { continue };
+            let EffectLine::Var { name, value, holds } = &line.kind else { continue };
             if let Some(first) = ids.get(name.as_str()) {
                 let error = DEFINED_TWICE.at(name.span, format!("{} defines the var {name} twice", effect.name));
                 self.report(error.also(vars[first.index()].span, "first defined here").with_help("rename one of them"));
@@ -46,7 +48,7 @@ impl Resolver<'_> {
                 self.report(error.with_help("choose another name"));
             }
             let var = VarId(vars.len() as u32);
-            let kind = if point.is_some() { Kind::Point } else { Kind::Number };
+            let kind = kind_of(*holds);
             let initial = value.as_ref().and_then(|value| self.stored(value)).unwrap_or(0.0);
             vars.push(Var { name: name.to_string(), span: name.span, kind, initial });
             ids.insert(name.to_string(), var);
@@ -67,6 +69,7 @@ impl Resolver<'_> {
         let count = |is: fn(&EffectLine) -> bool| written.lines.iter().filter(|line| is(&line.kind)).count();
         effect.rules.reserve_exact(count(|line| matches!(line, EffectLine::Rule(_))));
         effect.terms.reserve_exact(count(|line| matches!(line, EffectLine::Term(_))));
+        self.whiles(id, written, &mut effect);
         let mut said = Said::default();
         for line in &written.lines {
             self.effect_line(Context::of(Home::Effect(id)), line, &mut effect, &mut said);
@@ -78,12 +81,26 @@ impl Resolver<'_> {
         self.model.to_mut()[id] = effect;
     }
 
+    /// Resolves the `while` lines, which the other lines then ask first.
+    fn whiles(&mut self, id: EffectId, written: &tree::Effect, effect: &mut Effect) {
+        let (conditions, locals) = self.with_locals(Context::of(Home::Effect(id)).reading("'while'"), |this| {
+            let lines = written
+                .lines
+                .iter()
+                .filter_map(|line| if let EffectLine::While(condition) = &line.kind { Some(condition) } else { None });
+            lines.filter_map(|condition| this.typed(condition, Kind::Condition)).collect::<Vec<_>>()
+        });
+        let formula = |expr| Formula { expr, locals: locals.clone() };
+        effect.whiles = conditions.iter().cloned().map(formula).collect();
+        self.gate = joined(Node::And, conditions).map(formula);
+    }
+
     fn effect_line(&mut self, context: Context, line: &tree::Node<EffectLine>, effect: &mut Effect, said: &mut Said) {
         let span = line.span;
         let limit = |this: &mut Self, limit: &Option<tree::Expr>| this.formula(context, limit.as_ref()?, Kind::Number);
         match &line.kind {
             EffectLine::Tags(tags) => effect.tags.extend(self.tags(&tags.tags)),
-            EffectLine::Var { .. } => {}
+            EffectLine::Var { .. } | EffectLine::While(_) => {}
             EffectLine::Lasts(length) => {
                 self.once(said, "lasts", span);
                 effect.lasts = self.duration(context, length);
@@ -123,7 +140,11 @@ impl Resolver<'_> {
             EffectLine::EndsOnFall => effect.ends_on_fall = true,
             EffectLine::Aura { effect: given, on, every } => effect.auras.extend(self.whole(|this| {
                 let (context, given) = (context.reading("an aura"), this.lookup(given));
-                let (query, locals) = this.with_locals(context, |this| this.query_expr(on));
+                let (query, locals) = this.behind_gate(context.gated(), |this, gate| {
+                    let mut query = this.query_expr(on)?;
+                    query.condition = joined(Node::And, gate.into_iter().chain(query.condition.take()));
+                    Some(query)
+                });
                 let every = every.as_ref().and_then(|every| this.formula(context, every, Kind::Time));
                 Some(Aura { span, effect: given?, query: *query?, locals, every })
             })),
@@ -133,9 +154,10 @@ impl Resolver<'_> {
                 Some(Fall { span, pool: pool?, event: event?, dies: *dies })
             })),
             EffectLine::PreventsDeath => effect.prevents_death = true,
-            EffectLine::Start(steps) => effect.starts.push(self.body(context, span, steps)),
+            EffectLine::Start(steps) => effect.starts.push(self.body(context.pausing(), span, steps)),
             EffectLine::Every { period, body } => {
-                let (period, body) = (self.formula(context, period, Kind::Time), self.body(context, span, body));
+                let (period, body) =
+                    (self.formula(context, period, Kind::Time), self.body(context.pausing(), span, body));
                 effect.beats.extend(period.map(|period| Beat { period, body }));
             }
             EffectLine::Expire(steps) => effect.expires.push(self.body(context, span, steps)),
@@ -145,7 +167,7 @@ impl Resolver<'_> {
             }
             EffectLine::Rule(rule) => effect.rules.extend(self.rule(context, rule, span)),
             EffectLine::When { condition, every, body } => {
-                let body = self.body(context, span, body);
+                let body = self.body(context.pausing(), span, body);
                 effect.whens.extend(self.whole(|this| {
                     let condition = this.formula(context, condition, Kind::Condition);
                     let every = every.as_ref().and_then(|every| this.formula(context, every, Kind::Time));
@@ -157,8 +179,11 @@ impl Resolver<'_> {
 
     fn term(&mut self, context: Context, term: &tree::Term, span: Span) -> Option<Term> {
         let context = context.reading("a term");
-        let (stat, value) = (self.stat(&term.stat), self.formula(context, &term.value, Kind::Number));
-        let when = term.when.as_ref().and_then(|when| self.formula(context, when, Kind::Condition));
+        let (stat, value) = (
+            self.stat(&term.stat).and_then(|stat| self.untallied(stat, term.stat.span)),
+            self.formula(context, &term.value, Kind::Number),
+        );
+        let when = self.when(context.gated(), &term.when);
         let contest = term.category.as_ref().and_then(|category| {
             Some(Contest { category: self.define_by_use(&category.name)?, largest: category.largest })
         });
@@ -167,7 +192,7 @@ impl Resolver<'_> {
         let kind = match term.op {
             TermOp::Factor => TermKind::Factor,
             TermOp::Override => TermKind::Override,
-            _ if term.value.is_percent() && !fraction => TermKind::Percent,
+            _ if self.is_percent(&term.value) && !fraction => TermKind::Percent,
             _ => TermKind::Add,
         };
         if term.op == TermOp::Subtract {
@@ -187,7 +212,7 @@ impl Resolver<'_> {
     ) -> Option<Filter> {
         let (event, tags) = (self.event(name), self.tag_test(tags));
         let context = context.hearing().reading("'blocks'");
-        let when = when.as_ref().and_then(|when| self.formula(context, when, Kind::Condition));
+        let when = self.when(context.gated(), when);
         let event = event?;
         if !matches!(event, Event::Activate | Event::Apply | Event::Damage | Event::Heal | Event::Gain | Event::Loss) {
             let error = UNBLOCKABLE.at(name.span, format!("{name} can't be blocked"));
@@ -218,30 +243,34 @@ impl Resolver<'_> {
     fn rule(&mut self, mut context: Context, rule: &tree::Rule, span: Span) -> Option<Rule> {
         let name = &rule.filter.event;
         let built_in = Event::BUILT_IN.iter().find(|(built_in, _)| *built_in == name.as_str()).map(|(_, event)| *event);
-        let heard_before = built_in.filter(|&event| event.is_change() || event == Event::Apply);
+        let declared = self.names.get::<EventId>(name.as_str()).filter(|&id| Some(id) != self.model.transform);
+        let heard_before = built_in.filter(|&event| event.is_change() || matches!(event, Event::Apply | Event::Commit));
+        let heard_before = heard_before.or(declared.map(Event::Declared));
+        context.pauses = !rule.before;
         if rule.before {
             context.before = heard_before.or(Some(Event::Change));
             context.only_reads = (heard_before == Some(Event::Cost)).then_some("a 'before Cost' rule");
         }
         let heading = self.whole(|this| {
-            if rule.before
-                && heard_before.is_none()
-                && (built_in.is_some() || this.names.get::<EventId>(name.as_str()).is_some())
-            {
-                let message = format!("{name} can't be heard before it happens: only changes and Apply can");
+            let filter = this.filter(context.gated(), &rule.filter);
+            if rule.before && heard_before.is_none() && (built_in.is_some() || filter.is_some()) {
+                let message = format!(
+                    "{name} can't be heard before it happens: only changes, Apply, Commit and declared events can"
+                );
                 let blocks = if built_in == Some(Event::Activate) { ", or 'blocks Activate' to stop it" } else { "" };
                 this.report(NO_BEFORE.at(name.span, message).with_help(format!("write 'after {name}'{blocks}")));
             }
-            let filter = this.filter(context, &rule.filter);
             let stage = rule.stage.as_ref().and_then(|stage| this.lookup(stage));
-            let order = rule.order.as_ref().and_then(|order| this.stored(order));
+            let order = if let Some(tree::Order::Key(key)) = &rule.order { this.stored(key) } else { None };
             let portion = filter.as_ref().filter(|_| rule.before).and_then(|filter| this.portion(filter));
             Some((filter?, stage, order, portion))
         });
         let body = self.body(context.hearing(), span, &rule.body);
+        self.check_pauses(&body.steps);
         let (filter, stage, order, portion) = heading?;
         let timing = if rule.before { Timing::Before } else { Timing::After };
-        Some(Rule { span, timing, filter, stage, order, portion, body })
+        let (oldest, repeating) = (matches!(rule.order, Some(tree::Order::Oldest(_))), rule.repeating.is_some());
+        Some(Rule { span, timing, filter, stage, order, oldest, repeating, portion, body })
     }
 
     /// The one portion that a `before` rule with this filter works on.

@@ -27,6 +27,7 @@ impl Resolver<'_> {
             ExprKind::Time(literal, unit) => self.literal(*literal, Some(*unit), span),
             ExprKind::Bool(truth) => Some(condition(Node::Bool(*truth), span)),
             ExprKind::Path(path) => self.path(path, hint),
+            ExprKind::Member(family, tag) => self.family_member(family, tag, span),
             ExprKind::Unary(operator, operand) => self.unary(*operator, operand, span),
             ExprKind::Binary(operator, left, right) => self.binary(*operator, left, right, span),
             ExprKind::Call(call) => self.call(call, hint, span),

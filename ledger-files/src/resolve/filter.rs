@@ -1,6 +1,7 @@
 //! Filters: which events a line hears.
 
 use super::Resolver;
+use super::name_query::tag_test;
 use super::scope::{Aimed, Context};
 use crate::diagnostic::Mistake;
 use crate::model::*;
@@ -27,7 +28,7 @@ impl Resolver<'_> {
             let to_pile = this.only_if(is_move, filter, &filter.to_pile, "Move");
             let (of, by) = (this.whom(context, &filter.of), this.whom(context, &filter.by));
             let tags = this.tag_test(&filter.tags);
-            let when = filter.when.as_ref().and_then(|when| this.formula(context, when, Kind::Condition));
+            let when = this.when(context, &filter.when);
             Some(Filter { span: filter.span, event: event?, pool, from_pile, to_pile, of: of?, by: by?, tags, when })
         })
     }
@@ -58,9 +59,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn tag_test(&mut self, test: &tree::TagTest) -> TagTest {
-        let (having, unless) = (self.tags(&test.having), self.tags(&test.unless));
-        let having_span = test.having.first().zip(test.having.last()).map(|(first, last)| first.span.to(last.span));
-        TagTest { any: test.any.is_some() && having.len() > 1, having, unless, having_span }
+        tag_test(test, self.tags(&test.having), self.tags(&test.unless))
     }
 
     /// A lifetime or a cooldown.

@@ -39,6 +39,25 @@ pub(super) fn a_kind(kind: Kind) -> &'static str {
     }
 }
 
+pub(super) fn name_kind(kind: tree::NameKind) -> NameKind {
+    match kind {
+        tree::NameKind::Archetype => NameKind::Archetype,
+        tree::NameKind::Ability => NameKind::Ability,
+        tree::NameKind::Effect => NameKind::Effect,
+        tree::NameKind::Tag => NameKind::Tag,
+    }
+}
+
+/// What a property or a var is declared to hold.
+pub(super) fn kind_of(holds: tree::ValueKind) -> Kind {
+    match holds {
+        tree::ValueKind::Number => Kind::Number,
+        tree::ValueKind::Point => Kind::Point,
+        tree::ValueKind::Actor => Kind::Actor,
+        tree::ValueKind::Name(kind) => Kind::Name(name_kind(kind)),
+    }
+}
+
 /// Where an actor stands.
 pub(super) fn place_of(actor: Expr) -> Expr {
     let span = actor.span;
@@ -55,9 +74,7 @@ fn fits(expr: &Expr, kind: Kind) -> bool {
     expr.kind == kind
         || matches!(
             (expr.kind, &expr.node, kind),
-            (Kind::Actor, _, Kind::Point)
-                | (_, Node::None, Kind::Name(_))
-                | (Kind::Name(_), _, Kind::TAG)
+            (Kind::Actor, _, Kind::Point) | (_, Node::None, Kind::Name(_)) | (Kind::Name(_), _, Kind::TAG)
         )
 }
 

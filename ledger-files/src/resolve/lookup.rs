@@ -35,6 +35,8 @@ pub(super) const BUILT_IN_RAISED: Mistake = Mistake {
     right: "event Shouted\nability Shout\n  raise Shouted\n",
 };
 
+const TRANSFORM: &str = "Transform";
+
 impl Resolver<'_> {
     pub(super) fn lookup<I: Id>(&mut self, name: &Name) -> Option<I> {
         self.lookup_in(I::SPACE, name).map(|id| I::from_index(id as usize))
@@ -189,13 +191,28 @@ impl Resolver<'_> {
     pub(super) fn event(&mut self, name: &Name) -> Option<Event> {
         match Event::BUILT_IN.iter().find(|(built_in, _)| *built_in == name.as_str()) {
             Some((_, event)) => Some(*event),
-            None => self.lookup(name).map(Event::Declared),
+            None => {
+                if name.as_str() == TRANSFORM {
+                    self.transform_event();
+                }
+                self.lookup(name).map(Event::Declared)
+            }
+        }
+    }
+
+    /// Gives the catalog the event `Transform`, unless it has declared one of its own.
+    pub(super) fn transform_event(&mut self) {
+        if self.names.get::<EventId>(TRANSFORM).is_none() && !self.scope.is_play() {
+            let id = self.enter(TRANSFORM, None, "An actor has been turned into another archetype.");
+            self.model.to_mut().transform = Some(id);
         }
     }
 
     /// An event that content may raise.
     pub(super) fn declared_event(&mut self, name: &Name) -> Option<EventId> {
-        if let Event::Declared(id) = self.event(name)? {
+        if let Event::Declared(id) = self.event(name)?
+            && Some(id) != self.model.transform
+        {
             return Some(id);
         }
         let error = BUILT_IN_RAISED.at(name.span, format!("{name} is a built-in event, which only the world raises"));
@@ -234,9 +251,10 @@ impl Resolver<'_> {
 fn how_to_declare(space: Space, name: &str) -> String {
     match space {
         Space::Tag => format!("declare it with 'tags {name}' at the top level"),
+        Space::Constant => format!("declare it with 'let {name} = …' at the top level"),
         Space::Stage => format!("declare it with 'stages {name}'"),
         Space::Global => format!("declare it with 'link {name} global'"),
-        Space::Property => format!("declare it with 'property {name} number', or 'tag', 'archetype' or 'point'"),
+        Space::Property => format!("declare it with 'property {name} number', or whatever else it holds"),
         Space::Stream => "a play can use only a stream that its catalog draws from".to_owned(),
         Space::Stat if name.contains('.') => format!("declare it with 'stat {}'", name.replacen('.', " by ", 1)),
         _ => format!("declare it with '{} {name}'", space.word()),

@@ -17,17 +17,23 @@ mod filter;
 mod fold;
 mod kinds;
 mod lookup;
+mod making;
+mod name_query;
 mod name_value;
 mod names;
 mod path;
+mod pause;
 mod pinned;
 mod play;
 mod play_file;
 mod query;
+mod raise;
 mod references;
+mod renamed;
 mod scope;
 mod settings;
 mod step;
+mod tally;
 
 use std::borrow::Cow;
 
@@ -38,7 +44,7 @@ pub use references::{Reference, Symbol};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Mistake};
 use crate::expand::Expanded;
-use crate::model::Model;
+use crate::model::{Formula, Model};
 use crate::source::{Sources, Span};
 use crate::syntax::Lost;
 use scope::Scope;
@@ -71,6 +77,10 @@ pub(crate) const MISTAKES: &[&Mistake] = &[
     &constant::BAD_CONSTANT,
     &EMPTY_CATALOG,
     &lookup::BUILT_IN_RAISED,
+    &pause::CANT_PAUSE,
+    &pause::EVENT_AFTER_PAUSE,
+    &tally::WHOSE_TALLY,
+    &renamed::BAD_RENAMING,
     &query::NO_HOLDER_IN_PLAY,
     &play::NOT_A_SPOT,
     &expect::NO_ORIGIN,
@@ -117,15 +127,17 @@ pub(crate) fn catalog(
         resolver.finish_names();
         return resolver.model.into_owned();
     }
-    resolver.settings(&catalog.declarations);
+    resolver.settings(&catalog.declarations, &declared.constants);
     resolver.fill_declarations(&declared);
     // Any step may name any effect's vars, and `auto` asks what an ability targets.
     declared.effects.iter().for_each(|(id, effect)| resolver.declare_vars(*id, effect));
     declared.abilities.iter().for_each(|(id, ability)| resolver.ability(*id, ability));
     declared.effects.iter().for_each(|(id, effect)| resolver.effect(*id, effect));
+    declared.tallies.iter().for_each(|(stats, tally)| resolver.tally(*stats, tally));
     resolver.archetypes(&declared.archetypes);
     declared.tables.iter().for_each(|(id, table)| resolver.table(*id, table));
     catalog.dropped_tags.iter().for_each(|dropped| resolver.dropped_tags(dropped));
+    resolver.check_renamings(&catalog.renamings);
     resolver.finish_names();
     debug_assert!(resolver.failures == 0 || resolver.diagnostics.has_errors(), "a line was dropped with no error");
     resolver.model.into_owned()
@@ -136,6 +148,8 @@ struct Resolver<'a> {
     model: Cow<'a, Model>,
     names: Names,
     scope: Scope,
+    /// All the `while` lines of the effect at hand.
+    gate: Option<Formula>,
     sources: &'a Sources,
     diagnostics: &'a mut Diagnostics,
     references: Option<&'a mut Vec<Reference>>,
@@ -159,6 +173,7 @@ impl<'a> Resolver<'a> {
             model,
             names,
             scope,
+            gate: None,
             sources,
             diagnostics,
             references,
@@ -199,6 +214,13 @@ impl<'a> Resolver<'a> {
         let before = self.failures;
         let resolved = resolve(self);
         resolved.filter(|_| self.failures == before)
+    }
+
+    /// Resolves something for its result alone. Whatever is wrong with it must be reported by resolving it again.
+    fn silently(&mut self, resolve: impl FnOnce(&mut Self)) {
+        let before = (std::mem::replace(self.diagnostics, Diagnostics::new()), self.references.take(), self.failures);
+        resolve(self);
+        (*self.diagnostics, self.references, self.failures) = before;
     }
 
     /// Notes that `what` is said at `span`. It is refused, and this is false, if it was said before.

@@ -23,14 +23,20 @@ impl Resolver<'_> {
         let is_value = match path.single() {
             Some(name) if self.is_named(kind, name.as_str()) => false,
             Some(name) => name.as_str() == "none" || self.starts_a_path(name),
-            None => kind != NameKind::Tag || self.starts_a_path(first) || self.is_named(NameKind::Archetype, first.as_str()),
+            None => {
+                kind != NameKind::Tag || self.starts_a_path(first) || self.is_named(NameKind::Archetype, first.as_str())
+            }
         };
         if is_value { self.typed_path(path, Kind::Name(kind)) } else { self.definition(path, kind) }
     }
 
     /// The tag or the definition that a path spells.
     pub(super) fn definition(&mut self, path: &Path, kind: NameKind) -> Option<Expr> {
-        let id = if kind == NameKind::Tag { self.tag(path)?.0 } else { self.lookup_in(Space::of(kind), &path.segments[0])? };
+        let id = if kind == NameKind::Tag {
+            self.tag(path)?.0
+        } else {
+            self.lookup_in(Space::of(kind), &Name::new(path.to_string(), path.span))?
+        };
         Some(outright(kind, id, path.span))
     }
 

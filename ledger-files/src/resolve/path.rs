@@ -27,7 +27,7 @@ pub(super) const NOT_HERE: Mistake = Mistake {
 pub(super) const STARTS: [&str; 8] = ["holder", "source", "credit", "target", "self", "event", "world", "it"];
 
 /// The start of a path, and the segments still to be read.
-type Started<'p> = Option<(Expr, &'p [Name])>;
+pub(super) type Started<'p> = Option<(Expr, &'p [Name])>;
 
 impl Resolver<'_> {
     pub(super) fn path(&mut self, path: &Path, hint: Option<Kind>) -> Option<Expr> {
@@ -82,6 +82,9 @@ impl Resolver<'_> {
         let (first, rest) = segments.split_first()?;
         let (name, span) = (first.as_str(), first.span);
         let actor = |node| Some((Expr { kind: Kind::Actor, span, node }, rest));
+        if let Some(answer) = self.answer(first).filter(|_| !(rest.is_empty() && self.names_a(hint, name))) {
+            return self.answer_read(first, answer, rest);
+        }
         if let Some(binding) = self.scope.get(&first.local_key()) {
             // A name may be a local's and a definition's; the definition wins only where the local can't fit.
             let unfit = hint.is_some() && self.local(binding).is_some_and(|local| Some(local.kind) != hint);
@@ -103,12 +106,18 @@ impl Resolver<'_> {
                 &format!("a play has no '{name}'"),
                 "start from a name that 'make' or 'find' has given, or from 'world'",
             ),
+            ("source" | "credit" | "target" | "self", Home::Tally) => {
+                self.not_here(first, &format!("a tally has no '{name}'"), "write 'holder' for the actor whose tally it is")
+            }
             ("holder", _) => actor(Node::Holder),
             ("source", _) => actor(Node::Source),
             ("credit", _) => actor(Node::Call(Op::Credit, Vec::new())),
             ("target", _) => Some((Expr { kind: self.target_kind(first)?, span, node: Node::Target }, rest)),
             ("self", _) => self.own(first, rest),
             ("event", _) => self.event_read(first, rest),
+            _ if rest.is_empty() && self.names.get::<ConstantId>(name).is_some() && !self.names_a(hint, name) => {
+                Some((self.named_constant(first)?, rest))
+            }
             _ => self.bare_name(segments, whole, hint),
         }
     }
@@ -211,7 +220,7 @@ impl Resolver<'_> {
 
     fn event_read<'p>(&mut self, event: &Name, rest: &'p [Name]) -> Started<'p> {
         const READS: [&str; 10] =
-["subject", "credit", "dealer", "target", "amount", "excess", "absorbed", "grant", "ability", "effect"];
+            ["subject", "credit", "dealer", "target", "amount", "excess", "absorbed", "grant", "ability", "effect"];
         self.need_event(event)?;
         let word = |index: usize| rest.get(index).map(Name::as_str);
         let (kind, read, used) = match (word(0), word(1)) {
@@ -236,8 +245,7 @@ impl Resolver<'_> {
                     Some(name) => UNKNOWN_NAME.at(span, format!("an event has nothing named {name}")),
                     None => WRONG_SORT.at(span, "'event' is no actor and no value by itself"),
                 };
-                let help =
-                    "read event.subject, .credit, .dealer, .target, .grant.source, .ability, .effect, .amount, \
+                let help = "read event.subject, .credit, .dealer, .target, .grant.source, .ability, .effect, .amount, \
                     .excess or .absorbed";
                 return self.refuse(error.with_help(help).suggest(span, unknown.and_then(|name| closest(name, READS))));
             }
@@ -300,6 +308,7 @@ impl Resolver<'_> {
             _ => ("nothing here is named", "start from 'holder', or a name that 'let' or 'as' has given", &STARTS[..]),
         };
         let known = self.scope.visible().chain(starts.iter().copied()).chain(self.candidates(Space::Tag));
+        let known = known.chain(self.candidates(Space::Constant));
         let error = UNKNOWN_NAME.at(name.span, format!("{message} {name}")).with_help(help);
         error.suggest(name.span, self.closest(text, known))
     }
@@ -321,7 +330,9 @@ impl Resolver<'_> {
         }
         if actor.kind != Kind::Actor {
             let message = format!("{} is {}, so it has no {name}", self.quote(actor.span), a_kind(actor.kind));
-            return self.refuse(WRONG_KIND.at(name.span, message).with_help("only an actor or an archetype can stand before a dot"));
+            return self.refuse(
+                WRONG_KIND.at(name.span, message).with_help("only an actor or an archetype can stand before a dot"),
+            );
         }
         let (start, actor) = (actor.span, Box::new(actor));
         let (kind, node) = match self.names.member(name.as_str()) {
@@ -357,8 +368,33 @@ impl Resolver<'_> {
         Some((Expr { kind, span: start.to(last.span), node }, rest))
     }
 
+    /// `WHO.FAMILY.(EXPR)`, written out as a pick among the family's members and then its default.
+    pub(super) fn family_member(&mut self, path: &Path, tag: &crate::syntax::tree::Expr, span: Span) -> Option<Expr> {
+        let (name, owner) = path.segments.split_last()?;
+        let (members, tag) = (self.family(&name.clone().into()), self.typed(tag, Kind::TAG));
+        let (Some(first), Some(last)) = (owner.first(), owner.last()) else {
+            return members.and_then(|_| self.refuse(self.needs_an_actor(name, Space::Stat)));
+        };
+        let owner = match self.segments(owner, first.span.to(last.span), Some(Kind::Actor))? {
+            archetype @ Expr { kind: Kind::ARCHETYPE, .. } => archetype,
+            actor => self.fit(actor, Kind::Actor)?,
+        };
+        let (tags, stats): (Vec<_>, Vec<_>) = members?.into_iter().unzip();
+        let read = |&stat: &StatId| match owner.kind {
+            Kind::Actor => Node::Stat(Box::new(owner.clone()), stat),
+            _ => Node::Call(Op::DeclaredStat, vec![Argument::Value(owner.clone()), Argument::of(stat)]),
+        };
+        let choices = stats.iter().map(read).chain([Node::Number(self.model[*stats.first()?].default)]);
+        let choices = choices.map(|node| Expr { kind: Kind::Number, span, node }).collect();
+        let position = called(Op::Position, [Argument::Value(tag?), Argument::Tags(tags)], Kind::Number, span);
+        Some(Expr { kind: Kind::Number, span, node: Node::Pick(Box::new(position), choices) })
+    }
+
     /// One read of what an archetype declares.
     fn declared<'p>(&mut self, archetype: Expr, segments: &'p [Name]) -> Started<'p> {
+        if self.scope.context.home == Home::Constant {
+            return self.refuse(self.not_constant(archetype.span.to(segments.last()?.span)));
+        }
         let (name, mut rest) = segments.split_first()?;
         let (op, member, kind) = match self.names.member(name.as_str()) {
             Some((Space::Stat, _)) => {
@@ -389,7 +425,9 @@ impl Resolver<'_> {
 
     pub(super) fn unknown_member(&self, name: &Name) -> Diagnostic {
         let known = MEMBERS.into_iter().flat_map(|space| self.candidates(space));
-        let known = known.map(|member| member.split_once('.').map_or(member, |(family, _)| family)).chain(["keeper", "archetype"]);
+        let known = known
+            .map(|member| member.split_once('.').map_or(member, |(family, _)| family))
+            .chain(["keeper", "archetype"]);
         let error = UNKNOWN_NAME.at(name.span, format!("no stat, pool, link or property is named {name}"));
         let help = match self.names.get::<TagId>(name.as_str()) {
             Some(_) => format!("{name} is a tag: ask for it with has(WHO, {name})"),

@@ -141,15 +141,16 @@ macro_rules! blanks {
 }
 
 blanks! {
-    Stat { ; family default min max whole fraction }
+    Stat { ; family default min max whole fraction tallied }
     Pool { ; max drift keeping whole vital }
     Property { kind: Kind::Number; }
-    Pile { ; limit gives }
+    Pile { ; limit gives open }
+    NamedConstant { kind: Kind::Number; value is_percent }
     Table { kind: NameKind::Archetype; rows }
     Tag { ; declared is_type carried }
     Archetype { tag: TagId::FALLEN; ancestors tags dropped_tags bases pools properties has grants autos gives }
     Effect {
-        tag: TagId::FALLEN; tags dropped_tags vars lasts stacks again per_source terms grants autos blocks spends ends_on
+        tag: TagId::FALLEN; tags dropped_tags vars lasts stacks again per_source whiles terms grants autos blocks spends ends_on
         ends_on_fall auras falls prevents_death starts beats expires ends rules whens
     }
     Ability {

@@ -151,12 +151,12 @@ impl Resolver<'_> {
         // Every definition's name is a tag too.
         let value = match pick.as_path() {
             Some(path) if self.scope.get(path.segments[0].as_str()).is_some() => self.path(path, Some(Kind::Actor))?,
-            _ => self.expr(pick, Some(Kind::Tag))?,
+            _ => self.expr(pick, Some(Kind::TAG))?,
         };
         Some(match (&value.node, value.kind) {
-            (&Node::Tag(tag), _) => Pick::Named(tag),
+            (&Node::Name(NameKind::Tag, tag), _) => Pick::Named(TagId(tag)),
             (_, Kind::Number) => Pick::Nth(value),
-            (_, Kind::Tag | Kind::Archetype) => Pick::Value(value),
+            (_, Kind::Name(_)) => Pick::Value(value),
             _ => Pick::Value(self.fit(value, Kind::Actor)?),
         })
     }
@@ -180,8 +180,10 @@ impl Resolver<'_> {
     ) -> Option<PlayStepKind> {
         let by = self.actor_clause(by);
         let who = tree::Expr { span: to.span, kind: ExprKind::Path(to.clone()) };
-        let kind =
-            self.change(WrittenChange { kind, pool, amounts: vec![amount], who: Some(&who), once_per: None }, span)?;
+        let kind = self.change(
+            WrittenChange { kind, pool, amounts: vec![amount], who: Some(&who), by: &None, once_per: None },
+            span,
+        )?;
         Some(PlayStepKind::Order { step: Step { span, kind }, by })
     }
 

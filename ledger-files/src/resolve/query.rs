@@ -2,7 +2,8 @@
 
 use super::Resolver;
 use super::expr::number;
-use super::kinds::{WRONG_KIND, place_of};
+use super::kinds::{WRONG_KIND, name_kind, place_of};
+use super::name_query::joined;
 use crate::diagnostic::Mistake;
 use crate::model::*;
 use crate::source::Span;
@@ -34,15 +35,6 @@ pub(super) const NO_HOLDER_IN_PLAY: Mistake = Mistake {
     wrong: "archetype Hero\nplay \"alone\"\n  make hero Hero\n  expect count(others) = 0 from content: 1 - 1\n",
     right: "archetype Hero\nplay \"alone\"\n  make hero Hero\n  expect count(others of hero) = 0 from content: 1 - 1\n",
 };
-
-pub(super) fn side(noun: &tree::Noun) -> Side {
-    match noun.kind {
-        NounKind::Actor => Side::Actors,
-        NounKind::Other => Side::Others,
-        NounKind::Ally => Side::Allies,
-        NounKind::Enemy => Side::Enemies,
-    }
-}
 
 impl Resolver<'_> {
     /// Resolves a WHO, and then the rest of its step, in which `it` is each actor that a query finds.
@@ -79,7 +71,7 @@ impl Resolver<'_> {
 
     /// A query inside an expression.
     pub(super) fn first_of(&mut self, query: &tree::Query) -> Option<Expr> {
-        let query = self.query(query)?;
+        let query = self.any_query(query)?;
         let finds_one = match &query.take {
             Take::One => true,
             Take::All => false,
@@ -88,18 +80,27 @@ impl Resolver<'_> {
             }
         };
         if finds_one {
-            return Some(Expr { kind: Kind::Actor, span: query.span, node: Node::First(query) });
+            return Some(Expr { kind: query.kind(), span: query.span, node: Node::First(query) });
         }
+        let found = if query.names.is_some() { "names" } else { "actors" };
         let message =
-            format!("{} can find several actors, but there is room for only one here", self.quote(query.span));
+            format!("{} can find several {found}, but there is room for only one here", self.quote(query.span));
         let help = "ask for 'one', count them with count(…), or go through them with 'for each … as NAME'";
         self.refuse(MANY_ACTORS.at(query.span, message).with_help(help))
     }
 
-    /// An expression that must be a query.
+    /// An expression that must be a query of actors.
     pub(super) fn query_expr(&mut self, expr: &tree::Expr) -> Option<Box<Query>> {
+        match expr.as_query() {
+            Some(query) => self.query(query),
+            None => self.any_query_expr(expr),
+        }
+    }
+
+    /// An expression that must be a query, of actors or of names.
+    pub(super) fn any_query_expr(&mut self, expr: &tree::Expr) -> Option<Box<Query>> {
         match &expr.kind {
-            ExprKind::Query(query) => self.query(query),
+            ExprKind::Query(query) => self.any_query(query),
             ExprKind::Error => self.give_up(),
             _ => {
                 let error = WRONG_KIND.at(expr.span, format!("{} is no query", self.quote(expr.span)));
@@ -109,18 +110,30 @@ impl Resolver<'_> {
     }
 
     pub(super) fn query(&mut self, query: &tree::Query) -> Option<Box<Query>> {
+        self.only_actors(&query.noun)?;
+        self.any_query(query)
+    }
+
+    pub(super) fn any_query(&mut self, query: &tree::Query) -> Option<Box<Query>> {
         self.whole(|this| {
-            this.check_clauses(query);
+            let (names, side) = match query.noun.kind {
+                NounKind::Names(kind) => (Some(this.names_among(query, name_kind(kind))?), Side::Actors),
+                _ => (None, this.only_actors(&query.noun)?),
+            };
+            let kind = names.as_ref().map_or(Kind::Actor, |names| Kind::Name(names.kind));
+            this.check_clauses(query, kind);
             let take = this.take(query);
-            let of = this.actor_clause(&query.of).unwrap_or_else(|| this.holder(query.span));
+            let of = if kind == Kind::TAG { None } else { this.actor_clause(&query.of) };
+            let (of_written, of) = (of.is_some(), of.unwrap_or_else(|| this.holder(query.span)));
             let pile = query.pile.as_ref().and_then(|pile| this.pile(pile));
-            let tags = this.tag_test(&query.tags);
+            let it = this.scope.add("it", query.span, kind);
+            let (tags, held_tags) =
+                this.query_tags(&query.tags, &Expr { kind, span: query.span, node: Node::Local(it) });
             let within = query.within.as_ref().and_then(|within| this.number(&within.reach));
             let centre = query.within.as_ref().and_then(|within| this.typed_path(within.of.as_ref()?, Kind::Point));
             let unsaid_centre = if this.scope.is_play() { of.clone() } else { this.holder(query.span) };
             let shape = query.shape.as_ref().and_then(|shape| this.shape(shape));
             let except = this.actor_clause(&query.except);
-            let it = this.scope.add("it", query.span, Kind::Actor);
             let condition = this.with_it(it, |this| this.clause(&query.condition, Kind::Condition));
             let ranking = this.with_it(it, |this| match &query.rank.as_ref()?.kind {
                 Rank::Nearest => Some(Ranking::Nearest),
@@ -134,10 +147,10 @@ impl Resolver<'_> {
             Some(Box::new(Query {
                 span: query.span,
                 take: take?,
-                names: None,
-                side: side(&query.noun),
+                names,
+                side,
                 of,
-                of_written: query.of.is_some(),
+                of_written,
                 pile,
                 tags,
                 within,
@@ -146,7 +159,7 @@ impl Resolver<'_> {
                 shape,
                 except,
                 where_span: condition.as_ref().map(|condition| condition.span),
-                condition,
+                condition: joined(Node::And, held_tags.into_iter().chain(condition)),
                 ranking,
                 chain,
                 it,
@@ -177,7 +190,7 @@ impl Resolver<'_> {
     }
 
     /// Refuses each clause that lacks the one it depends on.
-    fn check_clauses(&mut self, query: &tree::Query) {
+    fn check_clauses(&mut self, query: &tree::Query, finds: Kind) {
         if let Some(shape) = query.shape.as_ref().filter(|_| query.within.is_none()) {
             let word = if shape.kind == ShapeKind::Cone { "cone" } else { "line" };
             let error = STRAY_CLAUSE.at(shape.span, format!("a {word} needs a 'within' to say how far it reaches"));
@@ -191,7 +204,7 @@ impl Resolver<'_> {
             let error = STRAY_CLAUSE.at(stream.span, "this query draws nothing, so it uses no stream");
             self.report(error.with_help("drop 'using', or draw with a query like '1 random enemy'"));
         }
-        if !self.scope.is_play() || query.of.is_some() {
+        if !self.scope.is_play() || query.of.is_some() || finds != Kind::Actor {
             return;
         }
         let noun = &query.noun.word;

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::name_query::joined;
 use super::{Map, Resolver, Symbol};
 use crate::diagnostic::Mistake;
-use crate::model::{AbilityId, EffectId, Event, Expr, Formula, KeptId, Kind, Local, LocalId, Node};
+use crate::model::{AbilityId, EffectId, Event, Expr, Formula, KeptId, Kind, Local, LocalId, Node, Part};
 use crate::source::Span;
 use crate::syntax::tree::{self, Name};
 
@@ -26,6 +27,7 @@ pub(super) enum Home {
     Constant,
     Effect(EffectId),
     Ability(AbilityId),
+    Tally,
     Play,
 }
 
@@ -57,6 +59,10 @@ pub(super) struct Context {
     pub only_reads: Option<&'static str>,
     /// Whether it is a step, and not a line of a definition.
     pub in_steps: bool,
+    /// Whether its steps may pause.
+    pub pauses: bool,
+    /// Whether its condition must first ask the effect's `while` lines.
+    pub gated: bool,
 }
 
 impl Context {
@@ -66,6 +72,14 @@ impl Context {
 
     pub fn hearing(self) -> Self {
         Self { hears: true, ..self }
+    }
+
+    pub fn pausing(self) -> Self {
+        Self { pauses: true, ..self }
+    }
+
+    pub fn gated(self) -> Self {
+        Self { gated: true, ..self }
     }
 
     pub fn reading(self, what: &'static str) -> Self {
@@ -80,6 +94,24 @@ pub(super) enum Binding {
     Start(LocalId),
     /// The line that gives it was refused.
     Broken,
+}
+
+impl Binding {
+    pub fn id(self) -> Option<LocalId> {
+        match self {
+            Self::Local(local) | Self::Start(local) => Some(local),
+            Self::Broken => None,
+        }
+    }
+
+    /// Another local of the same body.
+    pub fn with(self, local: LocalId) -> Self {
+        match self {
+            Self::Local(_) => Self::Local(local),
+            Self::Start(_) => Self::Start(local),
+            Self::Broken => Self::Broken,
+        }
+    }
 }
 
 /// The locals of one body, formula or play.
@@ -114,7 +146,7 @@ impl Scope {
 
     /// Adds a local that no name stands for yet.
     pub fn add(&mut self, name: &str, span: Span, kind: Kind) -> LocalId {
-        self.locals.push(Local { name: name.to_owned(), span, kind, kept: None });
+        self.locals.push(Local { name: name.to_owned(), span, kind, kept: None, part: Part::Value });
         LocalId(self.locals.len() as u32 - 1)
     }
 
@@ -148,6 +180,26 @@ impl Resolver<'_> {
 
     pub(super) fn formula(&mut self, context: Context, expr: &tree::Expr, kind: Kind) -> Option<Formula> {
         self.formula_with(context, |this| this.typed(expr, kind))
+    }
+
+    /// Like [`with_locals`](Self::with_locals), but `resolve` is also given the `while` lines that its line must ask.
+    pub(super) fn behind_gate<T>(
+        &mut self,
+        context: Context,
+        resolve: impl FnOnce(&mut Self, Option<Expr>) -> T,
+    ) -> (T, Vec<Local>) {
+        let (gate, locals) = self.gate.clone().filter(|_| context.gated).map(|gate| (gate.expr, gate.locals)).unzip();
+        let scope = Scope { context, locals: locals.unwrap_or_default(), ..Scope::default() };
+        let (resolved, scope) = self.in_scope(scope, |this| resolve(this, gate));
+        (resolved, scope.locals)
+    }
+
+    /// A line's `when`, if it has one or must ask the effect's `while` lines.
+    pub(super) fn when(&mut self, context: Context, when: &Option<tree::Expr>) -> Option<Formula> {
+        let (expr, locals) = self.behind_gate(context, |this, gate| {
+            joined(Node::And, gate.into_iter().chain(this.clause(when, Kind::Condition)))
+        });
+        Some(Formula { expr: expr?, locals })
     }
 
     pub(super) fn formula_with(

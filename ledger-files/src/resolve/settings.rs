@@ -2,9 +2,9 @@
 
 use super::{Resolver, Said};
 use crate::diagnostic::Mistake;
-use crate::model::{PoolId, Room, Space};
+use crate::model::{ConstantId, PoolId, Room, Space};
 use crate::source::Span;
-use crate::syntax::tree::{Declaration, DeclarationKind};
+use crate::syntax::tree::{self, Declaration, DeclarationKind};
 
 pub(super) const UNDECLARED: Mistake = Mistake {
     id: "L0315",
@@ -23,10 +23,11 @@ const DEFAULT_ACTORS: u32 = 1024;
 const MOST_ACTORS: u32 = 16_777_215;
 
 impl Resolver<'_> {
-    pub(super) fn settings(&mut self, declarations: &[Declaration]) {
+    pub(super) fn settings(&mut self, declarations: &[Declaration], constants: &[(ConstantId, &tree::Constant)]) {
         let mut said = Said::default();
-        // The rate comes first, since a time in any other constant depends on it.
+        // The rate comes first, since a time in any other constant depends on it. It may itself be a named one.
         self.model.to_mut().rate = DEFAULT_RATE;
+        self.silently(|this| this.named_constants(constants));
         for declaration in declarations {
             if let DeclarationKind::Rate(rate) = &declaration.kind
                 && self.once(&mut said, "rate", declaration.span)
@@ -35,6 +36,7 @@ impl Resolver<'_> {
                 self.model.to_mut().rate = rate;
             }
         }
+        self.named_constants(constants);
         self.model.to_mut().room = self.room(declarations, &mut said);
         for Declaration { span, kind, .. } in declarations {
             match kind {
@@ -62,7 +64,7 @@ impl Resolver<'_> {
     }
 
     fn room(&mut self, declarations: &[Declaration], said: &mut Said) -> Room {
-        let mut totals = [None; 5];
+        let mut totals = [None; 6];
         let mut span = None;
         for declaration in declarations {
             let DeclarationKind::Room(room) = &declaration.kind else { continue };
@@ -73,6 +75,7 @@ impl Resolver<'_> {
                 ("flights", &room.flights, 0..=4_000_000_000),
                 ("grants", &room.grants, 0..=4_000_000_000),
                 ("marks", &room.marks, 0..=4_000_000_000),
+                ("pauses", &room.pauses, 0..=4_000_000_000),
             ];
             for (total, (word, written, range)) in totals.iter_mut().zip(clauses) {
                 if let Some(written) = written
@@ -82,7 +85,7 @@ impl Resolver<'_> {
                 }
             }
         }
-        let [actors, effects, flights, grants, marks] = totals;
+        let [actors, effects, flights, grants, marks, pauses] = totals;
         let actors = actors.unwrap_or(DEFAULT_ACTORS);
         Room {
             actors,
@@ -90,6 +93,7 @@ impl Resolver<'_> {
             flights: flights.unwrap_or(actors.div_ceil(4)),
             grants: grants.unwrap_or(4 * actors),
             marks: marks.unwrap_or(8 * actors),
+            pauses: pauses.unwrap_or(actors.div_ceil(4)),
             span,
         }
     }

@@ -1,11 +1,11 @@
 //! Bodies and their steps.
 
+use super::Resolver;
 use super::adjust::adjustment;
 use super::change::WrittenChange;
 use super::expr::number;
 use super::kinds::a_kind;
 use super::scope::Context;
-use super::{Resolver, Said, a};
 use crate::diagnostic::Mistake;
 use crate::model::op::Op;
 use crate::model::*;
@@ -76,13 +76,18 @@ impl Resolver<'_> {
                 let (count, steps) = (self.number(count), self.block(body));
                 StepKind::Repeat(count?, steps)
             }
+            Written::RepeatUntil { condition, at_most, body } => {
+                let (condition, count) = (self.typed(condition, Kind::Condition), self.number(at_most));
+                StepKind::RepeatUntil { steps: self.block(body), condition: condition?, count: count? }
+            }
+            Written::Choose(choose) => self.choose(choose, span)?,
             Written::ForEach { query, name, index, body } => {
-                let query = self.query_expr(query);
+                let query = self.any_query_expr(query);
                 self.nested(|this| {
-                    let name = this.bind(name, Kind::Actor);
+                    let name = this.bind_if_known(name, query.as_ref().map(|query| query.kind()));
                     let index = index.as_ref().map(|index| this.bind(index, Kind::Number));
                     let steps = this.steps(body);
-                    Some(StepKind::ForEach { query: query?, name, index, steps })
+                    Some(StepKind::ForEach { query: query?, name: name?, index, steps })
                 })?
             }
             Written::ForDraws { count, distinct, table, using, name, body } => {
@@ -120,18 +125,17 @@ impl Resolver<'_> {
                 let (who, amount) = self.acting_on(who, |this| this.number(at))?;
                 StepKind::Revive { who, amount }
             }
-            Written::Raise { event, of, by, tags, amount } => {
-                let event = self.declared_event(event);
-                let of = self.actor_clause(of).unwrap_or_else(|| self.holder(span));
-                let (by, tags) = (self.actor_clause(by), self.tags(tags));
-                let amount = self.clause(amount, Kind::Number).unwrap_or_else(|| number(0.0, span));
-                StepKind::Raise(Box::new(Raise { event: event?, of, by, tags, amount }))
+            Written::Raise { .. } => self.raise(step, span)?,
+            Written::Turn { who, into, with } => self.turn(who, into, with)?,
+            Written::Wait(time) => {
+                self.may_pause("wait", span).and(self.typed(time, Kind::Time)).map(StepKind::Wait)?
             }
+            Written::Settle => self.may_pause("settle", span).map(|()| StepKind::Settle)?,
             Written::Create(create) => self.create(create)?,
             Written::Destroy { who } => StepKind::Destroy(self.who(who)?),
-            Written::Move { who, top, pile } => {
-                let (who, to) = self.acting_on(who, |this| this.pile(pile))?;
-                StepKind::Move { who, to, top: top.is_some() }
+            Written::Move { who, to } => {
+                let (who, to) = self.acting_on(who, |this| this.position(to))?;
+                StepKind::Move { who, to }
             }
             Written::Shuffle { pile, using } => StepKind::Shuffle(self.pile(pile)?, self.stream(using.as_ref())?),
             Written::Place { who, at } => {
@@ -141,7 +145,7 @@ impl Resolver<'_> {
             Written::Set(set) => self.set(set)?,
             Written::Stop { who } => StepKind::Stop(self.who(who)?),
             Written::Reset { ability, of, by } => {
-                let ability = self.name_value(&ability.clone().into(), NameKind::Ability);
+                let ability = self.name_value(ability, NameKind::Ability);
                 let (who, by) =
                     self.acting_on_or_holder(of.as_ref(), span, |this| Some(this.clause(by, Kind::Time)))?;
                 StepKind::Reset { ability: ability?, who, by }
@@ -156,7 +160,7 @@ impl Resolver<'_> {
                 StepKind::Request(Box::new(Request { command: command?, who, amount, requester, requester_written }))
             }
             Written::Activate { ability, by, at, through, free } => {
-                let ability = self.name_value(&ability.clone().into(), NameKind::Ability);
+                let ability = self.name_value(ability, NameKind::Ability);
                 let (at, (by, through)) = self.aim(at.as_ref(), |this| {
                     (this.actor_clause(by).unwrap_or_else(|| this.holder(span)), this.actor_clause(through))
                 })?;
@@ -181,65 +185,24 @@ impl Resolver<'_> {
         Some((aim, rest))
     }
 
-    fn create(&mut self, create: &tree::Create) -> Option<StepKind> {
-        let archetype = self.typed_path(&create.archetype, Kind::ARCHETYPE);
-        let placement = match (&create.at, &create.pile) {
-            (Some(at), _) => self.typed_path(at, Kind::Point).map(Placement::At),
-            (_, Some(pile)) => self.pile(pile).map(Placement::In),
-            _ => Some(Placement::Nowhere),
-        };
-        let (credit, with) = (self.actor_clause(&create.credit), self.initials(&create.with));
-        let name = create.name.as_ref().map(|name| self.bind(name, Kind::Actor));
-        Some(StepKind::Create(Box::new(Create { archetype: archetype?, placement: placement?, credit, with, name })))
-    }
-
-    /// The `with` of a `create` or a `make`.
-    pub(super) fn initials(&mut self, with: &[Assignment]) -> Vec<Initial> {
-        let mut said = Said::default();
-        let initial = |with: &Assignment| {
-            let Some((field, kind)) = self.field(&with.target) else {
-                self.expr(&with.value, None);
-                return None;
-            };
-            self.once(&mut said, format!("with {}", with.target), with.target.span);
-            Some(Initial { field, value: self.assigned(with, kind)? })
-        };
-        with.iter().filter_map(initial).collect()
-    }
-
-    fn field(&mut self, path: &tree::Path) -> Option<(Field, Kind)> {
-        let name = &path.segments[0];
-        match self.names.member(name.as_str()) {
-            Some((Space::Stat, _)) => Some((Field::Base(self.stat(path)?), Kind::Number)),
-            Some((Space::Link, _)) if path.single().is_some() => Some((Field::Link(self.lookup(name)?), Kind::Actor)),
-            Some((Space::Property, _)) if path.single().is_some() => {
-                let property: PropertyId = self.lookup(name)?;
-                Some((Field::Property(property), self.model[property].kind))
-            }
-            Some((space, _)) => {
-                let what = if path.single().is_some() { a(space.word()) } else { "a path".to_owned() };
-                let error = CANT_SET.at(path.span, format!("{path} is {what}, which 'with' can't set"));
-                self.refuse(error.with_help(match space {
-                    Space::Pool => format!("give the archetype 'start {name} N', or change the pool in the next step"),
-                    _ => "'with' sets the new actor's own stats, links and properties".to_owned(),
-                }))
-            }
-            None => self.refuse_unknown(name.span, |this| this.unknown_member(name)),
-        }
-    }
-
     /// The value of an assignment to something of this kind.
     pub(super) fn assigned(&mut self, assignment: &Assignment, kind: Kind) -> Option<Expr> {
+        self.may_assign(assignment, kind)?;
+        self.typed(&assignment.value, kind)
+    }
+
+    /// Checks that only a number is added to or taken from.
+    pub(super) fn may_assign(&mut self, assignment: &Assignment, kind: Kind) -> Option<()> {
         let target = &assignment.target;
         if assignment.op != AssignOp::Set && kind != Kind::Number {
             let message = format!("{target} holds {}, so it can't be added to or taken from", a_kind(kind));
             return self.refuse(CANT_SET.at(target.span, message).with_help("write '='"));
         }
-        self.typed(&assignment.value, kind)
+        Some(())
     }
 
     fn set(&mut self, set: &Assignment) -> Option<StepKind> {
-        let Some((slot, kind)) = self.slot(&set.target) else {
+        let Some((slot, kind)) = self.slot(set) else {
             self.expr(&set.value, None);
             return None;
         };
@@ -251,10 +214,26 @@ impl Resolver<'_> {
         Some(StepKind::Set { slot, operator, value: self.assigned(set, kind)? })
     }
 
-    fn slot(&mut self, path: &tree::Path) -> Option<(Slot, Kind)> {
-        let Expr { kind, node, .. } = self.path(path, None)?;
+    fn slot(&mut self, set: &Assignment) -> Option<(Slot, Kind)> {
+        let path = &set.target;
+        let Expr { kind, node, .. } = match &set.member {
+            Some(tag) => self.family_member(path, tag, path.span)?,
+            None => self.path(path, None)?,
+        };
         let (what, help) = match node {
-            Node::Stat(actor, stat) => return Some((Slot::Field(*actor, Field::Base(stat)), kind)),
+            Node::Stat(actor, stat) => {
+                return Some((Slot::Field(*actor, Field::Base(self.untallied(stat, path.span)?)), kind));
+            }
+            Node::Pick(position, members)
+                if let Some(actor) = members[0].operation().and_then(|read| read.of).cloned() =>
+            {
+                let stats = members.iter().filter_map(|member| Some(StatId(member.operation()?.about?))).collect();
+                return Some((Slot::Member { actor, position: *position, stats }, kind));
+            }
+            Node::Pick(..) | Node::Call(Op::DeclaredStat | Op::DeclaredProperty, _) => {
+                (": it is what an archetype declares", "set it on an actor")
+            }
+            Node::Call(Op::ArchetypeOf, _) => ("", "change it with 'turn … into'"),
             Node::Link(actor, link) => return Some((Slot::Field(*actor, Field::Link(link)), kind)),
             Node::Property(actor, property) => return Some((Slot::Field(*actor, Field::Property(property)), kind)),
             Node::Global(link) => return Some((Slot::Global(link), kind)),
@@ -274,21 +253,21 @@ impl Resolver<'_> {
 }
 
 fn written_change(step: &Written) -> Option<WrittenChange<'_>> {
-    let (kind, pool, amounts, who, once_per) = match step {
-        Written::Deal { portions, to, once_per } => {
+    let (kind, pool, amounts, who, by, once_per) = match step {
+        Written::Deal { portions, to, by, once_per } => {
             let amounts = portions.iter().map(|portion| (&portion.amount, &portion.tags[..])).collect();
-            (ChangeKind::Damage, None, amounts, Some(to), once_per.as_ref())
+            (ChangeKind::Damage, None, amounts, Some(to), by, once_per.as_ref())
         }
-        Written::Heal { amount, tags, to, once_per } => {
-            (ChangeKind::Heal, None, vec![(amount, &tags[..])], Some(to), once_per.as_ref())
+        Written::Heal { amount, tags, to, by, once_per } => {
+            (ChangeKind::Heal, None, vec![(amount, &tags[..])], Some(to), by, once_per.as_ref())
         }
         Written::Gain { amount, pool, tags, to } => {
-            (ChangeKind::Gain, Some(pool), vec![(amount, &tags[..])], to.as_ref(), None)
+            (ChangeKind::Gain, Some(pool), vec![(amount, &tags[..])], to.as_ref(), &None, None)
         }
         Written::Lose { amount, pool, tags, from } => {
-            (ChangeKind::Loss, Some(pool), vec![(amount, &tags[..])], from.as_ref(), None)
+            (ChangeKind::Loss, Some(pool), vec![(amount, &tags[..])], from.as_ref(), &None, None)
         }
         _ => return None,
     };
-    Some(WrittenChange { kind, pool, amounts, who, once_per })
+    Some(WrittenChange { kind, pool, amounts, who, by, once_per })
 }

@@ -1,16 +1,16 @@
 //! The value of a property or a var.
 
 use crate::{
-    catalog::tables::{ArchetypeId, TagId, ValueKind},
+    catalog::tables::{AbilityId, ArchetypeId, EffectId, NameKind, TagId, ValueKind},
     state::State,
-    value::{number::Number, point::Point, spot::Spot},
+    value::{handle::Actor, number::Number, point::Point, spot::Spot},
 };
 
-/// What a property or a var holds. Numbers, tags, archetypes and points convert into it.
+/// What a property or a var holds. Numbers, points, actors and names convert into it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Value {
-    /// Nothing: a tag, an archetype or a point that has not been set.
+    /// Nothing: a point, an actor or a name that has not been set, or an actor that has gone.
     #[default]
     None,
     /// A number.
@@ -21,6 +21,12 @@ pub enum Value {
     Archetype(ArchetypeId),
     /// A point.
     Point(Point),
+    /// An ability.
+    Ability(AbilityId),
+    /// An effect.
+    Effect(EffectId),
+    /// An actor, which only a var holds.
+    Actor(Actor),
 }
 
 impl Value {
@@ -29,9 +35,19 @@ impl Value {
         match (kind, state.word(at) as u32) {
             (ValueKind::Number, _) => Self::Number(Number::from_stored(state.number(at))),
             (ValueKind::Point, _) => Spot::from_words(*state.chunk(at)).point().map_or(Self::None, Self::Point),
-            (ValueKind::Tag, id) if id != TagId::NONE.0 => Self::Tag(TagId(id)),
-            (ValueKind::Archetype, id) if id != ArchetypeId::NONE.0 => Self::Archetype(ArchetypeId(id)),
-            _ => Self::None,
+            (ValueKind::Actor, _) => state.living(Actor(state.word(at))).some().map_or(Self::None, Self::Actor),
+            (ValueKind::Name(_), u32::MAX) | (ValueKind::Time | ValueKind::Condition, _) => Self::None,
+            (ValueKind::Name(kind), id) => Self::name(kind, id),
+        }
+    }
+
+    /// A name of any kind.
+    pub(crate) fn name(kind: NameKind, id: u32) -> Self {
+        match kind {
+            NameKind::Archetype => Self::Archetype(ArchetypeId(id)),
+            NameKind::Ability => Self::Ability(AbilityId(id)),
+            NameKind::Effect => Self::Effect(EffectId(id)),
+            NameKind::Tag => Self::Tag(TagId(id)),
         }
     }
 
@@ -51,6 +67,24 @@ impl Value {
     #[inline]
     pub const fn archetype(self) -> Option<ArchetypeId> {
         if let Self::Archetype(archetype) = self { Some(archetype) } else { None }
+    }
+
+    /// The ability, if it is one.
+    #[inline]
+    pub const fn ability(self) -> Option<AbilityId> {
+        if let Self::Ability(ability) = self { Some(ability) } else { None }
+    }
+
+    /// The effect, if it is one.
+    #[inline]
+    pub const fn effect(self) -> Option<EffectId> {
+        if let Self::Effect(effect) = self { Some(effect) } else { None }
+    }
+
+    /// The actor, if it is one.
+    #[inline]
+    pub const fn actor(self) -> Option<Actor> {
+        if let Self::Actor(actor) = self { Some(actor) } else { None }
     }
 
     /// The point, if it is one.
@@ -75,7 +109,17 @@ values_from! {
     Number: Number i8 i16 i32 i64 isize u8 u16 u32 u64 usize f32 f64;
     Tag: TagId;
     Archetype: ArchetypeId;
+    Ability: AbilityId;
+    Effect: EffectId;
+    Actor: Actor;
     Point: Point;
+}
+
+impl<A> From<super::handle::Handle<A>> for Value {
+    #[inline]
+    fn from(handle: super::handle::Handle<A>) -> Self {
+        Self::Actor(handle.into())
+    }
 }
 
 impl<X: Into<Number>, Y: Into<Number>> From<(X, Y)> for Value {

@@ -7,19 +7,20 @@ newtypes! {
 }
 
 structs! {
-    Settings { digest rate room damage allegiance radius sight pace ties_drawn listed_names guards cell carried types carried_without_bit heard shelved counted noticed }
+    Settings { digest rate room pauses transform damage allegiance radius sight pace ties_drawn listed_names guards cell carried types carried_without_bit heard shelved counted tallied noticed }
     SiteRow { file line }
     NameRow { name removed }
     Tag { id mask }
     WordingRow { owner kind ordinal beat once digests line_names step_names }
     RenamingRow { kind old new }
 
-    StatRow { name removed mode base value default min max whole fixed pools watches base_watches }
+    StatRow { name removed mode base value default min max whole tallied fixed pools watches base_watches }
     PoolRow { name removed column max drift keeping whole watches }
     LinkRow { name removed column watches }
     GlobalRow { name removed watches }
     PropertyRow { name removed kind column watches }
-    PileRow { name removed limit gives }
+    PileRow { name removed limit gives open }
+    TallyRow { stat previous sums counts until }
     TagRow { name removed mask carried type_rank only_effect watches }
     StreamRow { name removed key }
     DrawTableRow { draws }
@@ -51,6 +52,9 @@ structs! {
     Fan { count degrees }
     Flies { course fan pierce meets }
     KeptRow { name kind slot from }
+    PausingRow { effect ability rule resume pauses digest site }
+    PauseRow { body segment live loops site }
+    LoopRow { kind finds_fallen finds_destroyed }
     Search { clauses filter rank }
 }
 

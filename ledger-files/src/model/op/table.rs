@@ -60,6 +60,8 @@ macro_rules! operations {
             Property = Kernel::property(Actor, Id) -> Word [Reads(Property)];
             Keeper = Kernel::keeper(Actor) -> Actor [Reads(Keeper)];
             IsInPile "kept" = Kernel::is_in_pile(Actor, Pile) -> Bool [Reads(Keeper)];
+            Index "index" = Kernel::pile_index(Actor) -> Number [Samples("a position in a pile")];
+            Choosing "choosing" = Kernel::choosing(Actor) -> Bool [Reads(Busy)];
             ArchetypeOf = Kernel::archetype_of(Actor) -> ARCHETYPE [Reads(Presence)];
             PlaceOf = Kernel::place_of(Actor) -> Spot [Reads(Place)];
             EndOf = Kernel::end_of(Actor) -> End [Reads(Place)];
@@ -120,17 +122,30 @@ macro_rules! operations {
             EndSelf = KernelMut::end_self(Frame) -> Nothing [Raises];
             CountDown = KernelMut::count_down(Frame, Event) -> Nothing [Raises];
             Count = Maths::count(Number) -> Word [];
+            FromCount = Maths::from_count(Word) -> Number [];
             NextTurn = Turns::next_turn(Word) -> Bool [Faults];
             NextActor = Turns::next_actor(Found) -> Actor [];
             NextName = Turns::next_name(Found) -> Word [];
             TurnsTaken = Kernel::turns_taken(Found) -> Number [];
-            Draws = KernelMut::draws(Id, Number, Bool, Stream) -> Draws [Draws];
+            NoTurns = Kernel::no_turns() -> Found [];
+            Draws = KernelMut::draws(Id, Bool, Stream, Number, Found) -> Draws [Draws];
+            DrawsLeft = Kernel::draws_left(Draws) -> Number [];
+            Drawn = Kernel::drawn(Draws) -> Found [];
             NextDraw = Turns::next_draw(Draws) -> Word [Draws];
+
+            // Pauses. Each is given its row, the words that it keeps, and its loops.
+            Wait = KernelMut::wait(Frame, Id, List, List, Time) -> Nothing [Pauses, Raises];
+            Settle = KernelMut::wait_to_settle(Frame, Id, List, List) -> Nothing [Pauses, Raises];
+            Choose = KernelMut::choose(Frame, Id, List, List, Number, Bool, Actor) -> Bool [Pauses, Raises];
+            Segment = Kernel::segment() -> Id [];
+            Live = Kernel::live(Id) -> Word [];
+            TurnsLeft = KernelMut::turns_left(Id, Number) -> Found [];
 
             // Steps.
             Deal = KernelMut::deal(Frame, Actor, Number, TAG, Borrowed) -> Nothing [Raises];
             Heal = KernelMut::heal(Frame, Actor, Number, Borrowed) -> Nothing [Raises];
             Change = KernelMut::change(Frame, Id, Id, Actor, List, Borrowed, List) -> Nothing [Raises];
+            ChangeBy = KernelMut::change_by(Frame, Actor, Id, Id, Actor, List, Borrowed, List) -> Nothing [Raises];
             OnceDue = KernelMut::once_due(Actor, Id, Time) -> Bool [Faults];
             OnceLanded = KernelMut::once_landed(Actor, Id) -> Nothing [];
             BeginWith = KernelMut::begin_with() -> With [];
@@ -140,31 +155,40 @@ macro_rules! operations {
             RemoveSelf = KernelMut::remove_self(Frame) -> Nothing [Raises];
             Revive = KernelMut::revive(Frame, Actor, Number) -> Nothing [Raises];
             Raise = KernelMut::raise(Frame, Id, Built, Built, Borrowed, List, Number) -> Nothing [Raises];
+            RaiseNoting = KernelMut::raise_noting(Frame, Id, Borrowed, Borrowed, List, Bool) -> Nothing [Raises];
+            AnswerWord = Kernel::answer_word(Found, Id) -> Word [];
+            AnswerHas = Kernel::answer_has(Found, TAG) -> Bool [];
+            EndAnswer = KernelMut::end_answer(Found) -> Nothing [];
+            Copy = KernelMut::create_copy(Frame, Actor, Built, Built, With) -> Actor [Raises];
+            Turn = KernelMut::turn_into(Frame, Actor, ARCHETYPE, With) -> Nothing [Raises];
             Create = KernelMut::create(Frame, ARCHETYPE, Built, Built, With) -> Actor [Raises];
             Destroy = KernelMut::destroy(Frame, Actor) -> Nothing [Raises];
             MoveTo = KernelMut::move_to(Frame, Actor, Actor, Pile, Bool) -> Nothing [Raises];
+            MoveAnywhere = KernelMut::move_anywhere(Frame, Actor, Actor, Pile, Stream) -> Nothing [Draws, Raises];
+            MoveBeside = KernelMut::move_beside(Frame, Actor, Actor, Bool, Actor) -> Actor [Raises];
             Shuffle = KernelMut::shuffle(Actor, Pile, Stream) -> Nothing [Draws];
             Place = KernelMut::place(Frame, Actor, Spot) -> Nothing [Raises];
             Stop = KernelMut::stop(Frame, Actor) -> Nothing [Raises];
             Reset = KernelMut::reset(Actor, ABILITY, Built) -> Nothing [];
             Request = KernelMut::request(Id, Actor, Number, Actor) -> Nothing [Faults];
             Activate = KernelMut::activate(Borrowed) -> Outcome [Raises];
-            SetBase = KernelMut::set_base(Actor, Id, Number) -> Nothing [Raises];
-            SetLink = KernelMut::set_link(Actor, Id, Actor) -> Nothing [Raises];
-            SetGlobal = KernelMut::set_global(Id, Actor) -> Nothing [Raises];
-            SetNumber = KernelMut::set_number(Actor, Id, Number) -> Nothing [Raises];
-            SetName = KernelMut::set_id(Actor, Id, AnyName) -> Nothing [Raises];
-            SetSpot = KernelMut::set_spot(Actor, Id, Spot) -> Nothing [Raises];
-            SetPool = KernelMut::set_pool(Actor, Id, Number) -> Nothing [Raises];
-            SetVar = KernelMut::set_var(Frame, Id, Number) -> Nothing [Raises];
-            SetVarSpot = KernelMut::set_var_spot(Frame, Id, Spot) -> Nothing [Raises];
-            SetVarWord = KernelMut::set_var_word(Frame, Id, Word) -> Nothing [Raises];
+            SetBase = KernelMut::set_base(Actor, Id, Number) -> Nothing [];
+            SetLink = KernelMut::set_link(Actor, Id, Actor) -> Nothing [];
+            SetGlobal = KernelMut::set_global(Id, Actor) -> Nothing [];
+            SetNumber = KernelMut::set_number(Actor, Id, Number) -> Nothing [];
+            SetName = KernelMut::set_id(Actor, Id, AnyName) -> Nothing [];
+            SetSpot = KernelMut::set_spot(Actor, Id, Spot) -> Nothing [];
+            SetPool = KernelMut::set_pool(Actor, Id, Number) -> Nothing [];
+            SetVar = KernelMut::set_var(Frame, Id, Number) -> Nothing [];
+            SetVarSpot = KernelMut::set_var_spot(Frame, Id, Spot) -> Nothing [];
+            SetVarWord = KernelMut::set_var_word(Frame, Id, Word) -> Nothing [];
 
             // The steps of `before` rules.
             Scale = KernelMut::scale(Event, TAG, Number) -> Nothing [Faults];
             AddAmount = KernelMut::add_amount(Event, TAG, Number) -> Nothing [Faults];
             Cap = KernelMut::cap(Event, TAG, Number) -> Nothing [];
             SetAmount = KernelMut::set_amount(Event, TAG, Number) -> Nothing [];
+            SetTarget = KernelMut::set_target(Event, End) -> Nothing [];
             Prevent = KernelMut::prevent(Event) -> Nothing [];
             Mark = KernelMut::mark(Event, Tag) -> Nothing [];
             Convert = KernelMut::convert(Event, Number, TAG, TAG) -> Nothing [Faults];

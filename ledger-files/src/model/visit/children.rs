@@ -1,7 +1,9 @@
 //! What stands directly inside each step, expression and query.
 
 use super::Item;
-use crate::model::{Adjust, Aim, Argument, Expr, Node, Placement, Query, Shape, Slot, Step, StepKind, Take, Who};
+use crate::model::{
+    Adjust, Aim, Argument, Expr, Node, Placement, Position, Query, Shape, Slot, Step, StepKind, Take, Who,
+};
 
 impl<'m> Item<'m> {
     /// Calls `visit` with each item directly inside this one. Defaults that were filled in are among them, but for a
@@ -32,6 +34,13 @@ impl<'m> Children<'m, '_> {
         match who {
             Who::Actor(actor) => self.exprs([actor]),
             Who::Query { query, .. } => (self.0)(Item::Query(query)),
+        }
+    }
+
+    fn position(&mut self, position: &'m Position) {
+        match position {
+            Position::Bottom(pile) | Position::Top(pile) | Position::Anywhere(pile, _) => self.exprs([&pile.keeper]),
+            Position::Beside { other, .. } => self.exprs([other]),
         }
     }
 
@@ -96,7 +105,7 @@ impl<'m> Children<'m, '_> {
                 for amount in &change.amounts {
                     self.exprs([&amount.value].into_iter().chain(&amount.held_tags));
                 }
-                self.exprs(change.once.iter().map(|once| &once.period));
+                self.exprs(change.by.iter().chain(change.once.iter().map(|once| &once.period)));
             }
             StepKind::Apply(apply) => {
                 self.exprs([&apply.effect]);
@@ -110,25 +119,31 @@ impl<'m> Children<'m, '_> {
                 self.who(&remove.who);
                 self.exprs([&remove.limit, &remove.stacks, &remove.given_by].into_iter().flatten());
             }
-            StepKind::RemoveSelf => {}
+            StepKind::RemoveSelf | StepKind::Settle => {}
             StepKind::Revive { who, amount: expr } | StepKind::Place { who, at: expr } => {
                 self.who(who);
                 self.exprs([expr]);
             }
-            StepKind::Raise(raise) => self.exprs([&raise.of].into_iter().chain(&raise.by).chain([&raise.amount])),
+            StepKind::Raise(raise) => {
+                self.exprs([&raise.of].into_iter().chain(&raise.by).chain(&raise.at).chain([&raise.amount]))
+            }
             StepKind::Create(create) => {
-                self.exprs([&create.archetype]);
+                self.exprs([&create.what]);
                 match &create.placement {
                     Placement::Nowhere => {}
                     Placement::At(point) => self.exprs([point]),
-                    Placement::In(pile) => self.exprs([&pile.keeper]),
+                    Placement::In(position) => self.position(position),
                 }
                 self.exprs(create.credit.iter().chain(create.with.iter().map(|with| &with.value)));
             }
             StepKind::Destroy(who) | StepKind::Stop(who) => self.who(who),
-            StepKind::Move { who, to, .. } => {
+            StepKind::Turn(turn) => {
+                self.who(&turn.who);
+                self.exprs([&turn.into].into_iter().chain(turn.with.iter().map(|with| &with.value)));
+            }
+            StepKind::Move { who, to } => {
                 self.who(who);
-                self.exprs([&to.keeper]);
+                self.position(to);
             }
             StepKind::Shuffle(pile, _) => self.exprs([&pile.keeper]),
             StepKind::Set { slot, value, .. } => {
@@ -157,7 +172,7 @@ impl<'m> Children<'m, '_> {
                 }
                 self.exprs([&activate.by].into_iter().chain(&activate.through));
             }
-            StepKind::Let(_, value) => self.exprs([value]),
+            StepKind::Let(_, value) | StepKind::Wait(value) => self.exprs([value]),
             StepKind::If { branches, otherwise } => {
                 for branch in branches {
                     self.exprs([&branch.condition]);
@@ -169,6 +184,16 @@ impl<'m> Children<'m, '_> {
                 self.exprs([count]);
                 self.steps(steps);
             }
+            StepKind::RepeatUntil { condition, count, steps } => {
+                self.exprs([count, condition]);
+                self.steps(steps);
+            }
+            StepKind::Choose(choose) => {
+                self.exprs([&choose.count]);
+                (self.0)(Item::Query(&choose.query));
+                self.exprs([&choose.chooser]);
+                self.steps(&choose.steps);
+            }
             StepKind::ForEach { query, steps, .. } => {
                 (self.0)(Item::Query(query));
                 self.steps(steps);
@@ -178,6 +203,7 @@ impl<'m> Children<'m, '_> {
                 | Adjust::Add(value, _)
                 | Adjust::Cap(value)
                 | Adjust::SetAmount(value)
+                | Adjust::SetTarget(value)
                 | Adjust::Mark(value)
                 | Adjust::Convert { share: value, .. } => self.exprs([value]),
                 Adjust::Absorb { limit, .. } => self.exprs(limit),

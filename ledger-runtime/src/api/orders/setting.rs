@@ -69,6 +69,9 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
 
 pub(super) fn set_base(kernel: &mut Kernel<'_, impl Fit>, who: Actor, stat: StatId, value: Number) -> Done {
     may_set(kernel, who, stat)?;
+    if kernel.tables()[stat].tallied {
+        return Err(Refused::Undefined);
+    }
     kernel.set_base(who, stat, value.raw());
     kernel.finish()
 }
@@ -112,9 +115,13 @@ impl Value {
     pub(super) fn setting(self, tables: &Tables, kind: ValueKind, at: u32) -> Done<Setting> {
         Ok(match (kind, self) {
             (ValueKind::Number, Self::Number(number)) => Setting::Number(at, number.raw()),
-            (ValueKind::Tag, Self::Tag(tag)) => Setting::Id(at, checked(tables, tag)?.0),
-            (ValueKind::Archetype, Self::Archetype(archetype)) => Setting::Id(at, checked(tables, archetype)?.0),
-            (ValueKind::Tag | ValueKind::Archetype, Self::None) => Setting::Id(at, TagId::NONE.0),
+            (ValueKind::Name(NameKind::Tag), Self::Tag(id)) => Setting::Id(at, checked(tables, id)?.0),
+            (ValueKind::Name(NameKind::Archetype), Self::Archetype(id)) => Setting::Id(at, checked(tables, id)?.0),
+            (ValueKind::Name(NameKind::Ability), Self::Ability(id)) => Setting::Id(at, checked(tables, id)?.0),
+            (ValueKind::Name(NameKind::Effect), Self::Effect(id)) => Setting::Id(at, checked(tables, id)?.0),
+            (ValueKind::Name(_), Self::None) => Setting::Id(at, TagId::NONE.0),
+            (ValueKind::Actor, Self::Actor(actor)) => Setting::Link(at, actor),
+            (ValueKind::Actor, Self::None) => Setting::Link(at, Actor::NONE),
             (ValueKind::Point, Self::Point(point)) => Setting::Spot(at, point.into()),
             (ValueKind::Point, Self::None) => Setting::Spot(at, Spot::NOWHERE),
             _ => return Err(Refused::Undefined),

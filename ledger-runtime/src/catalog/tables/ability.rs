@@ -68,7 +68,7 @@ pub struct CostRow {
     pub site: Site,
 }
 
-/// The filter of a cooldown that counts events.
+/// The filter of a tally, or of a cooldown that counts events.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Counted {
     /// The events it hears are `first..=last`, which is more than one only for `Change`.

@@ -93,6 +93,10 @@ pub struct Settings {
     pub rate: u32,
     /// The catalog's `room` with its defaults filled in: actors, effects, flights, grants, marks.
     pub room: [u32; 5],
+    /// Its room for paused bodies, or 0 if no body pauses.
+    pub pauses: u32,
+    /// `Transform`, which is a row of the events only in a catalog that turns an actor or listens for that.
+    pub transform: Option<EventId>,
     pub damage: Option<PoolId>,
     pub allegiance: Option<LinkId>,
     pub radius: Option<StatId>,
@@ -116,6 +120,8 @@ pub struct Settings {
     pub shelved: u32,
     /// The `Hook::bit`s of the `after` hooks that some cooldown counts, by `Side`.
     pub counted: [u32; 3],
+    /// The `Hook::bit`s of the `after` hooks that some tally hears.
+    pub tallied: u32,
     /// All those bits together.
     pub noticed: u32,
 }

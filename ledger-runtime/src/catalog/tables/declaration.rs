@@ -25,6 +25,8 @@ pub struct StatRow {
     pub min: f64,
     pub max: f64,
     pub whole: bool,
+    /// Whether it is one of a tally's two, which only its events move.
+    pub tallied: bool,
     /// Whether its terms are all constants that always hold. It affects only speed.
     pub fixed: bool,
     /// The pools whose max or drift it is.
@@ -32,6 +34,17 @@ pub struct StatRow {
     pub watches: Run<WatchRow>,
     /// What reads it through `base(…)`.
     pub base_watches: Run<WatchRow>,
+}
+
+/// A tally. Its numbers are the bases of two stats, `NAME` and `NAME.previous`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TallyRow {
+    pub stat: StatId,
+    pub previous: StatId,
+    pub sums: bool,
+    /// Each is asked with the actor whose tally it is as the holder.
+    pub counts: Counted,
+    pub until: Option<Counted>,
 }
 
 /// The word in the column of a pool that an actor lacks. It reads as 0, and no pool that is there ever holds it.
@@ -109,6 +122,7 @@ pub struct PileRow {
     /// `u32::MAX` if unsaid.
     pub limit: u32,
     pub gives: bool,
+    pub open: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]

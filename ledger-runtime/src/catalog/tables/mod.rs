@@ -9,6 +9,7 @@ mod common;
 mod declaration;
 mod effect;
 mod name;
+mod pause;
 mod query;
 mod watch;
 mod wording;
@@ -20,6 +21,7 @@ pub use common::*;
 pub use declaration::*;
 pub use effect::*;
 pub use name::*;
+pub use pause::*;
 pub use query::*;
 pub use watch::*;
 pub use wording::*;
@@ -91,6 +93,11 @@ pub struct Tables {
     pub cooldowns: List<CooldownRow>,
     pub kept: List<KeptRow>,
     pub queries: List<QueryRow>,
+
+    pub tallies: List<TallyRow>,
+    pub pausing: List<PausingRow>,
+    pub pauses: List<PauseRow>,
+    pub loops: List<LoopRow>,
 
     pub watches: List<WatchRow>,
     /// The cached stats that some watch wakes, each after all that it reads.
@@ -208,6 +215,8 @@ runs_in! {
     costs: CostRow,
     cooldowns: CooldownRow,
     kept: KeptRow,
+    pauses: PauseRow,
+    loops: LoopRow,
     watches: WatchRow,
     wordings: WordingRow,
     mentions: Name,

@@ -2,8 +2,11 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::kernel::prelude::*;
+use crate::kernel::{Found, prelude::*};
 use crate::value::random;
+
+/// The name of a table's line that says `nothing`.
+const NOTHING: u32 = u32::MAX;
 
 /// A run of draws from a table.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -12,9 +15,10 @@ pub struct Draws {
     left: u64,
     table: u32,
     stream: u32,
-    /// Where on the scratch stack the archetypes drawn so far start.
-    drawn: u32,
-    distinct: u32,
+    /// Where on the scratch stack the names that `distinct` draws have drawn so far start and end. They are sorted.
+    start: u32,
+    end: u32,
+    distinct: u64,
 }
 
 impl<R: Fit> State<'_, R> {
@@ -38,6 +42,10 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// The stream's next draw, from 0 up to 1.
     fn draw(&mut self, stream: StreamId) -> f64 {
+        // Asking the world something never changes it.
+        if self.muted {
+            return 1.0 - f64::EPSILON;
+        }
         self.turn();
         if let Some(forced) = self.observer().and_then(|observer| observer.forced_draw(stream)) {
             return forced;
@@ -74,35 +82,51 @@ impl<R: Fit> Kernel<'_, R> {
         self.in_range(total as f64 * millionths::ONE)
     }
 
-    /// Begins `for each COUNT draws from TABLE`.
-    pub fn draws(&mut self, table: u32, count: f64, distinct: bool, stream: StreamId) -> Draws {
-        Draws { left: millionths::count(count), table, stream: stream.0, drawn: self.top, distinct: distinct.into() }
+    /// Begins `for each COUNT draws from TABLE`, or goes on with it after a pause, given what it has drawn.
+    pub fn draws(&mut self, table: u32, distinct: bool, stream: StreamId, count: f64, drawn: Found) -> Draws {
+        // A patch may have given the names other ids.
+        self.records::<1>(drawn.start).1.sort_unstable();
+        let (left, distinct) = (millionths::count(count), distinct.into());
+        Draws { left, table, stream: stream.0, start: drawn.start, end: drawn.end, distinct }
     }
 
-    /// The next archetype drawn, passing over draws of `nothing`. It must be called until it gives none.
-    pub fn next_draw(&mut self, draws: &mut Draws) -> Option<ArchetypeId> {
+    /// How many of them are still to be made.
+    pub fn draws_left(&self, draws: Draws) -> f64 {
+        millionths::from_count(draws.left)
+    }
+
+    /// The names that may not be drawn again.
+    pub fn drawn(&self, draws: Draws) -> Found {
+        Found::of_words(draws.start, draws.end)
+    }
+
+    /// The next name drawn, passing over draws of `nothing`. It must be called until it gives none.
+    pub fn next_draw(&mut self, draws: &mut Draws) -> u64 {
         while draws.left > 0 && !self.is_spent() {
             draws.left -= 1;
-            let Some(archetype) = self.draw_from_table(draws) else { break };
-            if draws.distinct != 0 {
-                self.push([archetype.0.into()]);
+            let Some(name) = self.draw_from_table(draws) else { break };
+            if draws.distinct != 0 && self.push([name.into()]) {
+                let drawn = self.records::<1>(draws.start).1;
+                let place = drawn[..drawn.len() - 1].partition_point(|&[earlier]| earlier < name.into());
+                drawn[place..].rotate_right(1);
+                draws.end = self.top;
             }
-            if archetype != ArchetypeId::NONE {
-                return Some(archetype);
+            if name != NOTHING {
+                return name.into();
             }
         }
-        self.top = draws.drawn;
-        None
+        self.top = draws.start;
+        NOTHING.into()
     }
 
-    fn draw_from_table(&mut self, draws: &Draws) -> Option<ArchetypeId> {
+    fn draw_from_table(&mut self, draws: &Draws) -> Option<u32> {
         let tables = self.tables();
         let lines = &tables[tables.draw_tables[draws.table as usize].draws];
         let is_open = |kernel: &Self, line: &DrawRow| {
-            line.weight > 0.0
-                && (draws.drawn..kernel.top).all(|index| kernel.scratch(index) != u64::from(line.archetype.0))
+            let drawn = &kernel.state.words()[kernel.scratch_at(draws.start)..kernel.scratch_at(draws.end)];
+            line.weight > 0.0 && drawn.binary_search(&line.name.into()).is_err()
         };
-        self.exert((lines.len() as u32).saturating_mul(1 + self.top - draws.drawn));
+        self.exert(lines.len() as u32);
         let total: f64 = lines.iter().filter(|line| is_open(self, line)).map(|line| line.weight).sum();
         if total <= 0.0 {
             return None;
@@ -112,6 +136,6 @@ impl<R: Fit> Kernel<'_, R> {
             left -= line.weight;
             left < 0.0
         });
-        drawn.map(|line| line.archetype)
+        drawn.map(|line| line.name)
     }
 }

@@ -1,5 +1,6 @@
 //! Running bodies and moments: what every other part of the kernel stands on.
 
+pub(super) mod answer;
 pub(super) mod arithmetic;
 pub(super) mod audit;
 pub(super) mod body;
@@ -9,6 +10,7 @@ pub(super) mod frame;
 pub(super) mod name_query;
 pub(super) mod names;
 pub(super) mod observer;
+pub(super) mod pending;
 pub(super) mod rebuild;
 pub(super) mod rules;
 pub(super) mod scratch;

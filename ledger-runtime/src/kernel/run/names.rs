@@ -49,7 +49,10 @@ impl<R: Fit> Kernel<'_, R> {
     fn declared(&self, archetype: ArchetypeId, column: Column) -> u64 {
         let tables = self.tables();
         let presets = tables.archetypes.get(archetype.0 as usize).map_or(&[][..], |row| &tables[row.presets]);
-        presets.iter().find(|preset| preset.column == column).map_or(tables.blank[column as usize], |preset| preset.word)
+        presets
+            .iter()
+            .find(|preset| preset.column == column)
+            .map_or(tables.blank[column as usize], |preset| preset.word)
     }
 
     /// Where a tag is in a list, counting from 1; or one past its end.

@@ -34,6 +34,12 @@ impl<R: Fit> Kernel<'_, R> {
         self.scratch(found.next - 1)
     }
 
+    /// An empty list.
+    #[inline]
+    pub fn no_turns(&self) -> Found {
+        Found::of_words(self.top, self.top)
+    }
+
     /// How many turns a loop has begun.
     #[inline]
     pub fn turns_taken(&self, found: Found) -> f64 {
