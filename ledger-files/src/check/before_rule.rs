@@ -99,7 +99,8 @@ impl<'m> BeforeRule<'m> {
 
     fn note_adjust(&mut self, adjust: &Adjust, span: Span) {
         let work = match adjust {
-            Adjust::Mark(tag) => return self.marks.push(*tag),
+            Adjust::Mark(tag) => return self.marks.extend(tag.named::<TagId>()),
+            Adjust::SetTarget(_) => return,
             Adjust::Scale(_) => Work::Scales,
             Adjust::Add(_, None) => Work::Adds,
             Adjust::Cap(_) => Work::Caps,

@@ -21,8 +21,12 @@ pub(super) fn check(Catalog { model, sources, .. }: &Catalog, diagnostics: &mut 
     model.walk(|_, item| {
         if let Item::Step(step) = item
             && let StepKind::Apply(apply) = &step.kind
+            && apply.duration.is_some()
         {
-            expires[apply.effect.index()] |= apply.duration.is_some();
+            match apply.effect.named::<EffectId>() {
+                Some(effect) => expires[effect.index()] = true,
+                None => expires.fill(true),
+            }
         }
     });
     for (id, effect) in model.ranked::<EffectId>() {

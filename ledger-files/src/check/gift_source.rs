@@ -83,9 +83,12 @@ impl<'m> Gifts<'m> {
         model.walk(|_, item| {
             let Item::Step(step) = item else { return };
             match &step.kind {
-                StepKind::Apply(apply) => otherwise[apply.effect.index()] = true,
+                StepKind::Apply(apply) => match apply.effect.named::<EffectId>() {
+                    Some(effect) => otherwise[effect.index()] = true,
+                    None => otherwise.fill(true),
+                },
                 StepKind::Create(create) => {
-                    let made = if let Node::Archetype(made) = create.archetype.node { Some(made) } else { None };
+                    let made = create.what.named();
                     for initial in &create.with {
                         if let Field::Base(stat) = initial.field {
                             bases.insert((made, stat));

@@ -66,7 +66,7 @@ pub(crate) const MISTAKES: &[&Mistake] = &[
 struct Catalog<'m> {
     model: &'m Model,
     sources: &'m Sources,
-    followed: Followed,
+    followed: Followed<'m>,
     /// The `before` rules of changes, in definition order.
     before_rules: Vec<BeforeRule<'m>>,
 }

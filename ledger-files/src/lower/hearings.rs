@@ -10,7 +10,8 @@ use super::rows::{append, push};
 use super::search::passes;
 use super::writer::*;
 use super::{LineKind, Lowering, event_id};
-use crate::model::{self, Adjust, Duration, Effect, Event, Filter, Reservoir, Rule, Step, StepKind, Timing, Whom};
+use crate::analysis::Summary;
+use crate::model::{self, Duration, Effect, Event, Filter, Rule, Timing, Whom};
 
 /// One line at one hook, before the hearings are put in order.
 pub(super) struct Hearing {
@@ -85,7 +86,7 @@ impl<'a> Lowering<'a> {
     fn rule(&mut self, id: model::EffectId, rule: &Rule) {
         let site = self.site(rule.span, LineKind::Rule);
         let code = Expr::Context(Context::Code);
-        let is_leaf = self.raises_nothing(&rule.body.steps);
+        let is_leaf = !Summary::of_steps(self.model, &rule.body.steps).raises;
         let (enter, leave) = if is_leaf {
             (call(Op::EnterLeaf, [FRAME, EVENT, code]), Op::LeaveLeaf)
         } else {
@@ -101,20 +102,6 @@ impl<'a> Lowering<'a> {
         let stage = rule.stage.map_or(u32::MAX, |stage| self.model[stage].rank);
         let turn = Turn::Rule { stage, order: rule.order.unwrap_or(f64::INFINITY) };
         self.listen(id, &rule.filter, rule.timing, turn, is_leaf, function);
-    }
-
-    /// Whether these steps can neither raise an event nor run a body, so that nothing can re-enter their rule.
-    fn raises_nothing(&self, steps: &[Step]) -> bool {
-        steps.iter().all(|step| match &step.kind {
-            StepKind::Adjust(Adjust::Absorb { from: Reservoir::Pool(pool), .. }) => !self.is_vital[pool.index()],
-            StepKind::Adjust(Adjust::Absorb { from: Reservoir::Var(_), .. }) => false,
-            StepKind::Adjust(_) | StepKind::Let(..) | StepKind::Set { .. } => true,
-            StepKind::Repeat(_, steps) => self.raises_nothing(steps),
-            StepKind::If { branches, otherwise } => {
-                branches.iter().all(|branch| self.raises_nothing(&branch.steps)) && self.raises_nothing(otherwise)
-            }
-            _ => false,
-        })
     }
 
     /// The function of a line that has no steps.

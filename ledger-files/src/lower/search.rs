@@ -18,7 +18,7 @@ impl Writer<'_, '_> {
         });
         let condition = written.condition.as_ref().map(|condition| self.expr(condition));
         let filter = (tags.is_some() || condition.is_some()).then(|| all(tags.into_iter().chain(condition)));
-        let (rank, addend) = (rank(written).map(|key| self.expr(key)), addend.map(|addend| self.expr(addend)));
+        let (rank, addend) = (written.rank_key().map(|key| self.expr(key)), addend.map(|addend| self.expr(addend)));
         Expr::Search(Box::new(Search { method, query, it, filter, rank, addend }))
     }
 
@@ -94,14 +94,6 @@ impl Writer<'_, '_> {
             clauses.extend([(Clause::Hop, self.expr(&chain.reach)), (Clause::Start, self.end(&chain.from))]);
         }
         clauses
-    }
-}
-
-/// What `lowest` or `highest` ranks by.
-pub(super) fn rank(query: &model::Query) -> Option<&model::Expr> {
-    match query.ranking.as_ref()? {
-        model::Ranking::Lowest(key) | model::Ranking::Highest(key) => Some(key),
-        model::Ranking::Nearest => None,
     }
 }
 

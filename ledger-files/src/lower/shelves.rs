@@ -50,8 +50,9 @@ fn by_worth(model: &Model, tables: &Tables) -> Vec<usize> {
     model.walk(|_, item| {
         if let Item::Step(step) = item
             && let StepKind::Apply(apply) = &step.kind
+            && let Some(effect) = apply.effect.named::<crate::model::EffectId>()
         {
-            worth[apply.effect.index()].1 += 1;
+            worth[effect.index()].1 += 1;
         }
     });
     let effects = (0..worth.len()).filter(|&index| !tables.effects[index].removed);

@@ -5,30 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use ledger_runtime::internal::tables::{self, Reach, Run, Wakes, WatchRow, WorldWatches};
 
 use super::rows::{Rows, append};
-use crate::analysis::Followed;
-use crate::model::{
-    Effect, EffectId, Event, EventRead, Expr, GlobalId, Item, LinkId, Model, Node, PoolId, PropertyId, Query, Side,
-    StatId, TagId,
-};
-
-/// Something that can move.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Moving {
-    Stat(StatId),
-    Base(StatId),
-    Pool(PoolId),
-    Link(LinkId),
-    Global(GlobalId),
-    Property(PropertyId),
-    Tag(TagId),
-    Instances(EffectId),
-    Presence,
-    Keeper,
-    Place,
-    Busy,
-    Dangling,
-    Clock,
-}
+use crate::analysis::{Followed, Input, Moving, Read, Summary};
+use crate::model::{Effect, EffectId, Event, EventRead, Expr, Item, Model, Node, Query, Side, StatId, TagId};
 
 #[derive(Default)]
 pub(super) struct Watches {
@@ -139,32 +117,22 @@ impl Watcher<'_> {
     }
 
     fn reads(&mut self, item: Item<'_>) {
-        item.walk(|item| match item {
-            Item::Expr(expr) => self.read(&expr.node),
-            Item::Query(query) => self.candidates(query, Reach::Anyone),
-            Item::Step(_) | Item::Filter(_) => {}
-        });
-    }
-
-    fn read(&mut self, node: &Node) {
-        match node {
-            Node::Source => self.watch(Moving::Presence, Reach::Source),
-            Node::Credit | Node::Event(EventRead::Credit | EventRead::Dealer) => {
-                self.watch(Moving::Presence, Reach::Anyone);
+        let model = self.model;
+        for Read { input, whose, .. } in Summary::of(model, item).reads {
+            let reach = whose.map_or(Reach::Anyone, reach);
+            match input {
+                Input::Moving(link @ (Moving::Link(_) | Moving::Global(_))) => self.link(link, reach),
+                Input::Moving(moving) => self.watch(moving, reach),
+                Input::AnyTag => {
+                    self.watch(Moving::Presence, reach);
+                    model.all::<TagId>().for_each(|(tag, _)| self.watch(Moving::Tag(tag), reach));
+                }
+                Input::AnyInstances => {
+                    model.all::<EffectId>().for_each(|(id, _)| self.watch(Moving::Instances(id), reach))
+                }
+                Input::Candidates(query) => self.candidates(query, Reach::Anyone),
+                Input::Sampled(_) => {}
             }
-            Node::Global(global) => self.link(Moving::Global(*global), Reach::Anyone),
-            Node::Link(actor, link) => self.link(Moving::Link(*link), reach(actor)),
-            Node::Stat(actor, stat) => self.watch(Moving::Stat(*stat), reach(actor)),
-            Node::Base(actor, stat) => self.watch(Moving::Base(*stat), reach(actor)),
-            Node::Pool(actor, pool) => self.watch(Moving::Pool(*pool), reach(actor)),
-            Node::Property(actor, property) => self.watch(Moving::Property(*property), reach(actor)),
-            Node::Keeper(actor) => self.watch(Moving::Keeper, reach(actor)),
-            Node::PlaceOf(actor) => self.watch(Moving::Place, reach(actor)),
-            Node::Busy(actor, _) => self.watch(Moving::Busy, reach(actor)),
-            Node::Held { actor, effect, .. } => self.watch(Moving::Instances(*effect), reach(actor)),
-            Node::Has(actor, TagId::FALLEN) => self.watch(Moving::Presence, reach(actor)),
-            Node::Has(actor, tag) => self.watch(Moving::Tag(*tag), reach(actor)),
-            _ => {}
         }
     }
 

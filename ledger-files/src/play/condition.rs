@@ -89,14 +89,12 @@ impl Run<'_> {
 
     fn shown(&self, kind: Kind, bits: u64) -> String {
         let tables = self.scene.tables();
-        let named = |name: Option<_>| name.map_or("none", |name| tables.name(name)).to_owned();
         match kind {
             Kind::Time => words::time(f64::from_bits(bits), tables),
             Kind::Condition => (bits != 0).to_string(),
             Kind::Actor if self.scene.reading().alive(Actor(bits)) => self.scene.name(Actor(bits)),
             Kind::Actor => "none".to_owned(),
-            Kind::Tag => named(tables.tags.get(bits as usize).map(|row| row.name)),
-            Kind::Archetype => named(tables.archetypes.get(bits as usize).map(|row| row.name)),
+            Kind::Name(kind) => tables.name_of(kind, bits as u32).unwrap_or("none").to_owned(),
             Kind::Number | Kind::Point | Kind::Flight => Number::from_raw(f64::from_bits(bits)).to_string(),
         }
     }

@@ -141,6 +141,22 @@ macro_rules! __names {
             }
         }
     };
+    (@also AbilityId $name:ident $catalog:ty) => {
+        impl ::core::convert::From<$name> for $crate::Value {
+            #[inline]
+            fn from(name: $name) -> Self {
+                Self::Ability($crate::AbilityId(name as ::core::primitive::u32))
+            }
+        }
+    };
+    (@also EffectId $name:ident $catalog:ty) => {
+        impl ::core::convert::From<$name> for $crate::Value {
+            #[inline]
+            fn from(name: $name) -> Self {
+                Self::Effect($crate::EffectId(name as ::core::primitive::u32))
+            }
+        }
+    };
     (@also $id:ident $name:ident $catalog:ty) => {};
 }
 

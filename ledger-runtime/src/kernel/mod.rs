@@ -28,7 +28,9 @@ pub use run::{
     draw::Draws,
     fault::FaultKind,
     frame::Frame,
+    name_query::{AskName, NameQuery},
     observer::Observer,
+    pending::*,
     rules::{AnyRules, Fit, FitOf, Fitted, ForRow, Generated, Rules},
 };
 pub use space::{

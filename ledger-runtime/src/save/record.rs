@@ -177,6 +177,8 @@ format! {
         5 Condition(holds: bool),
         6 Unrounded(number: Exact),
         7 Time(time: Exact),
+        8 Ability(ability: Option<N>),
+        9 Effect(effect: Option<N>),
     }
 }
 

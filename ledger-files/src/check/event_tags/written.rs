@@ -55,10 +55,15 @@ impl Written {
             (StepKind::Adjust(Adjust::Convert { to: tag, .. } | Adjust::Add(_, Some(tag))), _) => {
                 self.add(Event::Damage, [tag]);
             }
-            (StepKind::Adjust(Adjust::Mark(tag)), Line::Rule(rule)) => match rule.filter.event {
-                Event::Change => MADE_CHANGES.into_iter().for_each(|event| self.add(event, [tag])),
-                event => self.add(event, [tag]),
-            },
+            (StepKind::Adjust(Adjust::Mark(tag)), Line::Rule(rule)) => {
+                let heard = [rule.filter.event];
+                for &event in if heard == [Event::Change] { &MADE_CHANGES[..] } else { &heard } {
+                    match tag.named() {
+                        Some(tag) => self.add(event, [&tag]),
+                        None => _ = self.open.insert(event),
+                    }
+                }
+            }
             _ => {}
         }
     }

@@ -2,7 +2,8 @@
 
 use super::Pipeline;
 use crate::model::{
-    Adjust, Body, ChangeKind, EffectId, Expr, Filter, Item, Node, ONE, Reservoir, Rule, StepKind, TagId, Whom,
+    Adjust, Body, ChangeKind, EffectId, Expr, Filter, Item, Node, ONE, Position, Reservoir, Rule, Space, StepKind,
+    TagId, Whom,
 };
 
 impl Pipeline<'_> {
@@ -60,30 +61,43 @@ impl Pipeline<'_> {
                 ChangeKind::Gain => format!("gives {}", model.name(change.pool)),
                 ChangeKind::Loss => format!("takes {}", model.name(change.pool)),
             },
-            StepKind::Apply(apply) => format!("applies {}", model.name(apply.effect)),
-            StepKind::Remove(remove) => format!("removes {}", model.name(remove.tag)),
+            StepKind::Apply(apply) => format!("applies {}", self.named(&apply.effect, "an effect")),
+            StepKind::Remove(remove) => format!("removes {}", self.named(&remove.tag, "effects")),
             StepKind::RemoveSelf => "removes itself".to_owned(),
             StepKind::Revive { .. } => "revives".to_owned(),
             StepKind::Raise(raise) => format!("raises {}", model.name(raise.event)),
-            StepKind::Create(create) => match create.archetype.node {
-                Node::Archetype(archetype) => format!("creates {}", model.name(archetype)),
-                _ => "creates an actor".to_owned(),
-            },
+            StepKind::Create(create) => format!("creates {}", self.named(&create.what, "an actor")),
+            StepKind::Turn(turn) => format!("turns an actor into {}", self.named(&turn.into, "another archetype")),
+            StepKind::Choose(_) => "opens a choice".to_owned(),
+            StepKind::Wait(_) => "waits".to_owned(),
+            StepKind::Settle => "waits for the world to settle".to_owned(),
             StepKind::Destroy(_) => "destroys an actor".to_owned(),
-            StepKind::Move { to, .. } => format!("moves an item to {}", model.name(to.pile)),
+            StepKind::Move { to: Position::Beside { .. }, .. } => "moves an item beside another".to_owned(),
+            StepKind::Move { to: Position::Bottom(to) | Position::Top(to) | Position::Anywhere(to, _), .. } => {
+                format!("moves an item to {}", model.name(to.pile))
+            }
             StepKind::Shuffle(pile, _) => format!("shuffles {}", model.name(pile.pile)),
             StepKind::Place { .. } => "places an actor".to_owned(),
             StepKind::Set { .. } => "sets a value".to_owned(),
             StepKind::Stop(_) => "stops an activation".to_owned(),
-            StepKind::Reset { ability, .. } => format!("resets {}", model.name(*ability)),
+            StepKind::Reset { ability, .. } => format!("resets {}", self.named(ability, "an ability")),
             StepKind::Request(request) => format!("requests {}", model.name(request.command)),
-            StepKind::Activate(activate) => format!("activates {}", model.name(activate.ability)),
+            StepKind::Activate(activate) => format!("activates {}", self.named(&activate.ability, "an ability")),
             StepKind::Let(..)
             | StepKind::If { .. }
             | StepKind::Repeat(..)
+            | StepKind::RepeatUntil { .. }
             | StepKind::ForEach { .. }
             | StepKind::ForDraws { .. } => return None,
         })
+    }
+
+    /// A name written outright, or else these words for one that is known only as the game runs.
+    fn named(&self, name: &Expr, otherwise: &str) -> String {
+        match name.node {
+            Node::Name(kind, id) => self.model.head_at(Space::of(kind), id).name.clone(),
+            _ => otherwise.to_owned(),
+        }
     }
 
     fn adjustment(&self, effect: EffectId, adjust: &Adjust) -> String {
@@ -95,7 +109,8 @@ impl Pipeline<'_> {
             Adjust::Cap(_) => "caps it".to_owned(),
             Adjust::SetAmount(_) => "sets its amount".to_owned(),
             Adjust::Prevent => "prevents it".to_owned(),
-            Adjust::Mark(tag) => format!("marks it {}", model.name(tag)),
+            Adjust::Mark(ref tag) => format!("marks it {}", self.named(tag, "with a tag")),
+            Adjust::SetTarget(_) => "sets its target".to_owned(),
             Adjust::Absorb { from: Reservoir::Pool(pool), .. } => format!("absorbs it from {}", model.name(pool)),
             Adjust::Absorb { from: Reservoir::Var(var), .. } => {
                 format!("absorbs it from self.{}", model[effect].vars[var.index()].name)

@@ -40,8 +40,9 @@ impl<'m> Holders<'m> {
         model.walk(|site, item| {
             if let Item::Step(step) = item
                 && let StepKind::Apply(apply) = &step.kind
+                && let Some(effect) = apply.effect.named()
             {
-                holders.add(Gift::Effect(apply.effect), Way::Applied, model.owner_name(site.owner));
+                holders.add(Gift::Effect(effect), Way::Applied, model.owner_name(site.owner));
             }
         });
         holders

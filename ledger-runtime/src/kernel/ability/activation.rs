@@ -210,12 +210,7 @@ impl<R: Fit> Kernel<'_, R> {
         let tables = self.tables();
         self.state.words_mut()[first..][..tables.shape.kept as usize].fill(0);
         for kept in &tables[tables[ability].kept] {
-            let blank = match kept.kind {
-                ValueKind::Tag | ValueKind::Archetype => TagId::NONE.0.into(),
-                ValueKind::Point => Spot::NOWHERE.words()[0],
-                _ => 0,
-            };
-            self.state.set_word(first + kept.slot as usize, blank);
+            self.state.set_word(first + kept.slot as usize, kept.kind.unset());
         }
     }
 

@@ -47,24 +47,6 @@ impl<R: Fit> Kernel<'_, R> {
         self.state.living(who)
     }
 
-    /// The tag in a property's column.
-    #[inline]
-    pub fn stored_tag(&self, who: Actor, column: Column) -> TagId {
-        self.state.column(who, column).map_or(TagId::NONE, |word| TagId(word as u32))
-    }
-
-    /// The archetype in a property's column.
-    #[inline]
-    pub fn stored_archetype(&self, who: Actor, column: Column) -> ArchetypeId {
-        ArchetypeId(self.stored_tag(who, column).0)
-    }
-
-    /// The point in a property's columns.
-    pub fn stored_spot(&self, who: Actor, column: Column) -> Spot {
-        let spot_of = |slot| Spot::from_words(*self.state.chunk(self.state.column_at(slot, column)));
-        self.state.find(who).map_or(Spot::NOWHERE, spot_of)
-    }
-
     /// `world.LINK`.
     #[inline]
     pub fn global(&self, link: GlobalId) -> Actor {
@@ -136,11 +118,6 @@ impl<R: Fit> Kernel<'_, R> {
     #[inline]
     pub fn var(&self, frame: &Frame<'_>, var: Slot) -> f64 {
         self.state.number(self.state.slot_at(frame.instance, var))
-    }
-
-    /// `self.VAR`, of a point.
-    pub fn var_spot(&self, frame: &Frame<'_>, var: Slot) -> Spot {
-        Spot::from_words(*self.state.chunk(self.state.slot_at(frame.instance, var)))
     }
 
     /// `self.stacks`.

@@ -117,8 +117,7 @@ impl<R: Fit> Kernel<'_, R> {
     fn fill_slots(&mut self, instance: u32, effect: &EffectRow, giving: &Giving) {
         let (tables, first) = (self.tables(), self.state.slot_at(instance, 0));
         for var in tables[effect.vars].iter().filter(|var| !var.removed) {
-            let initial = if var.kind == ValueKind::Point { Spot::NOWHERE.0[0] } else { var.initial };
-            self.state.set_number(first + var.slot as usize, initial);
+            self.state.set_word(first + var.slot as usize, var.initial);
         }
         if let Some(born) = effect.born {
             self.state.set_word(first + born as usize, self.clock());

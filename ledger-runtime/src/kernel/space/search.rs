@@ -52,11 +52,11 @@ impl Ranked {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Found {
-    start: u32,
-    next: u32,
-    end: u32,
-    passed_over: u32,
-    given: u64,
+    pub(crate) start: u32,
+    pub(crate) next: u32,
+    pub(crate) end: u32,
+    pub(crate) passed_over: u32,
+    pub(crate) given: u64,
 }
 
 impl Found {

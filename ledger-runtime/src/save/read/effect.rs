@@ -101,7 +101,7 @@ impl<'a> Reader<'_, 'a> {
     fn fill_slots(&mut self, instance: u32, effect: &EffectRow) {
         for var in self.tables[effect.vars].iter().filter(|var| !var.removed) {
             match var.kind {
-                ValueKind::Number => self.set_slot(instance, var.slot, var.initial.to_bits()),
+                ValueKind::Number => self.set_slot(instance, var.slot, var.initial),
                 kind => self.blank(kind, self.kernel.state.slot_at(instance, var.slot)),
             }
         }

@@ -53,8 +53,7 @@ impl Reader<'_, '_> {
         let state = &mut self.kernel.state;
         match kind {
             ValueKind::Point => *state.chunk_mut(at) = Spot::NOWHERE.words(),
-            ValueKind::Tag | ValueKind::Archetype => state.set_word(at, TagId::NONE.0.into()),
-            _ => state.set_word(at, 0),
+            _ => state.set_word(at, kind.unset()),
         }
     }
 
@@ -65,9 +64,18 @@ impl Reader<'_, '_> {
             (ValueKind::Time, &Datum::Time(time)) => millionths::saturate(self.time.scaled(unrounded(time)?)).to_bits(),
             (ValueKind::Condition, &Datum::Condition(holds)) => holds.into(),
             (ValueKind::Actor, &Datum::Actor(actor)) => self.party(actor)?.0,
-            (ValueKind::Tag, Datum::Tag(name)) => self.named::<TagId>(name)?.unwrap_or(TagId::NONE).0.into(),
-            (ValueKind::Archetype, Datum::Archetype(name)) => {
+            (ValueKind::Name(NameKind::Tag), Datum::Tag(name)) => {
+                self.named::<TagId>(name)?.unwrap_or(TagId::NONE).0.into()
+            }
+            (ValueKind::Name(NameKind::Archetype), Datum::Archetype(name)) => {
                 self.named::<ArchetypeId>(name)?.unwrap_or(ArchetypeId::NONE).0.into()
+            }
+            // In the first format, a `let` that named an ability or an effect held it as a tag.
+            (ValueKind::Name(NameKind::Ability), Datum::Ability(name) | Datum::Tag(name)) => {
+                self.named::<AbilityId>(name)?.unwrap_or(AbilityId::NONE).0.into()
+            }
+            (ValueKind::Name(NameKind::Effect), Datum::Effect(name) | Datum::Tag(name)) => {
+                self.named::<EffectId>(name)?.unwrap_or(EffectId::NONE).0.into()
             }
             (ValueKind::Point, &Datum::Point(place)) => {
                 *self.kernel.state.chunk_mut(at) = spot(place)?.words();

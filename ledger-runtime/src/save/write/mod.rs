@@ -108,8 +108,15 @@ impl<'t> Writer<'_, 't> {
             ValueKind::Time => Datum::Time(word),
             ValueKind::Condition => Datum::Condition(word != 0),
             ValueKind::Actor => Datum::Actor(self.state.party(Actor(word))),
-            ValueKind::Tag => Datum::Tag(TagId(word as u32).name(self.tables)),
-            ValueKind::Archetype => Datum::Archetype(ArchetypeId(word as u32).name(self.tables)),
+            ValueKind::Name(kind) => {
+                let name = self.tables.name_of(kind, word as u32);
+                match kind {
+                    NameKind::Archetype => Datum::Archetype(name),
+                    NameKind::Ability => Datum::Ability(name),
+                    NameKind::Effect => Datum::Effect(name),
+                    NameKind::Tag => Datum::Tag(name),
+                }
+            }
             ValueKind::Point => Datum::Point(place(Spot::from_words(*self.state.chunk(at)))),
         }
     }
