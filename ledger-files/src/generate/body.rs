@@ -69,12 +69,11 @@ impl Printer<'_> {
                 }
                 quote!(#(#arms)else*)
             }
-            // Inside a block that has a label, Rust wants one on every `break`.
             Stmt::Loop(steps) => {
                 let steps = self.statements(steps);
-                quote!('turns: loop { #steps })
+                quote!(loop { #steps })
             }
-            Stmt::Break => quote!(break 'turns;),
+            Stmt::Break => quote!(break;),
             Stmt::Pausing(steps) => {
                 let steps = self.statements(steps);
                 quote!('body: { #steps })
