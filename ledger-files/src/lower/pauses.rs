@@ -75,7 +75,7 @@ impl Writer<'_, '_> {
             Owner::Tally(_) => unreachable!("a tally has no steps"),
         };
         let (resume, pauses) = (enlist(&mut lowering.program.run, second), Run::new(first_row, first_row + passed));
-        lowering.rows.pausing.push(PausingRow { effect, ability, rule: None, resume, pauses, digest: 0, site });
+        lowering.rows.pausing.push(PausingRow { effect, ability, rule: None, resume, pauses, site });
         vec![Stmt::Pausing(first)]
     }
 

@@ -52,7 +52,7 @@ structs! {
     Fan { count degrees }
     Flies { course fan pierce meets }
     KeptRow { name kind slot from }
-    PausingRow { effect ability rule resume pauses digest site }
+    PausingRow { effect ability rule resume pauses site }
     PauseRow { body segment live loops site }
     LoopRow { kind finds_fallen finds_destroyed }
     Search { clauses filter rank }

@@ -14,8 +14,6 @@ pub struct PausingRow {
     pub resume: Code,
     /// In the order written.
     pub pauses: Run<PauseRow>,
-    /// Of what its lines say, but for their numbers and times.
-    pub digest: u64,
     pub site: Site,
 }
 
