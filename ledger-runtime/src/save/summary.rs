@@ -75,8 +75,10 @@ impl<R: Fit> Summary<'_, '_, R> {
             ValueKind::Number | ValueKind::Time => bits(f64::from_bits(word)),
             ValueKind::Condition => (word != 0).into(),
             ValueKind::Actor => self.party(Actor(word)),
-            ValueKind::Tag => key(self.keys.tags),
-            ValueKind::Archetype => key(self.keys.archetypes),
+            ValueKind::Name(NameKind::Tag) => key(self.keys.tags),
+            ValueKind::Name(NameKind::Archetype) => key(self.keys.archetypes),
+            ValueKind::Name(NameKind::Ability) => key(self.keys.abilities),
+            ValueKind::Name(NameKind::Effect) => key(self.keys.effects),
             ValueKind::Point => place(Spot::from_words(*self.kernel.state.chunk(at))),
         }
     }
