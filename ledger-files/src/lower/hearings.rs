@@ -24,7 +24,12 @@ pub(super) struct Hearing {
 /// When a line runs among those at its hook, before definition order decides.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Turn {
-    Rule { stage: u32, order: f64 },
+    /// `order oldest` has no number, and comes before the others that have none.
+    Rule {
+        stage: u32,
+        order: f64,
+        is_not_by_age: bool,
+    },
     Block,
     Spend,
     EndsOn,
@@ -100,8 +105,10 @@ impl<'a> Lowering<'a> {
             function.steps.push(when(enter, steps));
         });
         let stage = rule.stage.map_or(u32::MAX, |stage| self.model[stage].rank);
-        let turn = Turn::Rule { stage, order: rule.order.unwrap_or(f64::INFINITY) };
+        let turn = Turn::Rule { stage, order: rule.order.unwrap_or(f64::INFINITY), is_not_by_age: !rule.oldest };
+        let first = self.hearings.len();
         self.listen(id, &rule.filter, rule.timing, turn, is_leaf, function);
+        self.hearings[first..].iter_mut().for_each(|hearing| hearing.row.repeats = rule.repeating);
     }
 
     /// The function of a line that has no steps.
@@ -151,6 +158,13 @@ impl<'a> Lowering<'a> {
         let mut hearings = std::mem::take(&mut self.hearings);
         let key = |of: &Hearing| (of.hook, of.turn, effects[of.row.effect.0 as usize].rank, of.row.rule);
         hearings.sort_by(|first, second| key(first).partial_cmp(&key(second)).unwrap_or(std::cmp::Ordering::Equal));
+        let mut first = 0;
+        for alike in hearings.chunk_by_mut(|one, next| (one.hook, one.turn) == (next.hook, next.turn)) {
+            if let Turn::Rule { is_not_by_age: false, .. } = alike[0].turn {
+                alike.iter_mut().for_each(|hearing| hearing.row.oldest_among = Some(first));
+            }
+            first += alike.len() as u32;
+        }
         let mut hooks = vec![Run::EMPTY; Hook::count(self.tables.events.len() as u32) as usize];
         let mut ears = vec![Vec::new(); effects.len()];
         for (&Hearing { hook, row, .. }, code) in hearings.iter().zip(0..) {

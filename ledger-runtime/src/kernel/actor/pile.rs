@@ -32,13 +32,12 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// `index(who)`.
-    pub fn pile_index(&mut self, who: Actor) -> f64 {
+    pub fn pile_index(&self, who: Actor) -> f64 {
         let Some((slot, (keeper, pile))) = self.state.find(who).and_then(|slot| Some((slot, self.home_of(slot)?)))
         else {
             return 0.0;
         };
         let above = self.state.rows(self.state.pile_of(keeper, pile.0)).take_while(|&item| item != slot).count();
-        self.exert(above as u32);
         millionths::from_count(above as u64 + 1)
     }
 

@@ -175,12 +175,6 @@ impl<'a> Event<'a> {
         self.cast.map_or(AbilityId::NONE, |cast| cast.ability)
     }
 
-    /// Whether a block or a `prevent` has stopped it.
-    #[inline]
-    pub fn is_prevented(&self) -> bool {
-        self.prevented
-    }
-
     /// `event.grant.source`.
     #[inline]
     pub fn grant_source(&self) -> Actor {

@@ -33,26 +33,18 @@ impl<R: Fit> Kernel<'_, R> {
         more: &[TagId],
         amount: f64,
     ) {
-        self.raise_answered(
-            frame,
-            kind,
-            &Raising { of, by, at: End::at(Spot::NOWHERE), amount },
-            tags,
-            more,
-            |_, _| (),
-        );
+        self.raise_noting(frame, kind, &Raising { of, by, at: End::at(Spot::NOWHERE), amount }, tags, more, false);
     }
 
-    /// `raise`. `answered` is shown the event once it is over, prevented or not, unless its subject had gone.
-    #[inline]
-    pub fn raise_answered(
+    /// `raise`. If it is `noted`, the raiser can then read what rules made of the event.
+    pub fn raise_noting(
         &mut self,
         frame: &Frame<'_>,
         kind: EventId,
         how: &Raising,
         tags: &TagList,
         more: &[TagId],
-        answered: impl FnOnce(&mut Self, &Event<'_>),
+        noted: bool,
     ) {
         if how.of.is_some_and(|subject| self.aim(frame, subject).is_none()) {
             return;
@@ -72,7 +64,9 @@ impl<R: Fit> Kernel<'_, R> {
         } else {
             self.announce(&mut event);
         }
-        answered(self, &event);
+        if noted {
+            self.note_answer(&event);
+        }
     }
 
     /// Whether the catalog has a `before` rule for this kind of event.
