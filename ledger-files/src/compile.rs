@@ -15,7 +15,7 @@ use crate::expand::{Templates, expand};
 use crate::model::Model;
 use crate::resolve::{self, EMPTY_CATALOG, Names, Pinned, Reference};
 use crate::source::{FileId, Reader, Sources, Span, Unreadable};
-use crate::syntax::{Lost, parse_catalogs};
+use crate::syntax::{Lost, parse_catalog, parse_catalogs, tree};
 
 /// What a door wants beyond the usual.
 #[derive(Clone, Debug, Default)]
@@ -57,8 +57,19 @@ impl Compilation {
 }
 
 /// Compiles the catalog that is these files, given in load order. `diagnostics` holds whatever reading them found.
-pub fn compile(mut sources: Sources, files: &[FileId], mut diagnostics: Diagnostics, options: &Options) -> Compilation {
-    let trees = parse_catalogs(&sources, files, &mut diagnostics);
+pub fn compile(sources: Sources, files: &[FileId], diagnostics: Diagnostics, options: &Options) -> Compilation {
+    compile_parsed(sources, files, diagnostics, options, parse_catalog)
+}
+
+/// As [`compile`], with `parse` in place of the parser, so that an editor may keep the trees of unchanged files.
+pub fn compile_parsed(
+    mut sources: Sources,
+    files: &[FileId],
+    mut diagnostics: Diagnostics,
+    options: &Options,
+    parse: impl FnMut(&Sources, FileId, &mut Diagnostics) -> tree::CatalogFile,
+) -> Compilation {
+    let trees = parse_catalogs(&sources, files, &mut diagnostics, parse);
     let mut expanded = expand(trees, &mut sources, &mut diagnostics);
     if expanded.is_empty() {
         refuse_empty(files, &mut diagnostics);

@@ -79,6 +79,13 @@ impl Diagnostics {
         self.found.push(diagnostic);
     }
 
+    /// Reports all that `other` has found, and silences what it does.
+    pub fn append(&mut self, other: Self) {
+        other.found.into_iter().for_each(|found| self.push(found));
+        self.dropped.extend(other.dropped);
+        self.allows.extend(other.allows);
+    }
+
     /// Whether anything is refused.
     pub fn has_errors(&self) -> bool {
         self.findings > 0

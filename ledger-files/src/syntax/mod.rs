@@ -72,12 +72,13 @@ pub(crate) fn parse_catalogs(
     sources: &Sources,
     files: &[FileId],
     diagnostics: &mut Diagnostics,
+    mut parse: impl FnMut(&Sources, FileId, &mut Diagnostics) -> tree::CatalogFile,
 ) -> Vec<tree::CatalogFile> {
     if let Some(refusal) = limits::refuse_total(sources, files) {
         diagnostics.push(refusal);
         return Vec::new();
     }
-    files.iter().map(|&file| parse_catalog(sources, file, diagnostics)).collect()
+    files.iter().map(|&file| parse(sources, file, diagnostics)).collect()
 }
 
 /// Parses a `.play` file.

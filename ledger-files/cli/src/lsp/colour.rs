@@ -32,7 +32,7 @@ pub fn legend() -> SemanticTokensLegend {
 
 pub fn colours(workspace: &mut Workspace, params: SemanticTokensParams) -> Option<SemanticTokensResult> {
     let parts = workspace.parts_at(&params.text_document.uri);
-    let mentions = parts.iter().flat_map(|(project, file)| project.index().in_file(*file));
+    let mentions = parts.iter().flat_map(|(project, file)| project.index_of(*file).all());
     // Of a name's meanings the first is kept, so that an effect is not coloured as its tag.
     let names: BTreeMap<_, _> = mentions.rev().map(|mention| (mention.span.start as usize, &mention.meaning)).collect();
     let (file, dialect) = parts.first().map(|(project, file)| (project.file(*file), project.dialect(*file)))?;

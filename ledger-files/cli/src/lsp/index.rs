@@ -35,8 +35,10 @@ pub struct Index {
 }
 
 impl Index {
-    pub fn of(project: &Project) -> Self {
-        let resolved = project.compilation.references.iter();
+    /// With `only`, it holds just that file's mentions, which is quick enough to do at every keystroke.
+    pub fn of(project: &Project, only: Option<FileId>) -> Self {
+        let is_wanted = |file| only.is_none_or(|only| only == file);
+        let resolved = project.compilation.references.iter().filter(|found| is_wanted(found.span.file));
         let mentions: Vec<_> = resolved
             .map(|found| Mention {
                 span: found.span.written(),
@@ -51,7 +53,8 @@ impl Index {
             parameters: Vec::new(),
             index: Index { mentions, templates: BTreeMap::new() },
         };
-        for file in project.sources().ids() {
+        let may_have_templates = |file| project.file(file).text().contains("template");
+        for file in project.sources().ids().filter(|&file| is_wanted(file) || may_have_templates(file)) {
             let diagnostics = &mut Diagnostics::new();
             if project.dialect(file) == Dialect::Play {
                 let mut tree = parse_play(project.sources(), file, diagnostics);
@@ -65,6 +68,7 @@ impl Index {
         }
         let Index { mut mentions, templates } = finder.index;
         mentions.retain(|found| !matches!(&found.meaning, Meaning::Template(name) if !templates.contains_key(name)));
+        mentions.retain(|found| is_wanted(found.span.file));
         // A play's own names outlast a `patch`, but a definition is another catalog's after one.
         mentions
             .retain(|found| matches!(found.meaning, Meaning::Symbol(Symbol::Local(_))) || project.covers(found.span));
@@ -75,10 +79,6 @@ impl Index {
 
     pub fn all(&self) -> &[Mention] {
         &self.mentions
-    }
-
-    pub fn in_file(&self, file: FileId) -> impl DoubleEndedIterator<Item = &Mention> {
-        self.mentions.iter().filter(move |mention| mention.span.file == file)
     }
 
     /// The meanings of the innermost name that the cursor touches.

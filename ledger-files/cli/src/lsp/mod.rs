@@ -1,5 +1,6 @@
 //! The language server: its conversation with an editor. Each feature is a file of its own.
 
+mod catalog;
 mod colour;
 mod complete;
 mod diagnose;

@@ -30,8 +30,7 @@ pub fn references(workspace: &mut Workspace, params: ReferenceParams) -> Option<
 
 pub fn highlights(workspace: &mut Workspace, params: DocumentHighlightParams) -> Option<Vec<DocumentHighlight>> {
     let (project, cursor) = workspace.cursor(&params.text_document_position_params)?;
-    let mut mentions = project.index().linked(cursor);
-    mentions.retain(|mention| mention.span.file == cursor.file);
+    let mut mentions = project.index_of(cursor.file).linked(cursor);
     mentions.dedup_by_key(|mention| mention.span);
     let ranges = mentions.into_iter().map(|mention| range_of(project.file(cursor.file), mention.span.range()));
     Some(ranges.map(|range| DocumentHighlight { range, kind: Some(DocumentHighlightKind::TEXT) }).collect())

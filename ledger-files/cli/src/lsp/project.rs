@@ -10,10 +10,11 @@ use std::rc::Rc;
 use ledger_files::Diagnostic;
 use ledger_files::internal::tree::PlayStepKind;
 use ledger_files::internal::{
-    Compilation, Diagnostics, Dialect, FileId, Mistake, Options, Reader, SourceFile, Sources, Span, compile,
-    compile_play_tree, parse_play,
+    Compilation, Diagnostics, Dialect, FileId, Mistake, Reader, SourceFile, Sources, Span, compile_play_tree,
+    parse_play,
 };
 
+use super::catalog::CompiledCatalog;
 use super::index::Index;
 use super::log::log_once;
 use super::stretches::stretches;
@@ -40,7 +41,7 @@ pub struct Project {
     /// Its sources, references and diagnostics include the plays'.
     pub compilation: Compilation,
     /// The catalog alone, which an edit to a play leaves as it is.
-    catalog: Rc<Compilation>,
+    catalog: Rc<CompiledCatalog>,
     /// By file, those that could be read.
     read: Vec<(PathBuf, Dialect)>,
     ids: BTreeMap<OsString, FileId>,
@@ -49,10 +50,11 @@ pub struct Project {
     /// Where its plays name the catalog.
     pub named_at: Vec<Span>,
     index: OnceCell<Index>,
+    indexes_of_files: Vec<OnceCell<Index>>,
 }
 
 impl Project {
-    /// The catalog of `earlier` is taken as it is, if its texts are the same.
+    /// What `earlier` made of texts that are still the same is not made again.
     pub fn compile(members: Rc<Members>, mut reader: Reader, earlier: Option<&Self>) -> Self {
         let (mut sources, mut diagnostics, mut read) = (Sources::new(), Diagnostics::new(), Vec::new());
         for path in members.catalog() {
@@ -61,15 +63,8 @@ impl Project {
                 Err(unreadable) => log_once(unreadable),
             }
         }
-        let ids: Vec<_> = sources.ids().collect();
-        let has_same_texts = |Compilation { sources: old, .. }: &Compilation| {
-            old.ids().len() == ids.len() && ids.iter().all(|&file| old.file(file) == sources.file(file))
-        };
-        let catalog = match earlier.filter(|earlier| has_same_texts(&earlier.catalog)) {
-            Some(earlier) => earlier.catalog.clone(),
-            None => Rc::new(compile(sources, &ids, diagnostics, &Options { references: true, ..Options::default() })),
-        };
-        let mut compilation = Compilation::clone(&catalog);
+        let catalog = CompiledCatalog::new(sources, diagnostics, earlier.map(|earlier| &earlier.catalog));
+        let mut compilation = catalog.compilation.clone();
         let (mut of_plays, mut named_at) = (Vec::new(), Vec::new());
         for (path, lines) in &members.plays {
             let mut diagnostics = Diagnostics::new();
@@ -102,11 +97,26 @@ impl Project {
         for (index, found) in compilation.diagnostics.iter().enumerate() {
             found.span().into_iter().for_each(|span| diagnostics[span.file.index()].push(index));
         }
-        Self { members, compilation, catalog, read, ids, diagnostics, named_at, index: OnceCell::new() }
+        let indexes_of_files = read.iter().map(|_| OnceCell::new()).collect();
+        Self {
+            members,
+            compilation,
+            catalog,
+            read,
+            ids,
+            diagnostics,
+            named_at,
+            index: OnceCell::new(),
+            indexes_of_files,
+        }
     }
 
     pub fn index(&self) -> &Index {
-        self.index.get_or_init(|| Index::of(self))
+        self.index.get_or_init(|| Index::of(self, None))
+    }
+
+    pub fn index_of(&self, file: FileId) -> &Index {
+        self.indexes_of_files[file.index()].get_or_init(|| Index::of(self, Some(file)))
     }
 
     pub fn sources(&self) -> &Sources {

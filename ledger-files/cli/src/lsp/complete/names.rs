@@ -132,7 +132,8 @@ impl<'p> Names<'p> {
     }
 
     fn templates(&mut self, is_wanted: impl Fn(&TemplateBody) -> bool) {
-        for (name, template) in self.project.index().templates.iter().filter(|(_, it)| is_wanted(&it.body)) {
+        let templates = &self.project.index_of(self.scope.file).templates;
+        for (name, template) in templates.iter().filter(|(_, it)| is_wanted(&it.body)) {
             let heading = self.project.sources().text(template.span);
             self.items.push(item(name, Kind::FUNCTION, heading, template.doc.as_deref().unwrap_or("")));
         }
@@ -140,7 +141,7 @@ impl<'p> Names<'p> {
 
     fn defined_in(&mut self, scope: Span, is_wanted: impl Fn(&Meaning) -> bool, detail: &str) {
         let project = self.project;
-        let found = project.index().all().iter().filter(|it| it.defines && scope.contains(it.span));
+        let found = project.index_of(scope.file).all().iter().filter(|it| it.defines && scope.contains(it.span));
         let names = found.filter(|it| is_wanted(&it.meaning)).map(|it| project.sources().text(it.span));
         self.fixed(names, Kind::VARIABLE, detail);
     }

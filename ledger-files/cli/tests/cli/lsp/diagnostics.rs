@@ -21,6 +21,18 @@ fn an_unsaved_edit_is_checked_across_the_catalog_and_its_plays() {
 }
 
 #[test]
+fn a_file_keeps_its_errors_and_its_allows_while_another_is_edited() {
+    let allowed = "stat Wit default 1\neffect A\n  allow L0913\n  Wit + 1 + 5%\n";
+    for (text, errors) in [(allowed, 0), ("stat Wit\noops\n", 1)] {
+        let mut editor = Editor::on(&[("a.ledger", text), ("c.play", "catalog .\n")]);
+        for name in ["Might", "Power"] {
+            editor.write("b.ledger", &format!("stat {name}\n"));
+            assert_eq!(editor.diagnostics("a.ledger").len(), errors);
+        }
+    }
+}
+
+#[test]
 fn a_file_changed_on_disk_is_read_again() {
     let mut editor = game();
     assert_eq!(editor.underlined("rules/skills.ledger"), NONE);
