@@ -18,8 +18,8 @@ use clap::Parser;
 
 pub use measure::{Side, Totals, Trial, Workload};
 
-/// Joins the workloads of each file. If `LEDGER_BENCH_FILE` names one file when this crate is built, the others and
-/// their catalogs get no machine code, which makes the build quick.
+/// Joins the workloads of each file. If `LEDGER_BENCH_FILE` lists some, with commas, when this crate is built, the
+/// others and their catalogs get no machine code, which makes the build quick.
 macro_rules! from_files {
     ($($(#[$condition:meta])* $file:literal => $workloads:path,)*) => {{
         let mut all = Vec::new();
@@ -31,9 +31,18 @@ macro_rules! from_files {
 }
 
 const fn is_built(file: &str) -> bool {
-    match option_env!("LEDGER_BENCH_FILE") {
-        Some(only) => only.eq_ignore_ascii_case(file),
-        None => true,
+    let Some(listed) = option_env!("LEDGER_BENCH_FILE") else { return true };
+    let mut rest = listed.as_bytes();
+    loop {
+        let mut length = 0;
+        while length < rest.len() && rest[length] != b',' {
+            length += 1;
+        }
+        match rest.split_at(length) {
+            (name, _) if name.eq_ignore_ascii_case(file.as_bytes()) => return true,
+            (_, [_comma, after @ ..]) => rest = after,
+            (_, []) => return false,
+        }
     }
 }
 
