@@ -48,7 +48,18 @@ pub(super) fn heading(form: Form, parts: usize) -> Option<u64> {
         Form::Portion | Form::Applying | Form::Removing | Form::Activating | Form::Raising | Form::NameQuery => None,
         Form::Array => Some(parts as u64),
         Form::EndAt => Some(Actor::NONE.0),
-        _ => Some(form as u64),
+        Form::None
+        | Form::Some
+        | Form::BornNowhere
+        | Form::BornAt
+        | Form::BornIn
+        | Form::BornBeside
+        | Form::BornAnywhere
+        | Form::SetNumber
+        | Form::SetAdd
+        | Form::SetLink
+        | Form::SetId
+        | Form::SetSpot => Some(form as u64),
     }
 }
 

@@ -78,14 +78,13 @@ fn values(model: &Model, ability: &Ability) -> Vec<Value> {
         [(ability.start.as_ref(), false), (Some(&ability.steps), flies), (ability.end.as_ref(), flies)]
     {
         let Some(body) = body else { continue };
-        body.walk(|item| match item {
-            Item::Expr(Expr { node: Node::Paid(pool), .. }) if ability.costs.iter().any(|cost| cost.pool == *pool) => {
-                values.push(Value::Paid(*pool));
+        body.walk(|item| {
+            let Item::Expr(Expr { node, .. }) = item else { return };
+            if let Node::Paid(pool) = *node {
+                values.extend(ability.costs.iter().any(|cost| cost.pool == pool).then_some(Value::Paid(pool)));
+            } else if let Node::Stat(actor, stat) = node {
+                values.extend(flown(actor, *stat).filter(|_| is_flown && !model[*stat].tallied));
             }
-            Item::Expr(Expr { node: Node::Stat(actor, stat), .. }) if is_flown && !model[*stat].tallied => {
-                values.extend(flown(actor, *stat))
-            }
-            _ => {}
         });
     }
     values

@@ -82,23 +82,13 @@ impl Writer<'_, '_> {
     }
 
     pub(super) fn raise(&mut self, raise: &Raise) -> Expr {
-        let is_unsaid = match raise.of.node {
-            model::Node::Holder => true,
-            model::Node::None => self.catalog.is_none(),
-            _ => false,
-        };
+        let is_unsaid = matches!((&raise.of.node, &self.catalog), (model::Node::Holder, _) | (model::Node::None, None));
         let event = id!(EventId, event_id(Event::Declared(raise.event)));
         let (of, by) = (self.optional((!is_unsaid).then_some(&raise.of)), self.optional(raise.by.as_ref()));
         let (tags, more) = self.event_tags(&raise.tags);
-        if raise.at.is_some() || raise.answer.is_some() {
-            let at = raise.at.as_ref().map_or(build(Form::EndAt, [NOWHERE]), |at| self.target(at));
-            let how = borrow(build(Form::Raising, [of, by, at, self.expr(&raise.amount)]));
-            return call(
-                Op::RaiseNoting,
-                [FRAME, event, how, tags, borrow(build(Form::Array, more)), truth(raise.answer.is_some())],
-            );
-        }
-        call(Op::Raise, [FRAME, event, of, by, tags, borrow(build(Form::Array, more)), self.expr(&raise.amount)])
+        let at = raise.at.as_ref().map_or(build(Form::EndAt, [NOWHERE]), |at| self.target(at));
+        let (how, more) = (build(Form::Raising, [of, by, at, self.expr(&raise.amount)]), build(Form::Array, more));
+        call(Op::Raise, [FRAME, event, borrow(how), tags, borrow(more), truth(raise.answer.is_some())])
     }
 
     fn activate(&mut self, order: &Activate, ability: Expr, target: Expr, spot: Expr) -> Expr {

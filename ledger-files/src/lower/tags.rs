@@ -8,8 +8,8 @@ use super::LowerOptions;
 use super::rows::Rows;
 use super::watches::Watches;
 use crate::analysis::Moving;
-use crate::model::op::Op;
-use crate::model::{self, Adjust, EventRead, Item, Model, Node, StepKind, TagTest};
+use crate::model::op::Type;
+use crate::model::{self, Adjust, Item, Model, Step, StepKind, TagTest};
 
 pub(super) fn fill(model: &Model, watches: &Watches, options: LowerOptions, rows: &mut Rows, tables: &mut Tables) {
     let mut tags: Vec<_> = (model.all::<model::TagId>().zip(only_effects(model)))
@@ -70,23 +70,20 @@ fn times_asked(model: &Model, rows: &[TagRow]) -> Vec<u32> {
     model.walk(|_, item| match item {
         Item::Filter(filter) => ask(&both(&filter.tags)),
         Item::Query(query) => ask(&both(&query.tags)),
-        Item::Expr(expr) => match &expr.node {
-            Node::Event(EventRead::Has(tag)) => ask(&[*tag]),
-            Node::Call(Op::Has | Op::NameHas | Op::Busy, arguments) => {
-                ask(arguments[1].id().map(model::TagId).as_slice())
-            }
-            // A tag that is not counted here only goes without a bit.
-            _ => {}
-        },
-        Item::Step(step) => match &step.kind {
-            StepKind::Change(change) => ask(&change.tags),
-            StepKind::Raise(raise) => ask(&raise.tags),
-            StepKind::Adjust(Adjust::Mark(tag)) => ask(tag.named().as_slice()),
-            StepKind::Remove(remove) => {
-                ask(remove.tag.named().filter(|tag: &model::TagId| rows[tag.index()].only_effect.is_none()).as_slice());
-            }
-            _ => {}
-        },
+        Item::Expr(expr) => {
+            let asking = expr
+                .operation()
+                .filter(|call| call.op.row().takes.iter().any(|takes| matches!(takes, Type::Tag | Type::OptionalTag)));
+            ask(asking.and_then(|call| call.about).map(model::TagId).as_slice());
+        }
+        Item::Step(Step { kind: StepKind::Change(change), .. }) => ask(&change.tags),
+        Item::Step(Step { kind: StepKind::Raise(raise), .. }) => ask(&raise.tags),
+        Item::Step(Step { kind: StepKind::Adjust(Adjust::Mark(tag)), .. }) => ask(tag.named().as_slice()),
+        Item::Step(Step { kind: StepKind::Remove(remove), .. }) => {
+            ask(remove.tag.named().filter(|tag: &model::TagId| rows[tag.index()].only_effect.is_none()).as_slice());
+        }
+        // A tag that is not counted only goes without a bit.
+        Item::Step(_) => {}
     });
     for flight in model.abilities.iter().filter_map(|ability| ability.flight.as_ref()) {
         ask(&both(&flight.meets_tags));

@@ -181,7 +181,7 @@ impl Argument {
 
     /// The id that it names outright.
     pub fn id(&self) -> Option<u32> {
-        if let Self::Id(_, id) | Self::Value(Expr { node: Node::Name(_, id), .. }) = self { Some(*id) } else { None }
+        if let Self::Id(_, id) = self { Some(*id) } else { self.value()?.name_id() }
     }
 }
 
@@ -257,6 +257,11 @@ impl Expr {
     pub fn named<I: Id>(&self) -> Option<I> {
         let Node::Name(kind, id) = self.node else { return None };
         (Space::of(kind) == I::SPACE).then(|| I::from_index(id as usize))
+    }
+
+    /// The id of the name that it is, whatever its kind, if that is written outright.
+    pub fn name_id(&self) -> Option<u32> {
+        if let Node::Name(_, id) = self.node { Some(id) } else { None }
     }
 
     /// The actor whose place this point is, if it is one's.

@@ -10,6 +10,7 @@
 //!   holds every declared name, but must not be lowered.
 
 mod ability;
+mod action;
 mod archetype;
 mod declaration;
 mod effect;
@@ -25,6 +26,7 @@ mod visit;
 mod wording;
 
 pub use ability::*;
+pub use action::*;
 pub use archetype::*;
 pub use declaration::*;
 pub use effect::*;

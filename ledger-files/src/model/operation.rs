@@ -39,6 +39,7 @@ impl Expr {
             Node::Target => (Op::Target, None, None),
             Node::Global(global) => (Op::Global, None, Some(global.0)),
             Node::Var(_) => (if self.kind == Kind::Actor { Op::VarActor } else { Op::Var }, None, None),
+            Node::Event(EventRead::Has(tag)) => (Op::EventHas, None, Some(tag.0)),
             Node::Event(read) => (read.op(), None, None),
             Node::Stat(actor, stat) => (Op::Stat, Some(&**actor), Some(stat.0)),
             Node::Base(actor, stat) => (Op::Base, Some(&**actor), Some(stat.0)),

@@ -103,43 +103,24 @@ impl Resolver<'_> {
         self.refuse(NOT_IN_THIS_RULE.at(step.span, message).with_help(help))
     }
 
-    /// A step that [`adjustment`] has a word for.
-    pub(super) fn adjust(&mut self, step: &Written, span: Span) -> Option<Adjust> {
-        Some(match step {
-            Written::Scale(factor) => Adjust::Scale(self.number(factor)?),
-            Written::Add { amount, portion } => {
-                let portion = portion.as_ref().and_then(|portion| self.damage_type(portion));
-                Adjust::Add(self.number(amount)?, portion)
-            }
-            Written::Cap(most) => Adjust::Cap(self.number(most)?),
-            Written::Mark(tag) => Adjust::Mark(self.name_value(tag, NameKind::Tag)?),
-            Written::Absorb { up_to, from } => {
-                Adjust::Absorb { limit: self.clause(up_to, Kind::Number), from: self.reservoir(from)? }
-            }
-            Written::Convert { share, from, to } => {
-                let (share, from, to) = (self.number(share), self.damage_type(from), self.damage_type(to));
-                Adjust::Convert { share: share?, from: from?, to: to? }
-            }
-            Written::Set(set) if sets_event(set, "target") => {
-                let target = self.expr(&set.value, Some(Kind::Actor))?;
-                let kind = if target.kind == Kind::Point { Kind::Point } else { Kind::Actor };
-                self.may_assign(set, kind)?;
-                Adjust::SetTarget(self.fit(target, kind)?)
-            }
-            Written::Set(set) => {
-                let value = self.number(&set.value)?;
-                let amount = Expr { kind: Kind::Number, span: set.target.span, node: Node::Event(EventRead::Amount) };
-                Adjust::SetAmount(match set.op {
-                    AssignOp::Set => value,
-                    AssignOp::Add => fold::binary(Op::Add, amount, value, Kind::Number, span),
-                    AssignOp::Subtract => fold::binary(Op::Subtract, amount, value, Kind::Number, span),
-                })
-            }
-            _ => Adjust::Prevent,
-        })
+    /// `set event.amount` or `set event.target`.
+    pub(super) fn set_event(&mut self, set: &tree::Assignment, span: Span) -> Option<Adjust> {
+        if sets_event(set, "target") {
+            let target = self.expr(&set.value, Some(Kind::Actor))?;
+            let kind = if target.kind == Kind::Point { Kind::Point } else { Kind::Actor };
+            self.may_assign(set, kind)?;
+            return self.fit(target, kind).map(Adjust::SetTarget);
+        }
+        let value = self.number(&set.value)?;
+        let amount = Expr { kind: Kind::Number, span: set.target.span, node: Node::Event(EventRead::Amount) };
+        Some(Adjust::SetAmount(match set.op {
+            AssignOp::Set => value,
+            AssignOp::Add => fold::binary(Op::Add, amount, value, Kind::Number, span),
+            AssignOp::Subtract => fold::binary(Op::Subtract, amount, value, Kind::Number, span),
+        }))
     }
 
-    fn reservoir(&mut self, path: &Path) -> Option<Reservoir> {
+    pub(super) fn reservoir(&mut self, path: &Path) -> Option<Reservoir> {
         if let Some(pool) = path.single() {
             return self.lookup(pool).map(Reservoir::Pool);
         }

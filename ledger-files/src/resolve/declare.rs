@@ -123,7 +123,16 @@ impl Resolver<'_> {
                 (pile.gives, pile.open) = (gives.is_some(), open.is_some());
                 declared.pile_limits.extend(up_to.as_ref().map(|limit| (id, limit)));
             }
-            _ => {}
+            // The tags are declared before the definitions, and the settings name nothing new.
+            DeclarationKind::Tags { .. }
+            | DeclarationKind::Rate(_)
+            | DeclarationKind::Room(_)
+            | DeclarationKind::Damage(_)
+            | DeclarationKind::Allegiance(_)
+            | DeclarationKind::Radius(_)
+            | DeclarationKind::Sight(_)
+            | DeclarationKind::Pace(_)
+            | DeclarationKind::TiesDrawn => {}
         }
     }
 
@@ -250,7 +259,7 @@ impl Resolver<'_> {
             let row = self.whole(|this| {
                 let weight = this.not_negative(&line.kind.weight, "a weight");
                 let kind = this.model[id].kind;
-                let name = line.kind.drawn.as_ref().and_then(|name| Argument::Value(this.definition(name, kind)?).id());
+                let name = line.kind.drawn.as_ref().and_then(|name| this.definition(name, kind)?.name_id());
                 Some(TableRow { span: line.span, weight: weight?, name })
             });
             self.model.to_mut()[id].rows.extend(row);

@@ -24,15 +24,37 @@ pub(super) fn binary(op: Op, left: Expr, right: Expr, kind: Kind, span: Span) ->
 
 /// Whether a condition on constants is true. Any other is left for the game to work out.
 pub(super) fn truth(condition: &Expr) -> Option<bool> {
-    Some(match &condition.node {
-        Node::Bool(truth) => *truth,
-        Node::Not(operand) => !truth(operand)?,
-        Node::And(left, right) => truth(left)? && truth(right)?,
-        Node::Or(left, right) => truth(left)? || truth(right)?,
-        Node::Same(left, right) if let (Node::Name(_, left), Node::Name(_, right)) = (&left.node, &right.node) => {
-            left == right
-        }
-        Node::Compare(comparison, left, right) => comparison.holds(left.constant()?, right.constant()?),
-        _ => return None,
-    })
+    match &condition.node {
+        Node::Bool(truth) => Some(*truth),
+        Node::Not(operand) => Some(!truth(operand)?),
+        Node::And(left, right) => Some(truth(left)? && truth(right)?),
+        Node::Or(left, right) => Some(truth(left)? || truth(right)?),
+        Node::Same(left, right) => Some(left.name_id()? == right.name_id()?),
+        Node::Compare(comparison, left, right) => Some(comparison.holds(left.constant()?, right.constant()?)),
+        Node::Number(_)
+        | Node::Name(..)
+        | Node::None
+        | Node::Local(_)
+        | Node::Kept(_)
+        | Node::Holder
+        | Node::Source
+        | Node::Target
+        | Node::Global(_)
+        | Node::Var(_)
+        | Node::Event(_)
+        | Node::Paid(_)
+        | Node::Stat(..)
+        | Node::Base(..)
+        | Node::Pool(..)
+        | Node::Link(..)
+        | Node::Property(..)
+        | Node::Keeper(_)
+        | Node::PlaceOf(_)
+        | Node::Call(..)
+        | Node::First(_)
+        | Node::Count(_)
+        | Node::Sum(..)
+        | Node::If(..)
+        | Node::Pick(..) => None,
+    }
 }

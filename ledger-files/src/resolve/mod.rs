@@ -18,6 +18,7 @@ mod fold;
 mod kinds;
 mod lookup;
 mod making;
+mod member;
 mod name_query;
 mod name_value;
 mod names;

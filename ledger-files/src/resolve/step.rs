@@ -43,11 +43,11 @@ impl Resolver<'_> {
     pub(super) fn step(&mut self, step: &tree::Step) -> Option<Step> {
         let span = step.span;
         let kind = self.whole(|this| {
-            let allowed = this.may_say(step);
-            match adjustment(&step.kind) {
-                Some(_) => allowed.and_then(|()| this.adjust(&step.kind, span)).map(StepKind::Adjust),
-                None => this.flow(&step.kind, span),
+            // An adjustment in the wrong place would only add errors about the event that it lacks.
+            if this.may_say(step).is_none() && adjustment(&step.kind).is_some() {
+                return None;
             }
+            this.flow(&step.kind, span)
         })?;
         Some(Step { span, kind })
     }
@@ -106,10 +106,19 @@ impl Resolver<'_> {
     }
 
     fn action(&mut self, step: &Written, span: Span) -> Option<StepKind> {
-        if let Some(change) = written_change(step) {
-            return self.change(change, span);
-        }
+        let change = |kind, pool, amounts, who, by, once_per| WrittenChange { kind, pool, amounts, who, by, once_per };
         Some(match step {
+            Written::Deal { portions, to, by, once_per } => {
+                let amounts = portions.iter().map(|portion| (&portion.amount, &portion.tags[..])).collect();
+                self.change(change(ChangeKind::Damage, None, amounts, Some(to), by, once_per.as_ref()), span)?
+            }
+            Written::Heal { amount, tags, to, by, once_per } => self
+                .change(change(ChangeKind::Heal, None, vec![(amount, tags)], Some(to), by, once_per.as_ref()), span)?,
+            Written::Gain { amount, pool, tags, to } => {
+                self.change(change(ChangeKind::Gain, Some(pool), vec![(amount, tags)], to.as_ref(), &None, None), span)?
+            }
+            Written::Lose { amount, pool, tags, from } => self
+                .change(change(ChangeKind::Loss, Some(pool), vec![(amount, tags)], from.as_ref(), &None, None), span)?,
             Written::Apply(apply) => self.apply(apply, span)?,
             Written::Remove { up_to, stacks, tag, from, given_by } => {
                 let tag = self.name_value(tag, NameKind::Tag);
@@ -142,6 +151,7 @@ impl Resolver<'_> {
                 let (who, at) = self.acting_on(who, |this| this.typed_path(at, Kind::Point))?;
                 StepKind::Place { who, at }
             }
+            Written::Set(set) if adjustment(step).is_some() => StepKind::Adjust(self.set_event(set, span)?),
             Written::Set(set) => self.set(set)?,
             Written::Stop { who } => StepKind::Stop(self.who(who)?),
             Written::Reset { ability, of, by } => {
@@ -166,8 +176,32 @@ impl Resolver<'_> {
                 })?;
                 StepKind::Activate(Box::new(Activate { ability: ability?, by, at, through, free: free.is_some() }))
             }
+            Written::Scale(factor) => StepKind::Adjust(Adjust::Scale(self.number(factor)?)),
+            Written::Add { amount, portion } => {
+                let portion = portion.as_ref().and_then(|portion| self.damage_type(portion));
+                StepKind::Adjust(Adjust::Add(self.number(amount)?, portion))
+            }
+            Written::Cap(most) => StepKind::Adjust(Adjust::Cap(self.number(most)?)),
+            Written::Prevent => StepKind::Adjust(Adjust::Prevent),
+            Written::Mark(tag) => StepKind::Adjust(Adjust::Mark(self.name_value(tag, NameKind::Tag)?)),
+            Written::Absorb { up_to, from } => StepKind::Adjust(Adjust::Absorb {
+                limit: self.clause(up_to, Kind::Number),
+                from: self.reservoir(from)?,
+            }),
+            Written::Convert { share, from, to } => {
+                let (share, from, to) = (self.number(share), self.damage_type(from), self.damage_type(to));
+                StepKind::Adjust(Adjust::Convert { share: share?, from: from?, to: to? })
+            }
             // Expansion leaves a `do` only if it refused it.
-            _ => return self.give_up(),
+            Written::Do(_) => return self.give_up(),
+            Written::Let { .. }
+            | Written::If { .. }
+            | Written::Repeat { .. }
+            | Written::RepeatUntil { .. }
+            | Written::Choose(_)
+            | Written::ForEach { .. }
+            | Written::ForDraws { .. }
+            | Written::Broken { .. } => return self.flow(step, span),
         })
     }
 
@@ -250,24 +284,4 @@ impl Resolver<'_> {
         };
         self.refuse(CANT_SET.at(path.span, format!("{path} can't be set{what}")).with_help(help))
     }
-}
-
-fn written_change(step: &Written) -> Option<WrittenChange<'_>> {
-    let (kind, pool, amounts, who, by, once_per) = match step {
-        Written::Deal { portions, to, by, once_per } => {
-            let amounts = portions.iter().map(|portion| (&portion.amount, &portion.tags[..])).collect();
-            (ChangeKind::Damage, None, amounts, Some(to), by, once_per.as_ref())
-        }
-        Written::Heal { amount, tags, to, by, once_per } => {
-            (ChangeKind::Heal, None, vec![(amount, &tags[..])], Some(to), by, once_per.as_ref())
-        }
-        Written::Gain { amount, pool, tags, to } => {
-            (ChangeKind::Gain, Some(pool), vec![(amount, &tags[..])], to.as_ref(), &None, None)
-        }
-        Written::Lose { amount, pool, tags, from } => {
-            (ChangeKind::Loss, Some(pool), vec![(amount, &tags[..])], from.as_ref(), &None, None)
-        }
-        _ => return None,
-    };
-    Some(WrittenChange { kind, pool, amounts, who, by, once_per })
 }

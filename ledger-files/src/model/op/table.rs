@@ -154,8 +154,7 @@ macro_rules! operations {
             Remove = KernelMut::remove(Frame, Actor, TAG, Borrowed) -> Nothing [Raises];
             RemoveSelf = KernelMut::remove_self(Frame) -> Nothing [Raises];
             Revive = KernelMut::revive(Frame, Actor, Number) -> Nothing [Raises];
-            Raise = KernelMut::raise(Frame, Id, Built, Built, Borrowed, List, Number) -> Nothing [Raises];
-            RaiseNoting = KernelMut::raise_noting(Frame, Id, Borrowed, Borrowed, List, Bool) -> Nothing [Raises];
+            Raise = KernelMut::raise_noting(Frame, Id, Borrowed, Borrowed, List, Bool) -> Nothing [Raises];
             AnswerWord = Kernel::answer_word(Found, Id) -> Word [];
             AnswerHas = Kernel::answer_has(Found, TAG) -> Bool [];
             EndAnswer = KernelMut::end_answer(Found) -> Nothing [];
