@@ -22,7 +22,6 @@ pub(crate) enum Moving {
     Keeper,
     Place,
     Busy,
-    Dangling,
     Clock,
 }
 

@@ -12,6 +12,7 @@ pub(super) fn shape(tables: &Tables) -> Shape {
         hooks: tables.hooks.len() as u32,
         hearings: tables.hearings.len() as u32,
         watches: tables.watches.len() as u32,
+        links: tables.links.len() as u32,
         globals: tables.globals.len() as u32,
         streams: tables.streams.len() as u32,
         piles: tables.piles.len() as u32,
@@ -20,6 +21,13 @@ pub(super) fn shape(tables: &Tables) -> Shape {
         whens: tables.whens.len() as u32,
         once: tables.once.len() as u32,
         draws: tables.draws.len() as u32,
+        autos: tables
+            .grants
+            .iter()
+            .filter(|grant| grant.auto)
+            .fold(0, |bits, grant| bits | 1 << (grant.ability.0 % 64)),
+        names: tables.settings.listed_names,
+        open_piles: tables.piles.iter().any(|pile| pile.open),
         flies: tables.abilities.iter().any(|ability| ability.flies.is_some()),
         paced: tables.settings.pace.is_some(),
         ..tables.shape

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ledger_runtime::internal::tables::{self, Reach, Run, Wakes, WatchRow, WorldWatches};
+use ledger_runtime::internal::tables::{self, Hop, Reach, Run, Wakes, WatchRow, WorldWatches};
 
 use super::rows::{Rows, append};
 use crate::analysis::{Followed, Input, Moving, Read, Summary};
@@ -46,7 +46,6 @@ impl Watches {
             keeper: self.list(Moving::Keeper, rows),
             place: self.list(Moving::Place, rows),
             busy: self.list(Moving::Busy, rows),
-            dangling: self.list(Moving::Dangling, rows),
             clock: self.list(Moving::Clock, rows),
         }
     }
@@ -108,7 +107,8 @@ impl Watcher<'_> {
         self.candidates(query, Reach::Found);
         let local = is_local(query);
         if !local && (query.measures() || query.chain.is_some()) {
-            self.watch(Moving::Place, Reach::Anyone);
+            let is_round = query.shape.is_none() && query.chain.is_none();
+            self.watch(Moving::Place, if is_round { Reach::Found } else { Reach::Anyone });
         }
         Item::Query(query).children(&mut |child| match child {
             Item::Expr(centre) if local && std::ptr::eq(centre, &query.centre) => {}
@@ -119,9 +119,8 @@ impl Watcher<'_> {
     fn reads(&mut self, item: Item<'_>) {
         let model = self.model;
         for Read { input, whose, .. } in Summary::of(model, item).reads {
-            let reach = whose.map_or(Reach::Anyone, reach);
+            let reach = whose.map_or(Reach::Anyone.into(), reach);
             match input {
-                Input::Moving(link @ (Moving::Link(_) | Moving::Global(_))) => self.link(link, reach),
                 Input::Moving(moving) => self.watch(moving, reach),
                 Input::AnyTag => {
                     self.watch(Moving::Presence, reach);
@@ -143,36 +142,59 @@ impl Watcher<'_> {
             self.watch(Moving::Tag(tag), found);
         }
         if let (Side::Allies | Side::Enemies, Some(allegiance)) = (query.side, self.model.allegiance) {
-            self.link(Moving::Link(allegiance), found);
-            self.link(Moving::Link(allegiance), reach(&query.of));
+            self.watch(Moving::Link(allegiance), found);
+            self.watch(Moving::Link(allegiance), reach(&query.of));
         }
         if query.pile.is_some() {
-            self.watch(Moving::Keeper, Reach::Anyone);
+            self.watch(Moving::Keeper, found);
         }
-        if let Some(radius) = self.model.radius.filter(|_| query.measures() || query.chain.is_some()) {
+        let measures = (query.measures() || query.chain.is_some()) && !(found == Reach::Found && is_local(query));
+        if let Some(radius) = self.model.radius.filter(|_| measures) {
             self.watch(Moving::Stat(radius), Reach::Anyone);
         }
     }
 
-    fn link(&mut self, link: Moving, reach: Reach) {
-        self.watch(link, reach);
-        self.watch(Moving::Dangling, Reach::Anyone);
-    }
-
-    fn watch(&mut self, moving: Moving, reach: Reach) {
-        let row = WatchRow { effect: tables::EffectId(self.effect.0), reach, wakes: self.wakes };
+    fn watch(&mut self, moving: Moving, path: impl Into<Path>) {
+        let Path { reach, hops } = path.into();
+        let row = WatchRow { effect: tables::EffectId(self.effect.0), reach, hops, wakes: self.wakes };
         self.watches.on.entry(moving).or_default().insert(row);
         self.watches.reaches.insert((self.effect, reach));
+        // The kernel wakes all the effect's instances where that is less work than following a path back.
+        if hops[0] != Hop::None || matches!(reach, Reach::Global(_)) {
+            self.watches.reaches.insert((self.effect, Reach::Anyone));
+        }
         if let Wakes::Stat(stat) = self.wakes {
             self.watches.woken.insert(stat);
         }
     }
 }
 
-fn reach(actor: &Expr) -> Reach {
-    match actor.node {
-        Node::Holder | Node::Event(EventRead::Subject) => Reach::Holder,
-        Node::Source => Reach::Source,
-        _ => Reach::Anyone,
+/// How an instance comes to the actor that it reads.
+#[derive(Clone, Copy)]
+struct Path {
+    reach: Reach,
+    hops: [Hop; 3],
+}
+
+impl From<Reach> for Path {
+    fn from(reach: Reach) -> Self {
+        Self { reach, hops: [Hop::None; 3] }
+    }
+}
+
+fn reach(actor: &Expr) -> Path {
+    let (from, hop) = match &actor.node {
+        Node::Holder | Node::Event(EventRead::Subject) => return Reach::Holder.into(),
+        Node::Source => return Reach::Source.into(),
+        Node::Global(global) => return Reach::Global(tables::GlobalId(global.0)).into(),
+        Node::Link(from, link) => (from, Hop::Link(tables::LinkId(link.0))),
+        Node::Keeper(from) => (from, Hop::Keeper),
+        _ => return Reach::Anyone.into(),
+    };
+    match reach(from) {
+        Path { reach, hops: [second, third, Hop::None] } if reach != Reach::Anyone => {
+            Path { reach, hops: [hop, second, third] }
+        }
+        Path { .. } => Reach::Anyone.into(),
     }
 }

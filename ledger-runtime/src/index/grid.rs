@@ -1,13 +1,19 @@
-//! The grids that find actors by place. They wrap round, so any place has a cell and far actors may share one.
+//! The grids that find actors by place.
+//!
+//! A grid's rows of cells are laid end to end in a table that wraps round, so any place has a cell, far actors may
+//! share one, and a long thin world fills the table as evenly as a square one. Each row is there twice, once for each
+//! of two layers. A side's members are all in one layer, so with two sides a search for either never meets the other.
 
 use crate::{
     catalog::tables::{Tabled, Tables},
-    state::{State, chain::Chain, layout::Table, rows::*},
+    state::{State, chain::Links, layout::Table, rows::*},
     value::{millionths, spot::Spot},
 };
 
-/// A cell starts as wide as the catalog's usual reach, and is halved up to this many times where actors stand close.
+/// A cell starts about as wide as the catalog's usual reach, and is halved up to this many times where actors stand close.
 const MOST_HALVINGS: u32 = 3;
+/// Cells are this much wider than a round number, so that actors a round distance apart don't all wrap into a few.
+const SKEW: f64 = 1.030_776_406_404_415;
 /// The grid's fineness is not judged by fewer actors than this, and so many changes of cell count as one arrival.
 const FEW: u32 = 16;
 /// Adding this leaves the nearest whole number in a double's low bits.
@@ -18,13 +24,13 @@ const TO_WHOLE: f64 = (3u64 << 51) as f64;
 pub(crate) enum Grid {
     /// All that have a place.
     Placed,
-    /// Those of them that hold a local aura which is followed.
+    /// Those of them that hold a local aura which is followed. They are all in layer 0.
     AuraHolders,
 }
 
 impl Grid {
     #[inline]
-    pub(super) fn table(self) -> Table {
+    fn table(self) -> Table {
         if self == Self::Placed { Table::Grid } else { Table::AuraGrid }
     }
 }
@@ -35,37 +41,70 @@ pub(super) fn cell_along(coordinate: f64, scale: f64) -> u32 {
     (coordinate * scale + TO_WHOLE).to_bits() as u32
 }
 
+impl Tables {
+    /// The width of a cell that has not been halved.
+    #[inline]
+    pub(crate) fn widest_cell(&self) -> f64 {
+        millionths::max(self.settings.cell, millionths::ONE) * SKEW
+    }
+}
+
 impl<R: Tabled> State<'_, R> {
     /// The cells in a millionth.
     #[inline]
-    pub(super) fn grid_scale(&self, tables: &Tables, grid: Grid) -> f64 {
+    pub(crate) fn grid_scale(&self, tables: &Tables, grid: Grid) -> f64 {
         let halvings = if grid == Grid::Placed { self.header().halvings } else { 0 };
-        f64::from(1 << halvings) / millionths::max(tables.settings.cell, millionths::ONE)
+        f64::from(1 << halvings) * (1.0 / tables.widest_cell())
+    }
+
+    /// The first actor of each cell.
+    #[inline]
+    pub(super) fn cells(&self, grid: Grid) -> &[u32] {
+        bytemuck::must_cast_slice(self.table(grid.table()))
+    }
+
+    /// How far one layer of a row starts from the other. It is odd, so that a column of cells wraps late too.
+    #[inline]
+    pub(super) fn grid_pitch(&self) -> u32 {
+        self.layout.grid_side() + 3
+    }
+
+    /// The cell of a place in layer 0, before the table wraps.
+    #[inline]
+    pub(super) fn cell_of(&self, scale: f64, x: f64, y: f64) -> u32 {
+        cell_along(y, scale).wrapping_mul(2 * self.grid_pitch()).wrapping_add(cell_along(x, scale))
     }
 
     #[inline]
-    fn cell_row(&self, scale: f64, Spot([x, y, _]): Spot) -> u32 {
-        let side = self.layout.grid_side();
-        (cell_along(y, scale) & (side - 1)) * side + (cell_along(x, scale) & (side - 1))
+    pub(crate) fn layer_of(&self, slot: u32) -> u32 {
+        u32::from(self.in_set(Set::SecondLayer, slot))
+    }
+
+    /// Where among `cells` an actor at this place is listed.
+    #[inline]
+    fn cell_for(&self, tables: &Tables, grid: Grid, slot: u32, Spot([x, y, _]): Spot) -> usize {
+        let layer = if grid == Grid::Placed { self.layer_of(slot) } else { 0 };
+        let cell = self.cell_of(self.grid_scale(tables, grid), x, y).wrapping_add(layer * self.grid_pitch());
+        cell as usize & (2 * self.layout.extent(grid.table()).rows as usize - 1)
     }
 
     #[inline]
-    fn cell(&self, grid: Grid, row: u32) -> Chain {
-        let ends = self.at(grid.table(), row);
-        match grid {
-            Grid::Placed => self.chain(ends, Table::Places, word_of!(PlaceRow, cell)),
-            Grid::AuraHolders => self.chain(ends, Table::Bonds, word_of!(BondRow, aura_cell)),
-        }
+    fn first_in_cell(&mut self, grid: Grid, cell: usize) -> &mut u32 {
+        let at = self.at(grid.table(), 0) + cell / 2;
+        &mut bytemuck::must_cast_mut::<u64, [u32; 2]>(&mut self.words_mut()[at])[cell % 2]
     }
 
-    /// Whether actors stand close, for the catalog's usual reach.
     #[inline]
-    pub(crate) fn is_crowded(&self) -> bool {
-        self.header().halvings != 0
+    fn cell_links(&mut self, grid: Grid, slot: u32) -> &mut Links {
+        if grid == Grid::Placed { &mut self.place_mut(slot).cell } else { &mut self.bond_mut(slot).aura_cell }
     }
 
-    pub(crate) fn cell_at(&self, tables: &Tables, grid: Grid, spot: Spot) -> Chain {
-        self.cell(grid, self.cell_row(self.grid_scale(tables, grid), spot))
+    /// Whether an actor is listed in the cell of its place.
+    pub(crate) fn is_in_its_cell(&self, tables: &Tables, grid: Grid, slot: u32) -> bool {
+        let first = self.cells(grid)[self.cell_for(tables, grid, slot, self.spot(slot))];
+        let next =
+            |&slot: &u32| if grid == Grid::Placed { self.place(slot).cell } else { self.bond(slot).aura_cell }.next;
+        core::iter::successors(Some(first), |slot| Some(next(slot))).take_while(|&slot| slot != 0).any(|it| it == slot)
     }
 
     /// An actor's place, or nowhere.
@@ -76,45 +115,69 @@ impl<R: Tabled> State<'_, R> {
 
     #[inline]
     pub(crate) fn holds_local_aura(&self, slot: u32) -> bool {
-        self.actor(slot).is(ActorRow::RADIANT)
+        self.shape().auras != 0 && self.actor(slot).is(ActorRow::RADIANT)
     }
 
     /// Gives an actor another place, its first, or none.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn set_spot(&mut self, tables: &Tables, slot: u32, from: Spot, to: Spot) {
-        if from.is_somewhere() != to.is_somewhere() {
+        let scale = self.grid_scale(tables, Grid::Placed);
+        let cell_of = |Spot([x, y, _]): Spot| [cell_along(x, scale), cell_along(y, scale)];
+        if from.is_somewhere() && to.is_somewhere() && cell_of(from) == cell_of(to) {
+            self.place_mut(slot).spot = to;
+        } else {
+            self.set_spot_in_another_cell(tables, slot, to);
+        }
+        if self.holds_local_aura(slot) {
+            self.change_cell(tables, Grid::AuraHolders, slot, from, to);
+        }
+    }
+
+    #[inline(never)]
+    fn set_spot_in_another_cell(&mut self, tables: &Tables, slot: u32, to: Spot) {
+        let (tables, from) = (R::tables(tables), self.spot(slot));
+        let arrives_or_leaves = from.is_somewhere() != to.is_somewhere();
+        if arrives_or_leaves {
             self.header_mut().placed = 1;
             self.actor_mut(slot).flags ^= ActorRow::PLACED;
         }
         if to.is_somewhere() {
             self.place_mut(slot).spot = to;
         }
-        if self.holds_local_aura(slot) {
-            self.change_cell(tables, Grid::AuraHolders, slot, from, to);
-        }
-        let scale = self.grid_scale(tables, Grid::Placed);
-        if !from.is_somewhere() || !to.is_somewhere() || self.cell_row(scale, from) != self.cell_row(scale, to) {
-            self.change_cell(tables, Grid::Placed, slot, from, to);
-            self.count_change_of_cell(tables, if from.is_somewhere() && to.is_somewhere() { 1 } else { FEW });
-        }
-    }
-
-    pub(crate) fn change_cell(&mut self, tables: &Tables, grid: Grid, slot: u32, from: Spot, to: Spot) {
-        let scale = self.grid_scale(tables, grid);
-        if from.is_somewhere() {
-            self.unlink(self.cell(grid, self.cell_row(scale, from)), slot);
-        }
-        if to.is_somewhere() {
-            self.append(self.cell(grid, self.cell_row(scale, to)), slot);
-        }
-    }
-
-    /// Fitting the grid visits every actor, so it waits until a quarter of them have come or gone, or all have moved far.
-    #[inline]
-    fn count_change_of_cell(&mut self, tables: &Tables, weight: u32) {
-        match self.header().changes_until_fitting.checked_sub(weight) {
+        self.change_cell(tables, Grid::Placed, slot, from, to);
+        // Fitting the grid visits every actor, so it waits until a quarter of them have come or gone, or all have moved far.
+        match self.header().changes_until_fitting.checked_sub(if arrives_or_leaves { FEW } else { 1 }) {
             Some(left) => self.header_mut().changes_until_fitting = left,
             None => self.fit_grid(tables),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn change_cell(&mut self, tables: &Tables, grid: Grid, slot: u32, from: Spot, to: Spot) {
+        let [from, to] = [from, to].map(|spot| spot.is_somewhere().then(|| self.cell_for(tables, grid, slot, spot)));
+        if from == to {
+            return;
+        }
+        // Row 0 is no one's, so its links may be written over.
+        if let Some(cell) = from {
+            let Links { previous, next } = *self.cell_links(grid, slot);
+            *if previous == 0 { self.first_in_cell(grid, cell) } else { &mut self.cell_links(grid, previous).next } =
+                next;
+            self.cell_links(grid, next).previous = previous;
+        }
+        if let Some(cell) = to {
+            let next = core::mem::replace(self.first_in_cell(grid, cell), slot);
+            self.cell_links(grid, next).previous = slot;
+            *self.cell_links(grid, slot) = Links { previous: 0, next };
+        }
+    }
+
+    pub(super) fn set_layer(&mut self, tables: &Tables, slot: u32, layer: u32) {
+        self.header_mut().rearranged = 1;
+        if self.layer_of(slot) != layer {
+            self.change_cell(tables, Grid::Placed, slot, self.spot(slot), Spot::NOWHERE);
+            self.put_in_set(Set::SecondLayer, slot, layer != 0);
+            self.change_cell(tables, Grid::Placed, slot, Spot::NOWHERE, self.spot(slot));
         }
     }
 

@@ -4,5 +4,6 @@ pub(crate) mod grid;
 pub(crate) mod held;
 pub(crate) mod listeners;
 pub(crate) mod nearby;
+mod referrers;
 mod termed;
 mod wheel;

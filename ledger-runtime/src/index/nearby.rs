@@ -6,11 +6,11 @@
 use super::grid::{Grid, cell_along};
 use crate::{
     catalog::tables::{Tabled, Tables},
-    state::{State, chain::Ends, layout::Table, rows::PlaceRow},
+    state::{State, chain::Cursor, layout::Table, rows::PlaceRow},
     value::{millionths, spot::Spot},
 };
 
-const BATCH: usize = 64;
+pub(crate) const BATCH: usize = 64;
 /// How many cells' lists are walked abreast. The rest of a batch is for the rows that they lead to.
 const MOST_LISTS: usize = 48;
 
@@ -25,21 +25,37 @@ impl Batch {
         Self([0; BATCH])
     }
 
+    /// The next rows of a list, unless it has no more.
     #[inline]
-    pub(crate) fn of_one(&mut self, slot: u32) -> &mut [u32] {
-        self.0[0] = slot;
-        &mut self.0[..1]
+    pub(crate) fn take_from(&mut self, state: &State<'_, impl Tabled>, list: &mut Cursor) -> Option<&[u32]> {
+        let mut taken = 0;
+        while taken < BATCH
+            && let Some(slot) = list.next(state)
+        {
+            (self.0[taken], taken) = (slot, taken + 1);
+        }
+        (taken != 0).then(|| &self.0[..taken])
     }
+}
+
+/// The layers of the grid that a search looks in.
+#[derive(Clone, Copy)]
+pub(crate) enum Layers {
+    Only(u32),
+    Both,
 }
 
 /// A walk over the actors in a circle on the plane, in no order that may matter.
 #[derive(Clone, Copy)]
 pub(crate) struct Nearby {
     grid: Grid,
-    /// The square of cells round the circle, and the next of them to take.
-    corner: [u32; 2],
-    size: u32,
-    offset: [u32; 2],
+    /// The square of cells round the circle: its width, the rows still to open, and how far apart they start.
+    width: u32,
+    rows: u32,
+    pitch: u32,
+    /// The first cell of the row that is being opened, and how many of its cells have been.
+    row_start: u32,
+    opened: u32,
     centre: [f64; 2],
     radius_squared: f64,
     /// The part of the batch that is still to be looked at.
@@ -49,19 +65,19 @@ pub(crate) struct Nearby {
 impl Nearby {
     #[inline]
     pub(crate) fn cells(&self) -> u64 {
-        u64::from(self.size) * u64::from(self.size)
+        u64::from(self.width) * u64::from(self.rows)
     }
 
     /// Some more of the actors, which may be none.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn next<'b>(&mut self, state: &State<'_, impl Tabled>, batch: &'b mut Batch) -> Option<&'b mut [u32]> {
+    pub(crate) fn next<'b>(&mut self, state: &State<'_, impl Tabled>, batch: &'b mut Batch) -> Option<&'b [u32]> {
         let [from, to] = self.waiting;
         if from != to {
             batch.0.copy_within(from..to, 0);
-        } else if self.offset[1] == self.size {
+        } else if self.rows == 0 {
             return None;
         }
-        let (mut found, mut next, mut end) = (0, 0, self.open_cells(state, batch, to - from));
+        let (mut found, mut next, mut end) = (0, 0, self.open_cells(state.cells(self.grid), batch, to - from));
         let places: &[PlaceRow] = bytemuck::cast_slice(state.table(Table::Places));
         while next < end && end < BATCH {
             let slot = batch.0[next % BATCH];
@@ -73,45 +89,45 @@ impl Nearby {
             found += usize::from(across * across + up * up <= self.radius_squared);
         }
         self.waiting = [next, end];
-        Some(&mut batch.0[..found])
+        Some(&batch.0[..found])
     }
 
     /// Adds the first actors of as many more cells as there is room for, and gives how many lists are then open.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn open_cells(&mut self, state: &State<'_, impl Tabled>, batch: &mut Batch, mut lists: usize) -> usize {
-        let (side, [mut across, mut up]) = (state.layout.grid_side(), self.offset);
-        let cells: &[Ends] = bytemuck::must_cast_slice(state.table(self.grid.table()));
-        while up < self.size && lists < MOST_LISTS {
-            let [x, y] =
-                [self.corner[0].wrapping_add(across) & (side - 1), self.corner[1].wrapping_add(up) & (side - 1)];
-            let run = (self.size - across).min(side - x).min((MOST_LISTS - lists) as u32);
-            for cell in &cells[(y * side + x) as usize..][..run as usize] {
-                batch.0[lists % BATCH] = cell.first;
-                lists += usize::from(cell.first != 0);
+    fn open_cells(&mut self, cells: &[u32], batch: &mut Batch, mut lists: usize) -> usize {
+        while self.rows != 0 && lists < MOST_LISTS {
+            let at = self.row_start.wrapping_add(self.opened) as usize & (cells.len() - 1);
+            let run = ((self.width - self.opened) as usize).min(cells.len() - at).min(MOST_LISTS - lists);
+            for &first in &cells[at..at + run] {
+                batch.0[lists % BATCH] = first;
+                lists += usize::from(first != 0);
             }
-            [across, up] = if across + run == self.size { [0, up + 1] } else { [across + run, up] };
+            self.opened += run as u32;
+            if self.opened == self.width {
+                (self.rows, self.row_start, self.opened) = (self.rows - 1, self.row_start.wrapping_add(self.pitch), 0);
+            }
         }
-        self.offset = [across, up];
         lists
     }
 }
 
 impl<R: Tabled> State<'_, R> {
-    /// All the actors within `margin` of a place, and some others.
+    /// All the actors in some layers within `margin` of a place, and some others.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn nearby(&self, tables: &Tables, grid: Grid, Spot([x, y, _]): Spot, margin: f64) -> Nearby {
+    pub(crate) fn nearby(&self, tables: &Tables, grid: Grid, layers: Layers, centre: Spot, margin: f64) -> Nearby {
         // A few millionths more cover the rounding of distances.
         let (radius, scale) = (millionths::max(margin, 0.0) + 4.0, self.grid_scale(tables, grid));
+        let (Spot([x, y, _]), pitch, cells) = (centre, self.grid_pitch(), self.cells(grid).len() as u32);
         // The square's size doesn't depend on where it lies, so that one search's loops foretell the next's.
-        let size = cell_along(millionths::min(2.0 * radius * scale + 1.5, self.layout.grid_side().into()), 1.0);
-        Nearby {
-            grid,
-            corner: [cell_along(x - radius, scale), cell_along(y - radius, scale)],
-            size,
-            offset: [0, 0],
-            centre: [x, y],
-            radius_squared: radius * radius,
-            waiting: [0, 0],
-        }
+        let size = cell_along(millionths::min(2.0 * radius * scale + 1.5, pitch.into()), 1.0);
+        let corner = self.cell_of(scale, x - radius, y - radius);
+        let (width, rows, pitch, row_start) = match layers {
+            // A square that wrapped onto itself would give some actors twice.
+            _ if 2 * size * pitch > cells => (cells, 1, 0, 0),
+            Layers::Only(layer) => (size, size, 2 * pitch, corner.wrapping_add(layer * pitch)),
+            Layers::Both => (size, 2 * size, pitch, corner),
+        };
+        let (centre, radius_squared) = ([x, y], radius * radius);
+        Nearby { grid, width, rows, pitch, row_start, opened: 0, centre, radius_squared, waiting: [0, 0] }
     }
 }

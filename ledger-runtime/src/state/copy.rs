@@ -13,7 +13,7 @@ impl<R: Shaped> State<'_, R> {
         let rows = match table {
             Places | Grid | AuraGrid if header.placed == 0 => 0,
             Timers | Wheel if header.timed == 0 => 0,
-            Actors | Lives | Items | Doings | Standing | Bonds | Places | Timers => actors,
+            Actors | Lives | Items | Doings | Standing | Bonds | Referrers | Places | Timers => actors,
             ActorSets => actors.div_ceil(64),
             FlightSets => u64::from(header.flights.high) / 64 + 1,
             Instances => u64::from(header.instances.high) + 1,

@@ -26,6 +26,7 @@ tables! {
         Doings,
         Standing,
         Bonds,
+        Referrers,
         Places,
         Timers,
         // By 64 slots.
@@ -58,6 +59,8 @@ tables! {
     }
     empty_between_orders {
         Stale,
+        Stirred,
+        Counts,
         Fates,
         Scratch,
     }
@@ -76,6 +79,10 @@ pub(crate) const MOST_LOOSE_TAGS: usize = 32;
 /// The scratch table starts with the running rules, and then the chain's carried tags that have no bit.
 pub(crate) const SCRATCH_KEPT: u32 = (MOST_DEPTH + MOST_LOOSE_TAGS) as u32;
 
+/// Once one actor in so many has changed, it is quicker for each aura to search again than to ask about each actor.
+pub(crate) const STIRRED_SHARE: u32 = 4;
+/// How many counts of actors are remembered while nothing moves.
+pub(crate) const COUNTS_KEPT: u32 = 32;
 const FAULTS_KEPT: u64 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -151,7 +158,7 @@ impl Layout {
         self.extents[table as usize]
     }
 
-    /// The grid wraps round after this many cells, a power of two.
+    /// The grid has room for a square of this many cells a side, a power of two.
     #[inline]
     pub(crate) const fn grid_side(&self) -> u32 {
         self.grid_side
@@ -172,6 +179,7 @@ impl Table {
             }
             Self::Standing => only_if(shape.paced, width::<StandingRow>()),
             Self::Bonds => only_if(auras || watched || shape.once > 0, width::<BondRow>()),
+            Self::Referrers => only_if(shape.links > 0, 1 + 2 * shape.links as u64),
             Self::Places => width::<PlaceRow>(),
             Self::Timers => width::<TimerRow>(),
             Self::ActorSets => SETS as u64,
@@ -182,12 +190,13 @@ impl Table {
             Self::Marks => only_if(auras || shape.flies || shape.once > 0, width::<MarkRow>()),
             Self::Globals | Self::Streams | Self::Kin | Self::HeardCounts | Self::HeardBits | Self::WatchStamps => 1,
             Self::Grid | Self::Wheel | Self::Following | Self::Scratch => 1,
-            Self::AuraGrid | Self::Covering => auras as u64,
+            Self::AuraGrid | Self::Covering | Self::Stirred => auras as u64,
             Self::Woken => (auras || shape.whens > 0) as u64,
             Self::Faults => width::<FaultRow>(),
             Self::Requests => width::<RequestRow>(),
             Self::Journal => width::<EntryRow>(),
             Self::Stale => watched as u64,
+            Self::Counts => only_if(watched, width::<CountRow>()),
             Self::Fates => width::<FateRow>(),
         }
     }
@@ -197,6 +206,9 @@ impl Table {
         match self {
             Self::Actors | Self::Lives | Self::Items | Self::Doings | Self::Standing | Self::Bonds => actors,
             Self::Places | Self::Timers | Self::Following | Self::Covering | Self::Stale => actors,
+            Self::Referrers => actors,
+            Self::Stirred => actors / STIRRED_SHARE as u64 + 1,
+            Self::Counts => COUNTS_KEPT as u64,
             Self::ActorSets => actors.div_ceil(64),
             Self::FlightSets => flights.div_ceil(64),
             Self::Instances | Self::Woken => room.effects() as u64 + 1,
@@ -224,9 +236,10 @@ impl Table {
 /// gets a few full-width bodies and many ordinary ones; a chain that needs more is cut as too long.
 const fn scratch_words(shape: &Shape, room: Room) -> u64 {
     let (actors, instances) = (room.actors() as u64 + 1, room.effects() as u64 + 1);
-    let settings = 5 * (shape.slots as u64 + shape.columns as u64) + shape.kept as u64 + shape.draws as u64;
+    let settings =
+        5 * (shape.slots as u64 + shape.columns as u64) + shape.kept as u64 + shape.draws as u64 + shape.names as u64;
     let body = 64 + 2 * actors + instances.saturating_mul(shape.most_hearings as u64 + 1) + settings;
-    let auras = only_if(shape.auras > 0, 5 * room.marks() as u64 + 3 * instances);
+    let auras = only_if(shape.auras > 0, 5 * room.marks() as u64 + 4 * instances);
     let own = SCRATCH_KEPT as u64 + 6 * actors + 2 * room.flights() as u64 + 3 * instances + auras;
     let nested = least(body.saturating_mul(MOST_DEPTH as u64 + 2), body.saturating_mul(3).saturating_add(1 << 17));
     own.saturating_add(nested)

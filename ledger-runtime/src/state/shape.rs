@@ -23,6 +23,8 @@ pub struct Shape {
     pub hearings: u32,
     /// The rows of `Tables::watches`.
     pub watches: u32,
+    /// The rows of `Tables::links`.
+    pub links: u32,
     /// The rows of `Tables::globals`.
     pub globals: u32,
     /// The rows of `Tables::streams`.
@@ -39,6 +41,12 @@ pub struct Shape {
     pub once: u32,
     /// The rows of `Tables::draws`.
     pub draws: u32,
+    /// A bit, by id modulo 64, for each ability that some `auto` line names.
+    pub autos: u64,
+    /// The most names that one query lists.
+    pub names: u32,
+    /// Whether any pile is `open`.
+    pub open_piles: bool,
     /// Whether any ability flies.
     pub flies: bool,
     /// Whether the catalog declares a `pace`.

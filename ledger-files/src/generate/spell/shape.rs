@@ -4,7 +4,7 @@ use super::*;
 
 structs! {
     Shape {
-        columns shelves slots kept most_hearings effects abilities hooks hearings watches globals streams piles shared auras
-        whens once draws flies paced
+        columns shelves slots kept most_hearings effects abilities hooks hearings watches links globals streams piles shared auras
+        whens once draws autos names open_piles flies paced
     }
 }

@@ -2,12 +2,15 @@
 
 use super::*;
 
+newtypes!(GlobalId);
+
 structs! {
-    WorldWatches { presence keeper place busy dangling clock }
-    WatchRow { effect reach wakes }
+    WorldWatches { presence keeper place busy clock }
+    WatchRow { effect reach hops wakes }
 }
 
 enums! {
-    Reach { Holder Source Anyone Found }
+    Reach { Holder Source Global(global) Anyone Found }
+    Hop { None Link(link) Keeper }
     Wakes { Stat(stat) Aura(row) Whens Cover }
 }

@@ -139,9 +139,7 @@ pub(super) fn place(kernel: &mut Kernel<'_, impl Fit>, who: Actor, at: Spot) -> 
 /// Inlined, so that the calls to the iterator are direct.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn place_all(kernel: &mut Kernel<'_, impl Fit>, places: &mut dyn Iterator<Item = (Actor, Spot)>) {
-    for (who, at) in places {
-        kernel.place(&game(), who, at);
-    }
+    kernel.place_all(places);
     _ = kernel.finish();
 }
 

@@ -5,15 +5,26 @@
 
 use super::*;
 
-/// Whose value a watch reads.
+/// Where the path that a watch reads through starts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reach {
     Holder,
     Source,
-    /// Through any other path, or in a `count`.
+    /// The actor in a link of the world's.
+    Global(GlobalId),
+    /// Any other path, or a `count`.
     Anyone,
     /// A candidate of the effect's own aura: the tags, side and presence that its query asks about.
     Found,
+}
+
+/// One step of a path from an actor to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Hop {
+    /// The path has no more.
+    None,
+    Link(LinkId),
+    Keeper,
 }
 
 /// What a watch wakes, on each instance that it reaches.
@@ -33,6 +44,8 @@ pub enum Wakes {
 pub struct WatchRow {
     pub effect: EffectId,
     pub reach: Reach,
+    /// The path's steps, last first. A longer path is watched with `Reach::Anyone`.
+    pub hops: [Hop; 3],
     pub wakes: Wakes,
 }
 
@@ -48,8 +61,6 @@ pub struct WorldWatches {
     pub place: Run<WatchRow>,
     /// An actor's windup or channel begins or ends.
     pub busy: Run<WatchRow>,
-    /// An actor that some link held has gone. All that reads a link or a side watches this, with `Reach::Anyone`.
-    pub dangling: Run<WatchRow>,
     /// The clock goes up. A `blocks Apply` whose `when` is not followed watches this, with `Reach::Anyone`.
     pub clock: Run<WatchRow>,
 }
@@ -57,6 +68,6 @@ pub struct WorldWatches {
 impl Default for WorldWatches {
     fn default() -> Self {
         let none = Run::EMPTY;
-        Self { presence: none, keeper: none, place: none, busy: none, dangling: none, clock: none }
+        Self { presence: none, keeper: none, place: none, busy: none, clock: none }
     }
 }

@@ -29,8 +29,8 @@ impl<R: Fit> Kernel<'_, R> {
         self.state.add_grant(slot, grant.ability.0 as u16, flags, instance, source);
         if grant.auto {
             self.state.actor_mut(slot).flags |= ActorRow::AUTO;
-            self.wake_auto(slot);
         }
+        self.wake_auto(slot);
     }
 
     /// Ends the grants that are picked. The caller then calls `stop_if_grant_ended`.

@@ -1,6 +1,6 @@
 //! How the plane moves the flights that have a `speed`.
 
-use crate::kernel::prelude::*;
+use crate::kernel::{prelude::*, space::search::Ranked};
 use crate::{index::nearby::Batch, value::handle::Flight};
 
 /// What a flight flies in one tick.
@@ -114,12 +114,15 @@ impl<R: Fit> Kernel<'_, R> {
         let (slot, start) = (flight.slot(), self.top);
         let width = self.state.flight(slot).width;
         let (middle, half) = ((stretch.from + stretch.to) * 0.5, (stretch.to - stretch.from).length() / 2.0);
-        let (mut candidates, batch) = (self.candidates_near(middle, half + width), &mut Batch::new());
+        // Sides are asked at each one's turn, and the steps run at one contact may change them.
+        let Some(crowd) = self.crowd(Noun::Actor, Actor::NONE) else { return };
+        let (mut candidates, batch) = (self.candidates_near(&crowd, middle, half + width), &mut Batch::new());
         while let Some(actors) = candidates.next(&self.state, batch) {
-            for &actor in &*actors {
+            for &actor in actors {
                 if self.touches(stretch, width, actor) {
                     let distance = (self.state.spot(actor) - stretch.from).length().min(millionths::MAX);
-                    self.push([millionths::round_size(distance) as u64, self.state.actor(actor).handle.0]);
+                    let rank = millionths::round_size(distance) as i64 as u64;
+                    self.push_record(Ranked { rank, actor: self.state.actor(actor).handle });
                 }
             }
         }
@@ -131,9 +134,8 @@ impl<R: Fit> Kernel<'_, R> {
     #[inline(never)]
     fn meet_touched(&mut self, flight: Flight, flies: &Flies, start: u32) {
         let slot = flight.slot();
-        self.records::<2>(start).1.sort_unstable();
-        for index in (start..self.top).step_by(2) {
-            let actor = Actor(self.scratch(index + 1));
+        let mut touched = self.sorted_from(start);
+        while let Some(Ranked { actor, .. }) = touched.next(self) {
             if self.state.find_flight(flight).is_none() {
                 break;
             }

@@ -87,6 +87,7 @@ impl<R: Fit> Kernel<'_, R> {
         self.state.actor_mut(slot).flags &= !ActorRow::FALLEN;
         self.state.drop_tag_bits(tables, slot, tables.tag(TagId::FALLEN).mask);
         self.fallen_moved(slot);
+        self.state.header_mut().rearranged = 1;
         self.wake_auto(slot);
         let mut event = Event::new(self, EventId::REVIVE, who, frame, &TagList::EMPTY);
         for (id, pool) in (0..).map(PoolId).zip(tables.pools.iter()) {

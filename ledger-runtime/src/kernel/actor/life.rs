@@ -1,6 +1,8 @@
 //! Making an actor, destroying it, and its going.
 
-use crate::kernel::{With, effect::apply::Given, effect::instance::Giving, prelude::*, run::scratch::Snapshot};
+use crate::kernel::{
+    With, actor::pile::Position, effect::apply::Given, effect::instance::Giving, prelude::*, run::scratch::Snapshot,
+};
 
 /// Where an actor is made.
 #[derive(Clone, Copy, Debug)]
@@ -11,6 +13,19 @@ pub enum Birthplace {
     At(Spot),
     /// `in`.
     In(Actor, PileId),
+    /// `before` an item, or with `true`, `after` it.
+    Beside(Actor, bool),
+    /// `anywhere in`.
+    Anywhere(Actor, PileId, StreamId),
+}
+
+/// A birthplace that has been found to have room.
+#[derive(Clone, Copy)]
+pub(crate) enum Berth {
+    /// It may be nowhere.
+    At(Spot),
+    /// The slot of a keeper.
+    In(u32, PileId, Position),
 }
 
 impl<R: Fit> Kernel<'_, R> {
@@ -23,10 +38,10 @@ impl<R: Fit> Kernel<'_, R> {
         patron: Option<Actor>,
         with: With,
     ) -> Actor {
-        let made = self.admit_birth(frame, archetype, at).map(|(actor, at)| {
-            self.add_actor(frame, actor, archetype, with);
-            (actor, at)
-        });
+        let tables = self.tables();
+        let row = tables.archetypes.get(archetype.0 as usize).filter(|row| !row.removed);
+        let made = row.and_then(|row| self.admit_birth(frame, row, self.room_to_make(row), at));
+        made.into_iter().for_each(|(actor, _)| self.add_actor(frame, actor, archetype, with));
         self.end_with(with);
         let Some((actor, at)) = made else { return Actor::NONE };
         self.bring_to_life(frame, actor, at, patron);
@@ -34,38 +49,45 @@ impl<R: Fit> Kernel<'_, R> {
         actor
     }
 
-    /// The handle and the place that a new actor gets, if it can be made.
-    fn admit_birth(
+    /// The instances and the grants that an actor is made with.
+    pub(crate) fn room_to_make(&self, archetype: &ArchetypeRow) -> [u64; 2] {
+        let (tables, has) = (self.tables(), &self.tables()[archetype.has]);
+        let granted: u64 = has.iter().map(|&effect| tables[effect].grant_count()).sum();
+        [has.len() as u64, archetype.grants.rows().len() as u64 + granted]
+    }
+
+    /// The handle and the berth that a new actor gets, if there is room for it, its gifts, and these instances and grants.
+    pub(crate) fn admit_birth(
         &mut self,
         frame: &Frame<'_>,
-        archetype: ArchetypeId,
+        archetype: &ArchetypeRow,
+        mut needs: [u64; 2],
         at: Birthplace,
-    ) -> Option<(Actor, Birthplace)> {
-        let tables = self.tables();
-        let row = tables.archetypes.get(archetype.0 as usize).filter(|row| !row.removed)?;
-        let has = &tables[row.has];
-        let mut needs = [
-            has.len() as u64,
-            row.grants.rows().len() as u64 + has.iter().map(|&effect| tables[effect].grant_count()).sum::<u64>(),
-        ];
+    ) -> Option<(Actor, Berth)> {
+        let mut piled = |(keeper, pile, position)| Some(Berth::In(self.aim_at_whole(frame, keeper)?, pile, position));
+        let berth = match at {
+            Birthplace::Nowhere => Berth::At(Spot::NOWHERE),
+            Birthplace::At(spot) => Berth::At(spot),
+            Birthplace::In(keeper, pile) => piled((keeper, pile, Position::Bottom))?,
+            Birthplace::Anywhere(keeper, pile, stream) => piled((keeper, pile, Position::Anywhere(stream)))?,
+            Birthplace::Beside(other, after) => {
+                let (keeper, pile, position) = self.beside(other, after)?;
+                Berth::In(self.aim_at_whole(frame, keeper)?, pile, position)
+            }
+        };
         let mut fits = true;
-        if let Birthplace::In(keeper, pile) = at {
-            let keeper = self.aim_at_whole(frame, keeper)?;
-            let gifts = self.room_for_gifts(row, pile);
-            needs = [needs[0] + gifts[0], needs[1] + gifts[1]];
-            fits = !self.is_full(keeper, pile);
+        if let Berth::In(keeper, pile, _) = berth {
+            let gifts = self.room_for_gifts(archetype, pile);
+            (needs, fits) = ([needs[0] + gifts[0], needs[1] + gifts[1]], !self.is_full(keeper, pile));
         }
         if !fits || !self.state.has_room(1, needs[0], needs[1]) {
             self.lack_room(frame);
             return None;
         }
         let actor = self.state.next_actor();
-        match at {
-            Birthplace::At(spot) if spot.is_somewhere() => {
-                Some((actor, Birthplace::At(self.stand(frame, actor, spot)?)))
-            }
-            Birthplace::At(_) => Some((actor, Birthplace::Nowhere)),
-            at => Some((actor, at)),
+        match berth {
+            Berth::At(spot) if spot.is_somewhere() => Some((actor, Berth::At(self.stand(frame, actor, spot)?))),
+            Berth::At(_) | Berth::In(..) => Some((actor, berth)),
         }
     }
 
@@ -77,18 +99,26 @@ impl<R: Fit> Kernel<'_, R> {
             observer.made(actor, archetype);
         }
         let first = self.state.column_at(slot, 0);
-        self.state.words_mut()[first..first + tables.blank.len()].copy_from_slice(&tables.blank);
-        for preset in &tables[tables[archetype].presets] {
-            self.state.set_word(first + preset.column as usize, preset.word);
-        }
+        self.set_columns_as_made(slot, archetype);
         if let Some(link) = tables.settings.allegiance.filter(|_| !frame.is_game()) {
             self.state.set_word(first + tables[link].column as usize, self.side_of_frame(frame).0);
         }
         self.assign(with, first);
+        self.index_links(slot);
         (0..tables.stats.len() as u32).for_each(|stat| self.cache_stat(slot, StatId(stat)));
     }
 
-    fn bring_to_life(&mut self, frame: &Frame<'_>, actor: Actor, at: Birthplace, patron: Option<Actor>) {
+    /// Writes every column of an actor as its archetype says. It has no pools yet, and its links hold none.
+    pub(crate) fn set_columns_as_made(&mut self, slot: u32, archetype: ArchetypeId) {
+        let (tables, first) = (self.tables(), self.state.column_at(slot, 0));
+        self.state.words_mut()[first..first + tables.blank.len()].copy_from_slice(&tables.blank);
+        for preset in &tables[tables[archetype].presets] {
+            self.state.set_word(first + preset.column as usize, preset.word);
+        }
+    }
+
+    /// Gives a new actor its patron, its archetype's grants and its berth.
+    pub(crate) fn enter_world(&mut self, frame: &Frame<'_>, actor: Actor, at: Berth, patron: Option<Actor>) {
         let (tables, slot) = (self.tables(), actor.slot());
         let archetype = &tables[self.state.actor(slot).archetype_id()];
         let patron = patron.and_then(|patron| self.living(patron).some()).filter(|_| self.state.has(Table::Doings));
@@ -96,27 +126,31 @@ impl<R: Fit> Kernel<'_, R> {
         patron.into_iter().for_each(|patron| self.state.doing_mut(slot).patron = patron);
         tables[archetype.grants].iter().for_each(|grant| self.grant(slot, grant, 0, 0, source));
         match at {
-            Birthplace::Nowhere => {}
-            Birthplace::At(spot) => self.put_at(slot, spot),
-            Birthplace::In(keeper, pile) => self.state.put_in_pile(slot, keeper.slot(), pile.0, false),
+            Berth::At(spot) => self.put_at(slot, spot),
+            Berth::In(keeper, pile, position) => self.insert_in_pile(slot, keeper, pile, position),
         }
         self.touch(tables.world_watches.presence, slot);
+    }
+
+    fn bring_to_life(&mut self, frame: &Frame<'_>, actor: Actor, at: Berth, patron: Option<Actor>) {
+        let (slot, archetype) = (actor.slot(), &self.tables()[self.state.actor(actor.slot()).archetype_id()]);
+        self.enter_world(frame, actor, at, patron);
         let mut starting = self.put_on_own_effects(slot, archetype);
         self.fill_pools(slot, archetype);
-        let pile = if let Birthplace::In(_, pile) = at { Some(pile) } else { None };
+        let pile = if let Berth::In(_, pile, _) = at { Some(pile) } else { None };
         let [instances, grants] = pile.map_or([0; 2], |pile| self.room_for_gifts(archetype, pile));
         self.holding_room(instances, grants, |kernel| {
             while let Some(instance) = kernel.next_word(&mut starting) {
                 kernel.start(instance as u32);
             }
         });
-        if let Birthplace::In(keeper, pile) = at {
-            self.give_gifts(slot, keeper.slot(), pile);
+        if let Berth::In(keeper, pile, _) = at {
+            self.give_gifts(slot, keeper, pile);
         }
     }
 
     /// Puts on an actor's `has` effects, and gives the instances.
-    fn put_on_own_effects(&mut self, slot: u32, archetype: &ArchetypeRow) -> Snapshot {
+    pub(crate) fn put_on_own_effects(&mut self, slot: u32, archetype: &ArchetypeRow) -> Snapshot {
         let (tables, actor, start) = (self.tables(), self.state.actor(slot).handle, self.top);
         for &effect in &tables[archetype.has] {
             if let Some(Given::New(instance)) =
@@ -128,7 +162,7 @@ impl<R: Fit> Kernel<'_, R> {
         Snapshot::new(start, self.top)
     }
 
-    fn fill_pools(&mut self, slot: u32, archetype: &ArchetypeRow) {
+    pub(crate) fn fill_pools(&mut self, slot: u32, archetype: &ArchetypeRow) {
         let tables = self.tables();
         for fill in &tables[archetype.fills] {
             let pool = &tables[fill.pool];
@@ -182,8 +216,9 @@ impl<R: Fit> Kernel<'_, R> {
             self.end_grants(slot, &|_| true);
         }
         self.wake(tables.world_watches.presence, slot);
+        self.unindex_links(slot);
         if self.state.actor(slot).is(ActorRow::LINKED) {
-            self.wake(tables.world_watches.dangling, 0);
+            self.empty_links_to(slot);
         }
         if self.state.has(Table::Bonds) {
             self.free_strikes(slot, u64::MAX);

@@ -29,10 +29,22 @@ impl With {
     pub const NONE: Self = Self(0);
 }
 
-/// How a value on the stack is stored.
-const WORD: u64 = 0;
-const SUM: u64 = 1;
-const LINK: u64 = 2;
+/// One word of a `with`, on the scratch stack.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Assignment {
+    word: u64,
+    /// The column or the slot.
+    at: u32,
+    /// `WORD`, `SUM` or `LINK`.
+    kind: u32,
+}
+
+impl Assignment {
+    const WORD: u32 = 0;
+    const SUM: u32 = 1;
+    const LINK: u32 = 2;
+}
 
 impl<R: Fit> Kernel<'_, R> {
     /// Begins a `with`. The `apply` or `create` that it is for must follow.
@@ -43,13 +55,13 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// Adds a value to it.
     pub fn with(&mut self, setting: Setting) {
-        let mut note = |how: u64, at: u32, word: u64| _ = self.push([how << 32 | u64::from(at), word]);
+        let mut note = |kind: u32, at: u32, word: u64| _ = self.push_record(Assignment { word, at, kind });
         match setting {
-            Setting::Number(at, number) => note(WORD, at, millionths::round(number).to_bits()),
-            Setting::Add(at, number) => note(SUM, at, number.to_bits()),
-            Setting::Link(at, actor) => note(LINK, at, actor.0),
-            Setting::Id(at, id) => note(WORD, at, id.into()),
-            Setting::Spot(at, spot) => (at..).zip(stored(spot)).for_each(|(at, word)| note(WORD, at, word)),
+            Setting::Number(at, number) => note(Assignment::WORD, at, millionths::round(number).to_bits()),
+            Setting::Add(at, number) => note(Assignment::SUM, at, number.to_bits()),
+            Setting::Link(at, actor) => note(Assignment::LINK, at, actor.0),
+            Setting::Id(at, id) => note(Assignment::WORD, at, id.into()),
+            Setting::Spot(at, spot) => (at..).zip(stored(spot)).for_each(|(at, word)| note(Assignment::WORD, at, word)),
         }
     }
 
@@ -58,12 +70,12 @@ impl<R: Fit> Kernel<'_, R> {
         if with == With::NONE {
             return;
         }
-        for index in (with.0 as u32..self.top).step_by(2) {
-            let (head, word) = (self.scratch(index), self.scratch(index + 1));
-            let at = first + head as u32 as usize;
-            let word = match head >> 32 {
-                SUM => millionths::round(self.add(self.state.number(at), f64::from_bits(word))).to_bits(),
-                LINK => self.link_to(Actor(word)),
+        let mut assignments = self.walk_from(with.0 as u32);
+        while let Some(Assignment { word, at, kind }) = assignments.next(self) {
+            let at = first + at as usize;
+            let word = match kind {
+                Assignment::SUM => millionths::round(self.add(self.state.number(at), f64::from_bits(word))).to_bits(),
+                Assignment::LINK => self.link_to(Actor(word)),
                 _ => word,
             };
             self.state.set_word(at, word);
@@ -105,8 +117,43 @@ impl<R: Fit> Kernel<'_, R> {
     /// `set who.LINK`.
     pub fn set_link(&mut self, who: Actor, link: LinkId, to: Actor) {
         let (row, word) = (&self.tables()[link], self.link_to(to));
-        if let Some(slot) = self.store(who, row.column, [word]) {
+        let Some(slot) = self.state.find(who) else { return };
+        let at = self.state.column_at(slot, row.column);
+        if self.state.word(at) != word {
+            self.state.unindex_link(self.tables(), link, slot);
+            self.state.set_word(at, word);
+            self.state.index_link(self.tables(), link, slot);
             self.touch(row.watches, slot);
+        }
+    }
+
+    /// Enters an actor whose columns have all just been written among the referrers of each actor that it links to.
+    pub(crate) fn index_links(&mut self, slot: u32) {
+        let tables = self.tables();
+        (0..tables.shape.links).for_each(|link| self.state.index_link(tables, LinkId(link), slot));
+        self.state.header_mut().rearranged = 1;
+    }
+
+    /// Undoes `index_links`.
+    pub(crate) fn unindex_links(&mut self, slot: u32) {
+        let tables = self.tables();
+        (0..tables.shape.links).for_each(|link| self.state.unindex_link(tables, LinkId(link), slot));
+    }
+
+    /// Every link that holds a going actor comes to read as none. The caller then calls `refresh`.
+    pub(crate) fn empty_links_to(&mut self, slot: u32) {
+        let (tables, actor) = (self.tables(), self.state.actor(slot).handle);
+        for link in (0..tables.shape.links).map(LinkId) {
+            let mut referrers = self.state.cursor(self.state.referrers(link, slot));
+            while let Some(referrer) = referrers.next(&self.state) {
+                self.state.unindex_link(tables, link, referrer);
+                self.wake(tables[link].watches, referrer);
+            }
+        }
+        for global in (0..tables.shape.globals).map(GlobalId) {
+            if self.global(global) == actor {
+                self.wake(tables[global].watches, 0);
+            }
         }
     }
 

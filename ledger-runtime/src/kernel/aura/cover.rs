@@ -1,11 +1,28 @@
 //! Keeping an aura's effect on each actor that has its mark, unless a block covers it.
 
-use crate::kernel::{effect::apply::Given, effect::instance::Giving, prelude::*, run::scratch::Snapshot};
+use bytemuck::{Pod, Zeroable};
+
+use crate::kernel::{effect::apply::Given, effect::instance::Giving, prelude::*};
+
+/// An aura's effect that is to come off an actor, or on. They sort in the order in which that is done.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(C)]
+struct Covering {
+    /// The holder of the aura.
+    holder: Actor,
+    actor: Actor,
+    /// Of the instance that comes off, or of that which holds the aura.
+    serial: u64,
+    instance: u32,
+    /// The aura, if its effect comes on.
+    line: u32,
+}
 
 impl<R: Fit> Kernel<'_, R> {
     /// Has an actor's aura instances seen to when the world settles, if any aura reaches it.
     pub(crate) fn queue_cover(&mut self, slot: u32) {
         if self.state.has(Table::Covering) && self.state.bond(slot).reached.first != 0 {
+            self.state.bond_mut(slot).may_gain = 1;
             self.queue_actor(Table::Covering, slot);
         }
     }
@@ -21,62 +38,54 @@ impl<R: Fit> Kernel<'_, R> {
     ///
     /// All is decided before any rule runs, so it makes no difference that an actor was queued for nothing.
     pub(crate) fn cover_actors(&mut self) -> bool {
-        let actors = self.take_queued_actors(Table::Covering);
-        let mut changed = false;
-        for index in actors.start..actors.end {
-            self.state.actor_mut(Actor(self.scratch(index)).slot()).flags &= !ActorRow::COVERING;
+        let queued = self.take_queued_actors(Table::Covering);
+        for index in queued.start..queued.end {
+            self.list_offs(Actor(self.scratch(index)).slot());
         }
-        let mut offs = self.list_for_each(actors, Self::list_offs);
-        let mut ons = self.list_for_each(actors, Self::list_ons);
-        for index in actors.start..actors.end {
+        let (mut offs, first_on) = (self.sorted_from(queued.end), self.top);
+        for index in queued.start..queued.end {
+            self.list_ons(Actor(self.scratch(index)).slot());
+        }
+        let (mut ons, mut changed) = (self.sorted_from(first_on), !offs.is_empty());
+        for index in queued.start..queued.end {
             changed |= self.follow_givers(Actor(self.scratch(index)).slot());
         }
-        while offs.next < offs.end {
-            let instance = self.scratch(offs.next + 3) as u32;
+        while let Some(Covering { instance, .. }) = offs.next(self) {
             self.end(instance, TagId::END_REMOVED, &self.frame_of(instance));
-            (offs.next, changed) = (offs.next + 4, true);
         }
-        while ons.next < ons.end {
-            let [_, actor, _, aura] = *self.state.chunk(self.scratch_at(ons.next));
-            changed |= self.put_on(Actor(actor).slot(), (aura >> 32) as u32, aura as u32);
-            ons.next += 4;
+        while let Some(Covering { actor, instance, line, .. }) = ons.next(self) {
+            changed |= self.put_on(actor.slot(), instance, line);
         }
-        self.top = actors.start;
+        self.top = queued.start;
         changed
     }
 
-    /// Sorted records of four words: an aura's holder, an actor, a serial, and what is to be done.
-    fn list_for_each(&mut self, actors: Snapshot, list: fn(&mut Self, u32)) -> Snapshot {
-        let start = self.top;
-        (actors.start..actors.end).for_each(|index| list(self, Actor(self.scratch(index)).slot()));
-        self.records::<4>(start).1.sort_unstable();
-        Snapshot::new(start, self.top)
-    }
-
     fn list_offs(&mut self, slot: u32) {
+        self.state.actor_mut(slot).flags &= !ActorRow::COVERING;
         let mut instances = self.state.cursor(self.state.instances_of(slot));
         while let Some(instance) = instances.next(&self.state) {
             let row = *self.state.instance(instance);
             if row.is(InstanceRow::AURA) && self.open_giver(slot, row.effect_id(), row.source, instance).is_none() {
-                let giver = self.giver_at(instance).map_or(0, |at| self.state.word(at));
-                self.push([giver, self.state.actor(slot).handle.0, row.serial, instance.into()]);
+                let holder = Actor(self.giver_at(instance).map_or(0, |at| self.state.word(at)));
+                let actor = self.state.actor(slot).handle;
+                self.push_record(Covering { holder, actor, serial: row.serial, instance, line: 0 });
             }
         }
     }
 
     fn list_ons(&mut self, slot: u32) {
+        // Losing a mark brings nothing on, unless a block lets the next giver by, or there is room at last.
+        let may_gain = core::mem::take(&mut self.state.bond_mut(slot).may_gain) != 0;
+        if !may_gain && !self.may_hear(Hook::block(EventId::APPLY), slot) && self.state.header().starved == 0 {
+            return;
+        }
         let mut marks = self.state.cursor(self.state.reaching(slot));
         while let Some(mark) = marks.next(&self.state) {
             let MarkRow { actor, instance, line, .. } = *self.state.mark(mark);
             let (effect, InstanceRow { source, serial, .. }) =
                 (self.tables().auras[line as usize].effect, *self.state.instance(instance));
             if !self.is_covered(slot, effect, source) && self.open_giver(slot, effect, source, 0) == Some(instance) {
-                self.push([
-                    self.frame_of(instance).holder.0,
-                    actor.0,
-                    serial,
-                    u64::from(instance) << 32 | u64::from(line),
-                ]);
+                self.push_record(Covering { holder: self.frame_of(instance).holder, actor, serial, instance, line });
             }
         }
     }
@@ -90,13 +99,13 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Of the auras that would keep one instance between them, that of the first-made holder.
-    fn first_giver(&self, slot: u32, effect: EffectId, source: Actor) -> Option<u32> {
+    #[inline]
+    pub(super) fn first_giver(&self, slot: u32, effect: EffectId, source: Actor) -> Option<u32> {
         let (tables, state) = (self.tables(), &self.state);
         let marks = state.rows(state.reaching(slot)).map(|mark| state.mark(mark));
-        let givers = marks.filter(|mark| tables.auras[mark.line as usize].effect == effect).map(|mark| mark.instance);
-        givers
-            .filter(|&giver| !tables[effect].per_source || state.instance(giver).source == source)
-            .min_by_key(|&giver| (self.frame_of(giver).holder, state.instance(giver).serial))
+        let mut givers =
+            marks.filter(|mark| tables.auras[mark.line as usize].effect == effect).map(|mark| mark.instance);
+        givers.find(|&giver| !tables[effect].per_source || state.instance(giver).source == source)
     }
 
     /// The first giver, unless a block covers it. The instance that it has put on doesn't block itself.

@@ -1,133 +1,165 @@
 //! Auras finding their actors. Each actor found has a mark, from which `cover` puts the effect on.
+//!
+//! An aura searches again when its own query may have changed. When only some actors have, `stir` asks about those.
 
-use crate::kernel::{Asked, prelude::*, run::scratch::Snapshot};
+use bytemuck::{Pod, Zeroable};
 
-/// An aura's second slot holds these flags, and its third the reach that it last had.
-pub(crate) const DUE: u64 = 1;
-/// It takes only some of those it reaches, so a move within its reach may change whom.
-pub(crate) const CHOOSES: u64 = 2;
+use super::stir::Crossing;
+use crate::kernel::{
+    Asked,
+    prelude::*,
+    run::{records::Records, scratch::Snapshot},
+};
+
+/// An instance with auras to see to. They sort in the order in which they take marks, which matters if there are too few.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(C)]
+pub(super) struct Finder {
+    holder: Actor,
+    serial: u64,
+    instance: u64,
+}
 
 impl<R: Fit> Kernel<'_, R> {
-    pub(crate) fn aura_flags_at(&self, instance: u32, line: u32) -> usize {
-        self.state.slot_at(instance, self.tables().auras[line as usize].slots + 1)
+    #[inline]
+    pub(super) fn aura(&self, instance: u32, line: u32) -> &AuraState {
+        let at = self.state.slot_at(instance, self.tables().auras[line as usize].slots);
+        bytemuck::must_cast_ref(self.state.chunk::<{ words_in::<AuraState>() }>(at))
     }
 
+    #[inline]
+    pub(super) fn aura_mut(&mut self, instance: u32, line: u32) -> &mut AuraState {
+        let at = self.state.slot_at(instance, self.tables().auras[line as usize].slots);
+        bytemuck::must_cast_mut(self.state.chunk_mut::<{ words_in::<AuraState>() }>(at))
+    }
+
+    #[inline]
     pub(crate) fn is_aura_due(&self, instance: u32, line: u32) -> bool {
-        self.state.word(self.aura_flags_at(instance, line)) & DUE != 0
+        self.aura(instance, line).is_due != 0
     }
 
-    /// Has an aura find its actors when the world settles.
+    /// Has an aura search again when the world settles.
+    #[inline]
     pub(crate) fn wake_aura(&mut self, instance: u32, line: u32) {
-        let flags = self.aura_flags_at(instance, line);
-        self.state.words_mut()[flags] |= DUE;
+        self.aura_mut(instance, line).is_due = 1;
         self.queue_instance(instance);
     }
 
+    #[inline]
     pub(crate) fn lull_aura(&mut self, instance: u32, line: u32) {
-        let flags = self.aura_flags_at(instance, line);
-        self.state.words_mut()[flags] &= !DUE;
+        self.aura_mut(instance, line).is_due = 0;
     }
 
-    /// Has every aura that is due find its actors.
+    #[inline]
+    pub(super) fn finder(&self, instance: u32) -> Finder {
+        let (holder, serial) = self.seniority(instance);
+        Finder { holder, serial, instance: instance.into() }
+    }
+
+    /// Brings every aura's marks up to date.
     pub(crate) fn find_aura_actors(&mut self) {
-        let (tables, mut instances) = (self.tables(), self.woken_instances());
-        while let Some(instance) = self.next_word(&mut instances).map(|word| word as u32) {
-            for line in tables[self.state.instance(instance).effect_id()].auras.rows() {
-                if self.is_aura_due(instance, line) {
-                    self.lull_aura(instance, line);
-                    let found = self.asking(|kernel| kernel.list_reached(instance, line));
-                    self.mark_found(instance, line, found);
-                }
+        let start = self.top;
+        let mut crossings = self.list_crossings();
+        let first_finder = self.top;
+        for place in 0..self.state.header().woken {
+            if let Some(instance) = self.woken_instance(place) {
+                self.push_record(self.finder(instance));
             }
+        }
+        let mut finders = self.sorted_from::<Finder>(first_finder);
+        while let Some(finder) = finders.next(self) {
+            let instance = finder.instance as u32;
+            R::for_effect(
+                self,
+                self.state.instance(instance).effect_id(),
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |kernel, effect| {
+                    for line in kernel.tables()[EffectId(effect)].auras.rows() {
+                        kernel.update_marks(instance, line, finder, &mut crossings);
+                    }
+                },
+            );
+        }
+        self.top = start;
+    }
+
+    /// Takes this aura's crossings, which are the first of those left.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn update_marks(&mut self, instance: u32, line: u32, finder: Finder, crossings: &mut Records<Crossing>) {
+        let is_due = self.is_aura_due(instance, line);
+        while let Some(crossing) = crossings.peek(self).filter(|next| next.finder == finder && next.line == line) {
+            crossings.next(self);
+            match crossing.mark() {
+                _ if is_due => {}
+                Some(mark) => self.unmark(mark),
+                None => self.mark_actor(instance, line, crossing.actor),
+            }
+        }
+        if is_due {
+            self.lull_aura(instance, line);
+            let found = self.asking(
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |kernel| kernel.list_reached(instance, line),
+            );
+            self.mark_found(instance, line, found);
         }
     }
 
-    /// The actors that an aura finds now, in the order made.
+    /// The actors that an aura finds now, in no order.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn list_reached(&mut self, instance: u32, line: u32) -> Snapshot {
         let (aura, frame) = (&self.tables().auras[line as usize], self.frame_of(instance));
         if self.state.actor(frame.holder.slot()).is(ActorRow::FALLEN) {
             return Snapshot::new(self.top, self.top);
         }
         let query = self.query_of(&aura.search, &frame);
+        self.aura_mut(instance, line).chooses = (query.row.pick != Pick::All && !aura.sampled).into();
         if aura.follows_nearby() {
-            let flags = if query.row.pick == Pick::All && query.row.area == Area::Within { 0 } else { CHOOSES };
-            *self.state.chunk_mut(self.aura_flags_at(instance, line)) = [flags, query.reach.to_bits()];
-            // A few millionths less cover the rounding of distances.
-            let (header, inner) = (self.state.header_mut(), if flags == CHOOSES { 0.0 } else { query.reach - 4.0 });
-            header.innermost = if header.farthest == 0.0 { inner } else { millionths::min(header.innermost, inner) };
-            header.farthest = millionths::max(header.farthest, query.reach).max(1.0);
+            self.aura_mut(instance, line).reach = query.reach;
+            let header = self.state.header_mut();
+            header.farthest = millionths::max(millionths::max(header.farthest, query.reach), 1.0);
+        }
+        let has_code = aura.search.filter.is_some() || aura.search.rank.is_some();
+        if query.row.pick == Pick::All && !has_code {
+            return self.list_in_any_order(&query);
         }
         let mut ask = |kernel: &mut Kernel<'_, R>, asked: Asked, actor: Actor| {
             kernel.ask_search(&aura.search, &frame, asked, actor)
         };
-        let has_code = aura.search.filter.is_some() || aura.search.rank.is_some();
-        let found = self.list(&query, &mut if has_code { Some(&mut ask) } else { None });
-        self.records::<1>(found.start).1.as_flattened_mut().sort_unstable();
-        found
+        self.list_ranked(&query, &mut if has_code { Some(&mut ask) } else { None })
     }
 
-    /// Makes an aura's marks those of the actors found.
-    fn mark_found(&mut self, instance: u32, line: u32, mut found: Snapshot) {
-        let aura = &self.tables().auras[line as usize];
-        let chain = self.state.found_by(instance, aura.slots);
-        // Both are in the order made. Marks are freed first, to make room for the new ones.
-        let (mut marks, mut index) = (self.state.cursor(chain), found.start);
-        while let Some(mark) = marks.next(&self.state) {
-            let marked = self.state.mark(mark).actor.0;
-            while index < found.end && self.scratch(index) < marked {
-                index += 1;
-            }
-            if index < found.end && self.scratch(index) == marked {
-                index += 1;
-            } else {
-                self.unmark(mark);
-            }
+    /// Makes an aura's marks those of the actors found. Marks are freed first, to make room for the new ones.
+    fn mark_found(&mut self, instance: u32, line: u32, found: Snapshot) {
+        for index in found.start..found.end {
+            self.state.bond_mut(Actor(self.scratch(index)).slot()).is_found = 1;
         }
-        let mut next = self.state.ends(chain).first;
-        while let Some(actor) = self.next_word(&mut found).map(Actor) {
-            if next != 0 && self.state.mark(next).actor == actor {
-                next = self.state.mark(next).of_owner.next;
-            } else if self.state.has_room_for_mark() {
-                let mark = self.state.add_mark(actor, instance, line, 0);
-                self.state.insert_before(chain, next, mark);
-                self.state.append(self.state.reaching(actor.slot()), mark);
-                self.queue_cover(actor.slot());
-            } else {
-                self.starve(aura.site);
-            }
-        }
-    }
-
-    fn unmark(&mut self, mark: u32) {
-        let MarkRow { actor, instance, line, .. } = *self.state.mark(mark);
-        self.queue_cover(actor.slot());
-        self.state.unlink(self.state.found_by(instance, self.tables().auras[line as usize].slots), mark);
-        self.state.unlink(self.state.reaching(actor.slot()), mark);
-        self.state.free_mark(mark);
-    }
-
-    /// An aura's holder has fallen, or its effect has ended.
-    pub(crate) fn put_out_aura(&mut self, instance: u32, line: u32) {
         let mut marks = self.state.cursor(self.state.found_by(instance, self.tables().auras[line as usize].slots));
+        let mut unmarked = found.len();
         while let Some(mark) = marks.next(&self.state) {
-            self.unmark(mark);
+            match core::mem::take(&mut self.state.bond_mut(self.state.mark(mark).actor.slot()).is_found) {
+                0 => self.unmark(mark),
+                _ => unmarked -= 1,
+            }
+        }
+        self.top = found.start;
+        if unmarked != 0 {
+            self.mark_newly_found(instance, line, found);
         }
     }
 
-    /// An aura's source or credit may have changed, and with it that of what it puts on.
-    pub(crate) fn cover_found_again(&mut self, instance: u32, line: u32) {
-        let mut marks = self.state.cursor(self.state.found_by(instance, self.tables().auras[line as usize].slots));
-        while let Some(mark) = marks.next(&self.state) {
-            self.queue_cover(self.state.mark(mark).actor.slot());
+    fn mark_newly_found(&mut self, instance: u32, line: u32, found: Snapshot) {
+        for index in found.start..found.end {
+            let actor = Actor(self.scratch(index));
+            if core::mem::take(&mut self.state.bond_mut(actor.slot()).is_found) != 0 {
+                self.push([actor.0]);
+            }
         }
-    }
-
-    /// An actor that auras reach is going.
-    pub(crate) fn leave_auras(&mut self, slot: u32) {
-        let mut marks = self.state.cursor(self.state.reaching(slot));
-        while let Some(mark) = marks.next(&self.state) {
-            self.unmark(mark);
+        let mut actors = self.sorted_from::<u64>(found.start);
+        while let Some(actor) = actors.next(self) {
+            self.mark_actor(instance, line, Actor(actor));
         }
+        self.top = found.start;
     }
 
     /// Whether an aura that is followed, and is not due, has marks for just the actors that it would find now.

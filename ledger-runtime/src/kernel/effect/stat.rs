@@ -289,7 +289,7 @@ impl<R: Fit> Kernel<'_, R> {
             }
         }
         if tables.settings.radius == Some(stat) {
-            self.place_moved(slot, self.state.spot(slot));
+            self.place_moved(slot);
         }
         self.wake(tables[stat].watches, slot);
     }

@@ -2,7 +2,7 @@
 //!
 //! Stats are worked out again at once, so a read never finds one stale. Auras and `when` lines wait for settling.
 
-use crate::kernel::prelude::*;
+use crate::{kernel::prelude::*, state::chain::Chain};
 
 impl<R: Fit> Kernel<'_, R> {
     /// Something of this actor's has moved. The slot is 0 for something of the world's.
@@ -15,31 +15,75 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// The first half of `touch`, for when several things move together.
+    #[inline]
     pub(crate) fn wake(&mut self, watches: Run<WatchRow>, slot: u32) {
+        watches.rows().for_each(|watch| self.wake_along(watch, 0, slot));
+    }
+
+    /// Follows a watch's path back from an actor, of which this many hops have been.
+    fn wake_along(&mut self, row: u32, followed: usize, slot: u32) {
         let tables = self.tables();
-        for (row, watch) in watches.rows().zip(&tables[watches]) {
-            let instances = match (watch.reach, watch.wakes) {
-                (Reach::Holder, _) if self.state.actor(slot).may_hold(watch.effect) == 0 => continue,
-                (Reach::Holder, Wakes::Stat(stat)) => {
-                    self.make_stale(slot, stat);
-                    continue;
+        let watch = &tables.watches[row as usize];
+        match watch.hops.get(followed) {
+            Some(Hop::Link(link)) => self.wake_through(row, followed, self.state.referrers(*link, slot)),
+            Some(Hop::Keeper) => (0..tables.shape.piles)
+                .for_each(|pile| self.wake_through(row, followed, self.state.pile_of(slot, pile))),
+            Some(Hop::None) | None => self.wake_from(row, slot),
+        }
+    }
+
+    fn wake_through(&mut self, row: u32, followed: usize, actors: Chain) {
+        // A whole side may link to one actor, and only a few of them hold the effect.
+        let instances = self.kin_of(self.tables().watches[row as usize].effect);
+        let has_fewer_instances = {
+            let mut instances = instances.into_iter().flat_map(|instances| self.state.rows(instances));
+            self.state.rows(actors).any(|_| instances.next().is_none())
+        };
+        if has_fewer_instances {
+            return self.wake_every_instance(row);
+        }
+        let mut actors = self.state.cursor(actors);
+        while let Some(slot) = actors.next(&self.state) {
+            self.wake_along(row, followed + 1, slot);
+        }
+    }
+
+    /// Wakes the instances whose path starts at this actor.
+    fn wake_from(&mut self, row: u32, slot: u32) {
+        let watch = &self.tables().watches[row as usize];
+        match (watch.reach, watch.wakes) {
+            (Reach::Holder, _) if self.state.actor(slot).may_hold(watch.effect) == 0 => {}
+            (Reach::Holder, Wakes::Stat(stat)) => self.make_stale(slot, stat),
+            (Reach::Holder, _) => self.wake_among(self.state.instances_of(slot), watch),
+            (Reach::Source, _) => self.wake_among(self.state.sourced_by(slot), watch),
+            (Reach::Global(global), _) if self.global(global).slot() != slot => {}
+            (Reach::Found, Wakes::Aura(line)) if slot != 0 => {
+                if self.kin_of(watch.effect).is_some_and(|instances| self.state.ends(instances).first != 0) {
+                    self.stir(slot, Stir::for_line(line));
                 }
-                (Reach::Holder, _) => self.state.instances_of(slot),
-                (Reach::Source, _) => self.state.sourced_by(slot),
-                (Reach::Found, Wakes::Aura(line)) if tables.auras[line as usize].local && slot != 0 => {
-                    self.wake_aura_near(slot, line);
-                    continue;
-                }
-                (Reach::Anyone | Reach::Found, _) => match tables[watch.effect].kin {
-                    Some(links) if self.is_first_waking(row) => self.state.kin(watch.effect.0, links),
-                    _ => continue,
-                },
-            };
-            let mut instances = self.state.cursor(instances);
-            while let Some(instance) = instances.next(&self.state) {
-                if self.state.instance(instance).effect_id() == watch.effect {
-                    self.wake_line(instance, watch.wakes);
-                }
+            }
+            (Reach::Global(_) | Reach::Anyone | Reach::Found, _) => self.wake_every_instance(row),
+        }
+    }
+
+    /// All the instances of an effect, if it keeps a list of them.
+    #[inline]
+    pub(crate) fn kin_of(&self, effect: EffectId) -> Option<Chain> {
+        self.tables()[effect].kin.map(|links| self.state.kin(effect.0, links))
+    }
+
+    fn wake_every_instance(&mut self, row: u32) {
+        let watch = &self.tables().watches[row as usize];
+        if let Some(instances) = self.kin_of(watch.effect).filter(|_| self.is_first_waking(row)) {
+            self.wake_among(instances, watch);
+        }
+    }
+
+    pub(crate) fn wake_among(&mut self, instances: Chain, watch: &WatchRow) {
+        let mut instances = self.state.cursor(instances);
+        while let Some(instance) = instances.next(&self.state) {
+            if self.state.instance(instance).effect_id() == watch.effect {
+                self.wake_line(instance, watch.wakes);
             }
         }
     }
@@ -76,7 +120,7 @@ impl<R: Fit> Kernel<'_, R> {
     pub(crate) fn refresh(&mut self, tables: &Tables) {
         if tables.shape.watches != 0 {
             if self.state.header().stale != 0 {
-                self.refresh_stale();
+                self.remembering_counts(Self::refresh_stale);
             }
             self.state.header_mut().refreshes += 1;
         }

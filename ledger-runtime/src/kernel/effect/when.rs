@@ -1,36 +1,60 @@
 //! An effect's `when` lines, which run each time their condition is found true after false.
 
-use crate::kernel::{prelude::*, run::scratch::Snapshot};
+use bytemuck::{Pod, Zeroable};
+
+use crate::kernel::prelude::*;
+
+/// A line of an instance whose condition has turned true. They sort in running order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(C)]
+struct TurnedTrue {
+    effect_rank: u32,
+    line: u32,
+    holder: Actor,
+    serial: u64,
+    instance: u64,
+}
 
 impl<R: Fit> Kernel<'_, R> {
     /// The last part of a round of settling. Says whether any line ran.
     ///
     /// All are asked before any runs, so it makes no difference that an instance was woken for nothing.
     pub(crate) fn run_whens(&mut self) -> bool {
-        let (tables, woken) = (self.tables(), self.woken_instances());
-        self.keep_woken(&|kernel, instance, effect| effect.auras.rows().any(|line| kernel.is_aura_due(instance, line)));
-        for index in woken.start..woken.end {
-            let instance = self.scratch(index) as u32;
-            let (row, frame) = (*self.state.instance(instance), self.frame_of(instance));
-            let effect = &tables[row.effect_id()];
+        let start = self.top;
+        if self.tables().shape.whens != 0 {
+            self.remembering_counts(Self::list_turned_true);
+        }
+        self.keep_woken(|kernel, instance, effect| effect.auras.rows().any(|line| kernel.is_aura_due(instance, line)));
+        if self.top == start {
+            return false;
+        }
+        let mut due = self.sorted_from(start);
+        while let Some(TurnedTrue { instance, line, .. }) = due.next(self) {
+            self.ask_when(instance as u32, line);
+        }
+        self.top = start;
+        true
+    }
+
+    fn list_turned_true(&mut self) {
+        let tables = self.tables();
+        for place in 0..self.state.header().woken {
+            let Some(instance) = self.woken_instance(place) else { continue };
+            let (InstanceRow { serial, effect, .. }, holder) =
+                (*self.state.instance(instance), self.frame_of(instance).holder);
+            let effect = &tables[EffectId(effect.into())];
             for line in effect.whens.rows().filter(|&line| !tables.whens[line as usize].sampled) {
                 if self.has_turned_true(instance, line) {
-                    self.push([
-                        u64::from(effect.rank) << 32 | u64::from(line),
-                        frame.holder.0,
-                        row.serial,
-                        instance.into(),
-                    ]);
+                    self.push_record(TurnedTrue {
+                        effect_rank: effect.rank,
+                        line,
+                        holder,
+                        serial,
+                        instance: instance.into(),
+                    });
                 }
             }
         }
-        self.records::<4>(woken.end).1.sort_unstable();
-        let due = Snapshot::new(woken.end, self.top);
-        for index in (due.start..due.end).step_by(4) {
-            self.ask_when(self.scratch(index + 3) as u32, self.scratch(index) as u32);
-        }
-        self.top = woken.start;
-        due.len() != 0
     }
 
     /// Asks a line's condition. It is noted only if it is false.

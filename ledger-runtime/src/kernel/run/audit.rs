@@ -18,6 +18,7 @@ impl<R: Fit> Kernel<'_, R> {
             self.asking(|kernel| {
                 kernel.audit_values(slot)?;
                 kernel.audit_lists(slot)?;
+                kernel.audit_links(slot)?;
                 kernel.audit_instances(slot)
             })?;
         }
@@ -67,8 +68,7 @@ impl<R: Fit> Kernel<'_, R> {
         require(actor.tags == tags, "an actor's tags differ from those it is given")?;
         require(state.are_terms_listed(tables, slot), "the list of instances with terms is wrong")?;
         let spot = state.spot(slot);
-        let is_in =
-            |grid| !spot.is_somewhere() || state.rows(state.cell_at(tables, grid, spot)).any(|placed| placed == slot);
+        let is_in = |grid| !spot.is_somewhere() || state.is_in_its_cell(tables, grid, slot);
         require(
             is_in(Grid::Placed) && (!state.holds_local_aura(slot) || is_in(Grid::AuraHolders)),
             "an actor is not in its cell",
@@ -80,6 +80,24 @@ impl<R: Fit> Kernel<'_, R> {
             is_timed && (timer == 0 || state.rows(state.bucket_for(timer)).any(|timed| timed == slot)),
             "a timer is late",
         )
+    }
+
+    fn audit_links(&self, slot: u32) -> Audited {
+        let (tables, state, actor) = (self.tables(), &self.state, self.state.actor(slot).handle);
+        for (link, row) in (0..).map(LinkId).zip(tables.links.iter()).filter(|(_, row)| !row.removed) {
+            let referrers = state.rows(state.referrers(link, slot)).map(|slot| state.actor(slot).handle);
+            require(referrers.clone().all(|it| self.linked(it, row.column) == actor), "a referrer links elsewhere")?;
+            let held = state.find(self.linked(actor, row.column));
+            let is_listed = held.is_none_or(|held| state.rows(state.referrers(link, held)).any(|it| it == slot));
+            require(is_listed, "an actor is not among the referrers of the one it links to")?;
+            if tables.settings.allegiance == Some(link) {
+                let is_in_layer = held.is_none_or(|side| state.layer_of_side(link, side) == state.layer_of(slot));
+                let is_counted = referrers.clone().count() == state.side_size(slot) as usize;
+                require(is_in_layer && is_counted && referrers.is_sorted(), "a side's list is wrong")?;
+            }
+        }
+        let givers = state.has(Table::Bonds).then(|| state.rows(state.reaching(slot))).into_iter().flatten();
+        require(givers.map(|mark| self.seniority(state.mark(mark).instance)).is_sorted(), "marks are out of order")
     }
 
     fn audit_instances(&mut self, slot: u32) -> Audited {

@@ -12,6 +12,7 @@ pub(super) mod names;
 pub(super) mod observer;
 pub(super) mod pending;
 pub(super) mod rebuild;
+pub(super) mod records;
 pub(super) mod rules;
 pub(super) mod scratch;
 pub(super) mod settle;

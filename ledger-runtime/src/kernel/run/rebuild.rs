@@ -49,9 +49,7 @@ impl<R: Fit> Kernel<'_, R> {
         while let Some(instance) = instances.next(&self.state) {
             self.state.index_instance(tables, slot, instance, self.state.instance(instance).effect_id());
         }
-        for link in tables.links.iter().filter(|link| !link.removed) {
-            self.link_to(Actor(self.state.word(self.state.column_at(slot, link.column))));
-        }
+        self.index_links(slot);
         if self.grants_held(slot).any(|grant| self.state.grant(grant).flags & GrantedRow::AUTO != 0) {
             self.state.actor_mut(slot).flags |= ActorRow::AUTO;
             self.wake_auto(slot);

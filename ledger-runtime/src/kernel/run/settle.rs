@@ -59,9 +59,11 @@ impl<R: Fit> Kernel<'_, R> {
         while self.has_work() && calm < MOST_ROUNDS {
             let fated = self.meet_fates();
             let mut moved = self.state.header().following != 0 && self.follow_maxes(false);
-            if self.state.header().woken != 0 || self.state.header().covering != 0 {
-                self.find_aura_actors();
-                moved |= self.cover_actors();
+            if self.has_lines_to_ask() {
+                if self.state.has(Table::Covering) {
+                    self.find_aura_actors();
+                    moved |= self.cover_actors();
+                }
                 moved |= self.run_whens();
             }
             calm = if fated || self.state.header().fates.first != 0 { 0 } else { calm + u32::from(moved) };
@@ -80,7 +82,14 @@ impl<R: Fit> Kernel<'_, R> {
 
     fn has_work(&self) -> bool {
         let header = self.state.header();
-        header.fates.first != 0 || header.following != 0 || header.covering != 0 || header.woken != 0
+        header.fates.first != 0 || header.following != 0 || self.has_lines_to_ask()
+    }
+
+    /// Whether any aura or `when` line may have something to do.
+    #[inline]
+    fn has_lines_to_ask(&self) -> bool {
+        let header = self.state.header();
+        self.state.has(Table::Woken) && (header.covering != 0 || header.woken != 0 || header.stirs != Stir::NONE)
     }
 
     /// Step 1 of settling. Says whether any actor fell or went.
@@ -111,14 +120,17 @@ impl<R: Fit> Kernel<'_, R> {
                 self.enqueue(queue, actor);
             }
         }
-        let (tables, mut woken) = (self.tables(), self.woken_instances());
-        while let Some(instance) = self.next_word(&mut woken).map(|word| word as u32) {
+        let tables = self.tables();
+        for place in 0..self.state.header().woken {
+            let Some(instance) = self.woken_instance(place) else { continue };
             let lines = tables[self.state.instance(instance).effect_id()].auras.rows();
             lines.filter(|&line| tables.auras[line as usize].sampled).for_each(|line| self.lull_aura(instance, line));
         }
-        self.keep_woken(&|_, _, _| true);
+        self.keep_woken(|_, _, _| true);
+        self.wake_stirred_auras();
     }
 
+    #[inline]
     fn enqueue(&mut self, queue: Table, word: u64) {
         let header = self.state.header_mut();
         header.unsettled |= Header::WORK;
@@ -129,6 +141,7 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Puts an actor in `Table::Following` or `Table::Covering`, unless it is there.
+    #[inline]
     pub(crate) fn queue_actor(&mut self, queue: Table, slot: u32) {
         let actor = self.state.actor_mut(slot);
         if !actor.is(flag_of(queue)) {
@@ -152,6 +165,7 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Has an instance's auras that are due, and its `when` lines, seen to when the world settles.
+    #[inline]
     pub(crate) fn queue_instance(&mut self, instance: u32) {
         let row = self.state.instance_mut(instance);
         if !row.is(InstanceRow::WOKEN) {
@@ -160,20 +174,15 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    /// The instances in that queue that have not ended, by holder and then oldest first.
-    pub(crate) fn woken_instances(&mut self) -> Snapshot {
-        self.snapshot(|state, list| {
-            let woken = (0..state.header().woken).map(|row| state.word(state.at(Table::Woken, row)));
-            list.extend(woken.filter(|&instance| !state.instance(instance as u32).is(InstanceRow::ENDED)));
-            list.sort_by_key(|instance| {
-                let row = state.instance(instance as u32);
-                (state.actor(row.holder).handle, row.serial)
-            });
-        })
+    /// The instance at a place in that queue, unless it has ended.
+    #[inline]
+    pub(crate) fn woken_instance(&self, place: u32) -> Option<u32> {
+        let instance = self.state.word(self.state.at(Table::Woken, place)) as u32;
+        (!self.state.instance(instance).is(InstanceRow::ENDED)).then_some(instance)
     }
 
     /// Takes out of that queue all but the instances that have not ended and are picked.
-    pub(crate) fn keep_woken(&mut self, pick: &dyn Fn(&Self, u32, &EffectRow) -> bool) {
+    pub(crate) fn keep_woken(&mut self, pick: impl Fn(&Self, u32, &EffectRow) -> bool) {
         for row in 0..core::mem::take(&mut self.state.header_mut().woken) {
             let instance = self.state.word(self.state.at(Table::Woken, row)) as u32;
             self.state.instance_mut(instance).flags &= !InstanceRow::WOKEN;
@@ -194,6 +203,7 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// Has every followed aura and `when` line, and every aura instance, seen to when the world next settles.
     pub(crate) fn wake_all_followed(&mut self) {
+        self.wake_stirred_auras();
         let mut actors = self.state.cursor(self.state.made());
         while let Some(slot) = actors.next(&self.state) {
             self.queue_cover(slot);

@@ -125,6 +125,20 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
+    /// `place`, for each of many actors. The places are as they are stored, as a game's points are.
+    #[inline]
+    pub(crate) fn place_all(&mut self, places: impl Iterator<Item = (Actor, Spot)>) {
+        let stands_anywhere = !matches!(self.host.space, Lent::Given(_));
+        for (who, at) in places {
+            match self.state.find(who) {
+                Some(slot) if stands_anywhere && !self.state.actor(slot).is(ActorRow::PILED) => {
+                    self.move_actor(slot, at)
+                }
+                _ => self.place(&Frame::game(Actor::NONE), who, at),
+            }
+        }
+    }
+
     /// Where the space stands an actor. If nowhere, the order is refused or the fault raised.
     #[inline]
     pub(crate) fn stand(&mut self, frame: &Frame<'_>, actor: Actor, at: Spot) -> Option<Spot> {
@@ -154,25 +168,39 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Gives an actor that is in no pile a place, or takes its place away.
+    #[inline]
     pub(crate) fn put_at(&mut self, slot: u32, to: Spot) {
+        if to.is_somewhere() || self.state.actor(slot).is(ActorRow::PLACED) {
+            self.put_placed_at(slot, to);
+        }
+    }
+
+    #[inline(never)]
+    fn put_placed_at(&mut self, slot: u32, to: Spot) {
+        self.move_actor(slot, to);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn move_actor(&mut self, slot: u32, to: Spot) {
         let (tables, from) = (self.tables(), self.state.spot(slot));
         if from != to {
             self.state.set_spot(tables, slot, from, to);
-            self.place_moved(slot, from);
-            self.refresh(tables);
+            self.place_moved(slot);
+            if !tables.world_watches.place.is_empty() {
+                self.refresh(tables);
+            }
         }
     }
 
     /// An actor's place or radius has changed. The caller then calls `refresh`.
-    #[inline]
-    pub(crate) fn place_moved(&mut self, slot: u32, from: Spot) {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn place_moved(&mut self, slot: u32) {
+        self.state.header_mut().rearranged = 1;
         self.note_radius(slot);
         if self.state.has(Table::AuraGrid) {
-            self.wake_auras_by_move(slot, from);
+            self.stir_by_move(slot);
         }
-        if !self.tables().world_watches.place.is_empty() {
-            self.wake(self.tables().world_watches.place, slot);
-        }
+        self.wake(self.tables().world_watches.place, slot);
     }
 
     #[inline]

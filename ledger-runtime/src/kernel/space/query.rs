@@ -1,22 +1,14 @@
 //! A query's filters: which actors it may find, and whether one passes.
 
 use crate::kernel::{End, prelude::*};
-use crate::{
-    index::{
-        grid::Grid,
-        nearby::{Batch, Nearby},
-    },
-    state::chain::Cursor,
-};
-
-/// Looking in this many cells costs as much as asking about one actor.
-const CELLS_FOR_AN_ACTOR: u64 = 4;
 
 /// A query, with its computed clauses worked out.
 #[derive(Clone, Copy, Debug)]
 pub struct Criteria {
     /// What is fixed about it.
     pub row: QueryRow,
+    /// Which of the catalog's it is, unless it is a play's or a game's.
+    pub(super) id: Option<QueryId>,
     /// Whom `others` leaves out.
     pub of: Actor,
     /// The side whose allies or enemies it finds.
@@ -41,44 +33,55 @@ pub struct Criteria {
     pub start: End,
 }
 
-/// A walk over all the actors that a query might find.
-#[derive(Clone, Copy)]
-pub(crate) enum Candidates {
-    /// In pile order, or the order made.
-    Listed(Cursor),
-    Nearby(Nearby),
-}
-
-impl Candidates {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn next<'b>(&mut self, state: &State<'_, impl Fit>, batch: &'b mut Batch) -> Option<&'b mut [u32]> {
-        match self {
-            Self::Listed(cursor) => cursor.next(state).map(|slot| batch.of_one(slot)),
-            Self::Nearby(nearby) => nearby.next(state, batch),
-        }
-    }
-}
-
 impl Criteria {
     #[inline]
-    fn needs_place(&self) -> bool {
+    pub(crate) fn needs_place(&self) -> bool {
         self.row.area != Area::Anywhere || self.row.ranking == Ranking::Nearest
+    }
+
+    /// How far from its centre it finds actors, if it needs a place.
+    #[inline]
+    pub(super) fn farthest(&self) -> f64 {
+        if self.row.area == Area::Anywhere { millionths::MAX } else { self.reach }
+    }
+
+    /// How many actors it takes.
+    #[inline]
+    pub(super) fn most(&self) -> u64 {
+        match self.row.pick {
+            Pick::One => 1,
+            Pick::All => u64::MAX,
+            Pick::UpTo | Pick::Random(_) | Pick::Top | Pick::Chain => millionths::count(self.count),
+        }
+    }
+
+    #[inline]
+    pub(super) fn ranks_by_distance(&self) -> bool {
+        let takes_nearest = matches!(self.row.pick, Pick::One | Pick::UpTo) && self.row.area != Area::Anywhere;
+        self.row.ranking == Ranking::Nearest || (self.row.ranking == Ranking::Unsaid && takes_nearest)
+    }
+
+    /// Whether its candidates come in the order that it takes them: that of the pile, or the order made.
+    #[inline]
+    pub(super) fn takes_as_listed(&self) -> bool {
+        self.row.area == Area::Anywhere && self.row.ranking == Ranking::Unsaid
     }
 }
 
 impl<R: Fit> Kernel<'_, R> {
     /// Begins a query of the catalog's.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn query(&self, frame: &Frame<'_>, id: QueryId) -> Criteria {
-        self.query_like(frame, self.tables()[id])
+        Criteria { id: Some(id), ..self.query_like(frame, self.tables()[id]) }
     }
 
     /// Begins a query, with each clause as it is when unsaid.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn query_like(&self, frame: &Frame<'_>, row: QueryRow) -> Criteria {
         let (none, nowhere) = (Actor::NONE, End::at(Spot::NOWHERE));
         Criteria {
             row,
+            id: None,
             of: frame.holder,
             side: self.side_of_frame(frame),
             keeper: none,
@@ -94,6 +97,7 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// The query of an ability's `target`, or of an aura.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn query_of(&mut self, search: &Search, frame: &Frame<'_>) -> Criteria {
         let site = core::mem::replace(&mut self.site, crate::kernel::run::body::NO_STEP);
         let query = R::query(self, search.clauses, frame);
@@ -101,37 +105,20 @@ impl<R: Fit> Kernel<'_, R> {
         query
     }
 
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn candidates(&self, query: &Criteria, reach: f64) -> Option<Candidates> {
-        let state = &self.state;
-        if let Some(pile) = query.row.pile {
-            return Some(Candidates::Listed(state.cursor(state.pile_of(state.find(query.keeper)?, pile.0))));
-        }
-        let centre = query.centre.spot;
-        match query.row.area {
-            _ if query.needs_place() && !centre.is_somewhere() => None,
-            Area::Anywhere => Some(Candidates::Listed(state.cursor(state.made()))),
-            _ => Some(self.candidates_near(centre, reach)),
-        }
-    }
-
-    /// All the actors within reach of a place, and some others.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn candidates_near(&self, centre: Spot, reach: f64) -> Candidates {
-        let state = &self.state;
-        let nearby = state.nearby(self.tables(), Grid::Placed, centre, reach + self.slack());
-        let has_fewer_actors = nearby.cells() > CELLS_FOR_AN_ACTOR * u64::from(state.header().actors.used);
-        if has_fewer_actors { Candidates::Listed(state.cursor(state.made())) } else { Candidates::Nearby(nearby) }
-    }
-
     /// An actor's distance from the centre if it is in the query's area, or 0 if the query asks for no place.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn in_area(&mut self, query: &Criteria, reach: f64, slot: u32) -> Option<f64> {
-        if !query.needs_place() {
-            return Some(0.0);
+        match query.row.area {
+            _ if !query.needs_place() => Some(0.0),
+            Area::Anywhere => self.in_reach(query, millionths::MAX, slot),
+            Area::Within | Area::Cone | Area::Line => self.in_reach(query, reach, slot),
         }
+    }
+
+    /// An actor's distance from the centre, if it is in the query's shape and within this reach.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn in_reach(&mut self, query: &Criteria, reach: f64, slot: u32) -> Option<f64> {
         let actor = End { actor: self.state.actor(slot).handle, spot: self.state.spot(slot) };
-        let reach = if query.row.area == Area::Anywhere { millionths::MAX } else { reach };
         let distance = self.distance_within(query.centre, actor, reach)?;
         self.in_shape(query, actor).then_some(distance)
     }
@@ -139,21 +126,22 @@ impl<R: Fit> Kernel<'_, R> {
     /// Whether an actor is in the query's cone or line, if it has one, however far away.
     #[inline]
     pub(crate) fn in_shape(&self, query: &Criteria, actor: End) -> bool {
-        matches!(query.row.area, Area::Anywhere | Area::Within) || self.is_ahead(query, actor)
+        matches!(query.row.area, Area::Anywhere | Area::Within)
+            || is_ahead(query.row.area, query.spread, query.centre.spot, query.toward.spot, actor.spot)
     }
+}
 
-    /// Whether a place is in the query's cone or line. One that points nowhere holds only its own centre.
-    fn is_ahead(&self, query: &Criteria, actor: End) -> bool {
-        let (offset, toward) = (actor.spot - query.centre.spot, query.toward.spot);
-        let Some(heading) = query.centre.spot.toward(toward).filter(|_| toward.is_somewhere()) else {
-            return toward.is_somewhere() && offset.length() == 0.0;
-        };
-        let along = offset.dot(heading);
-        let aside = (offset - heading * along).length();
-        if query.row.area == Area::Line {
-            return !millionths::less(along, 0.0) && !millionths::less(query.spread, aside);
-        }
-        let degrees = libm::atan2(aside, along + 0.0).to_degrees() * millionths::ONE;
-        !millionths::less(query.spread / 2.0, degrees)
+/// Whether a place is in a cone or a line. One that points nowhere holds only its own centre.
+fn is_ahead(area: Area, spread: f64, centre: Spot, toward: Spot, spot: Spot) -> bool {
+    let offset = spot - centre;
+    let Some(heading) = centre.toward(toward).filter(|_| toward.is_somewhere()) else {
+        return toward.is_somewhere() && offset.length() == 0.0;
+    };
+    let along = offset.dot(heading);
+    let aside = (offset - heading * along).length();
+    if area == Area::Line {
+        return !millionths::less(along, 0.0) && !millionths::less(spread, aside);
     }
+    let degrees = libm::atan2(aside, along + 0.0).to_degrees() * millionths::ONE;
+    !millionths::less(spread / 2.0, degrees)
 }

@@ -1,20 +1,16 @@
-//! Running a query: ordering what passes, and taking some of it.
+//! Going through the actors that pass a query, and finding the one that it takes first.
 //!
-//! A step lists what it finds on the scratch stack. A read has none, so it finds each next actor by looking again.
+//! What is marked to be inlined is small once a query's row is a constant, so each query is compiled for its shape.
 
-use arrayvec::ArrayVec;
 use bytemuck::{Pod, Zeroable};
 
-use crate::index::nearby::Batch;
-use crate::kernel::{
-    Criteria, End,
-    prelude::*,
-    run::scratch::Snapshot,
-    space::sieve::{Sieve, passed_over},
+pub use super::list::Found;
+use super::{
+    candidates::{CELLS_FOR_AN_ACTOR, Crowd},
+    sieve::Sieve,
 };
-
-/// A chain in an expression is kept on the machine's stack, and stops at this length.
-const LONGEST_COUNTED_CHAIN: usize = 256;
+use crate::index::{grid::Grid, nearby::Batch};
+use crate::kernel::{Criteria, prelude::*};
 
 /// What a query's code is asked about a candidate.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,10 +26,14 @@ pub enum Asked {
 /// A query's code, if it has any.
 pub type Ask<'q, R = Any> = Option<&'q mut dyn FnMut(&mut Kernel<'_, R>, Asked, Actor) -> f64>;
 
+/// What is done with each actor that a query finds.
+pub(super) type Visit<'v, R> = &'v mut dyn FnMut(&mut Kernel<'_, R>, &mut Ask<'_, R>, Actor);
+
 /// An actor that passes a query, which sorts in the order the query takes them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct Ranked {
-    rank: u64,
+    pub rank: u64,
     pub actor: Actor,
 }
 
@@ -48,85 +48,82 @@ impl Ranked {
     }
 }
 
-/// The actors that a step has found, and how far it has gone through them.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub struct Found {
-    pub(crate) start: u32,
-    pub(crate) next: u32,
-    pub(crate) end: u32,
-    pub(crate) passed_over: u32,
-    pub(crate) given: u64,
-}
-
-impl Found {
-    /// The number of the last actor given, from 1.
-    #[inline]
-    pub fn index(&self) -> f64 {
-        millionths::from_count(self.given)
-    }
-}
-
-impl Criteria {
-    fn most(&self) -> u64 {
-        match self.row.pick {
-            Pick::One => 1,
-            Pick::All => u64::MAX,
-            _ => millionths::count(self.count),
-        }
-    }
-
-    /// The rank of a candidate, unless its code ranks it.
-    #[inline]
-    fn plain_rank(&self, distance: f64, position: u64) -> u64 {
-        match self.row.ranking {
-            _ if self.ranks_by_distance() => distance as i64 as u64,
-            Ranking::Unsaid if self.row.pile.is_some() => position,
-            _ => 0,
-        }
-    }
-
-    #[inline]
-    fn ranks_by_distance(&self) -> bool {
-        let takes_nearest = matches!(self.row.pick, Pick::One | Pick::UpTo) && self.row.area != Area::Anywhere;
-        self.row.ranking == Ranking::Nearest || (self.row.ranking == Ranking::Unsaid && takes_nearest)
-    }
+/// The outcome of looking for the actor that a query takes next.
+#[derive(Clone, Copy)]
+pub(crate) struct Sought {
+    pub found: Option<Ranked>,
+    /// How many candidates it looked at.
+    pub looked_at: u32,
 }
 
 impl<R: Fit> Kernel<'_, R> {
-    /// Gives each actor that passes all but the query's code, in no order that may matter, until `visit` says to stop.
-    #[inline]
-    fn each_admitted(
+    /// Gives each candidate of a query that needs no place, as listed, if it passes all but the query's code.
+    ///
+    /// It stops when `visit` says to, and gives how many it has looked at. `pays` is whether it counts its effort.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn each_listed(
         &mut self,
         query: &Criteria,
-        reach: f64,
         pays: bool,
         mut visit: impl FnMut(&mut Self, Ranked) -> bool,
-    ) {
-        let Some(sieve) = Sieve::of(self.tables(), query) else { return };
-        let Some(mut candidates) = self.candidates(query, reach) else { return };
-        let (batch, mut position) = (&mut Batch::new(), 0);
-        while let Some(slots) = candidates.next(&self.state, batch) {
-            // Where either of these matters, the candidates come one at a time.
+    ) -> u32 {
+        let (Some(sieve), Some(mut list)) = (Sieve::of(self.tables(), query), self.listed(query)) else { return 0 };
+        let mut position = 0;
+        while let Some(slot) = list.next(&self.state) {
             position += 1;
-            // Effort is counted only where it is the same whichever way the candidates were found.
-            if pays && query.row.area == Area::Anywhere && !self.exert(1) {
-                return;
+            if pays && !self.exert(1) {
+                break;
             }
-            for &slot in sieve.sift(self, slots) {
-                let Some(distance) = self.in_area(query, reach, slot) else { continue };
-                let ranked =
-                    Ranked { rank: query.plain_rank(distance, position), actor: self.state.actor(slot).handle };
-                if (pays && !self.exert(1)) || !visit(self, ranked) {
-                    return;
+            let rank = if query.takes_as_listed() && query.row.pile.is_some() { position.into() } else { 0 };
+            if sieve.passes(self, slot) && !visit(self, Ranked { rank, actor: self.state.actor(slot).handle }) {
+                break;
+            }
+        }
+        position
+    }
+
+    /// The same for a query that needs a place, within a reach, and in no order that may matter.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn each_placed(
+        &mut self,
+        query: &Criteria,
+        (crowd, reach): (&Crowd, f64),
+        pays: bool,
+        mut visit: impl FnMut(&mut Self, Ranked) -> bool,
+    ) -> u32 {
+        let Some(sieve) = Sieve::of(self.tables(), query) else { return 0 };
+        let (mut candidates, batch) = (self.candidates_near(crowd, query.centre.spot, reach), &mut Batch::new());
+        let (mut looked_at, ranks_by_distance) = (0, query.ranks_by_distance());
+        while let Some(slots) = candidates.next(&self.state, batch) {
+            looked_at += slots.len() as u32;
+            for &slot in slots {
+                if sieve.passes(self, slot)
+                    && let Some(distance) = self.in_reach(query, reach, slot)
+                {
+                    let rank = if ranks_by_distance { distance as i64 as u64 } else { 0 };
+                    // Effort is counted only for those that pass, who are the same whichever way they were found.
+                    if (pays && !self.exert(1)) || !visit(self, Ranked { rank, actor: self.state.actor(slot).handle }) {
+                        return looked_at;
+                    }
                 }
             }
+        }
+        looked_at
+    }
+
+    /// Gives each actor that passes all but a query's code, in no order, until `visit` says to stop.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn each_admitted(&mut self, query: &Criteria, pays: bool, visit: impl FnMut(&mut Self, Ranked) -> bool) {
+        if !query.needs_place() {
+            self.each_listed(query, pays, visit);
+        } else if let Some(crowd) = self.placed_crowd(query) {
+            self.each_placed(query, (&crowd, query.farthest()), pays, visit);
         }
     }
 
     /// Asks the query's code about an actor that passes the rest.
     #[inline]
-    fn ask_about(&mut self, query: &Criteria, ask: &mut Ask<'_, R>, ranked: Ranked) -> Option<Ranked> {
+    pub(super) fn ask_about(&mut self, query: &Criteria, ask: &mut Ask<'_, R>, ranked: Ranked) -> Option<Ranked> {
         let Some(ask) = ask else { return Some(ranked) };
         if query.row.filtered && ask(self, Asked::Filter, ranked.actor) == 0.0 {
             return None;
@@ -141,15 +138,10 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Gives each actor that passes, in no order, so the code must not draw.
-    fn each_passing(
-        &mut self,
-        query: &Criteria,
-        ask: &mut Ask<'_, R>,
-        mut visit: impl FnMut(&mut Self, &mut Ask<'_, R>, Ranked),
-    ) {
-        self.each_admitted(query, query.reach, ask.is_some() || self.in_step(), |kernel, ranked| {
+    pub(super) fn each_passing(&mut self, query: &Criteria, ask: &mut Ask<'_, R>, visit: Visit<'_, R>) {
+        self.each_admitted(query, ask.is_some() || self.in_step(), |kernel, ranked| {
             if let Some(ranked) = kernel.ask_about(query, ask, ranked) {
-                visit(kernel, ask, ranked);
+                visit(kernel, ask, ranked.actor);
             }
             true
         });
@@ -157,219 +149,74 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// Gives each actor that passes a query's filters, in no order.
     pub(crate) fn each_match(&mut self, query: &Criteria, mut ask: Ask<'_, R>, visit: &mut dyn FnMut(Actor)) {
-        self.each_passing(query, &mut ask, |_, _, ranked| visit(ranked.actor));
+        self.each_passing(query, &mut ask, &mut |_, _, actor| visit(actor));
     }
 
     /// The actor that the query would take after `last`.
-    pub(crate) fn next_after(&mut self, query: &Criteria, mut ask: Ask<'_, R>, last: Option<Ranked>) -> Option<Ranked> {
-        self.least_after(query, &mut ask, last)
-    }
-
-    fn least_after(&mut self, query: &Criteria, ask: &mut Ask<'_, R>, last: Option<Ranked>) -> Option<Ranked> {
-        let pays = ask.is_some() || self.in_step();
-        // The nearest is seldom far, and a third of the reach has a ninth of the actors. A search that counts effort
-        // must not depend on the grid.
-        let shares: &[f64] = match query.row.area != Area::Anywhere && query.reach > 0.0 && query.ranks_by_distance() {
-            true if pays => &[1.0 / 3.0, 1.0],
-            true if self.state.is_crowded() => &[1.0 / 3.0, 0.6, 1.0],
-            _ => &[1.0],
-        };
-        let come_in_order = query.row.area == Area::Anywhere && query.row.ranking == Ranking::Unsaid;
-        shares.iter().find_map(|share| {
-            let mut least = Ranked::LAST;
-            self.each_admitted(query, query.reach * share, pays, |kernel, ranked| {
-                let passing = kernel.ask_about(query, ask, ranked).filter(|&ranked| Some(ranked) > last);
-                least = least.least(passing.unwrap_or(Ranked::LAST));
-                !(come_in_order && passing.is_some())
-            });
-            (least != Ranked::LAST).then_some(least)
-        })
-    }
-
-    /// Gives each actor that an expression's query takes. The order is fixed only if its code may draw.
-    fn each_taken(
-        &mut self,
-        query: &Criteria,
-        mut ask: Ask<'_, R>,
-        visit: &mut dyn FnMut(&mut Self, &mut Ask<'_, R>, Actor),
-    ) {
-        let mut taken = 0;
-        let mut visit = |kernel: &mut Self, ask: &mut Ask<'_, R>, actor| {
-            taken += 1;
-            visit(kernel, ask, actor);
-        };
-        let may_draw = !self.muted && (ask.is_some() || matches!(query.row.pick, Pick::Random(_)));
-        match query.row.pick {
-            Pick::Chain if !may_draw => self.walk_chain(query, &mut ask, &mut visit),
-            Pick::All if !may_draw => {
-                self.each_passing(query, &mut ask, |kernel, ask, ranked| visit(kernel, ask, ranked.actor))
-            }
-            _ if query.most() > 1 && !self.state.is_reading() || may_draw => {
-                let mut actors = self.list(query, &mut ask);
-                while let Some(actor) = self.next_word(&mut actors) {
-                    visit(self, &mut ask, Actor(actor));
-                }
-            }
-            _ => {
-                let mut last = None;
-                for _ in 0..query.most() {
-                    last = self.least_after(query, &mut ask, last);
-                    let Some(ranked) = last else { break };
-                    visit(self, &mut ask, ranked.actor);
-                }
-            }
-        }
-        if self.in_step() {
-            self.use_steps(taken);
-        }
-    }
-
     #[inline(never)]
-    fn walk_chain(
+    pub(crate) fn next_after(
         &mut self,
         query: &Criteria,
         ask: &mut Ask<'_, R>,
-        visit: &mut dyn FnMut(&mut Self, &mut Ask<'_, R>, Actor),
-    ) {
-        let (mut taken, mut from) = (ArrayVec::<Actor, LONGEST_COUNTED_CHAIN>::new(), query.start);
-        while !taken.is_full() && (taken.len() as u64) < query.most() {
-            let mut nearest = None;
-            self.each_passing(query, ask, |kernel, _, Ranked { actor, .. }| {
-                let link = kernel.link_of_chain(query, from, actor).filter(|_| !taken.contains(&actor));
-                nearest = nearest.into_iter().chain(link).min();
+        last: Option<Ranked>,
+    ) -> Option<Ranked> {
+        let pays = ask.is_some() || self.in_step();
+        let passing = |kernel: &mut Self, ranked| kernel.ask_about(query, ask, ranked).filter(|&it| Some(it) > last);
+        self.seek(query, pays, passing).found
+    }
+
+    /// Finds the first in a query's order of those that `passing` lets by, with the rank that it gives them.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn seek(
+        &mut self,
+        query: &Criteria,
+        pays: bool,
+        mut passing: impl FnMut(&mut Self, Ranked) -> Option<Ranked>,
+    ) -> Sought {
+        let (mut least, mut looked_at) = (Ranked::LAST, 0);
+        if !query.needs_place() {
+            looked_at = self.each_listed(query, pays, |kernel, ranked| {
+                least = least.least(passing(kernel, ranked).unwrap_or(Ranked::LAST));
+                !query.takes_as_listed() || least == Ranked::LAST
             });
-            let Some(Ranked { actor, .. }) = nearest else { return };
-            taken.push(actor);
-            visit(self, ask, actor);
-            from = self.end_of(actor);
-        }
-    }
-
-    fn link_of_chain(&mut self, query: &Criteria, from: End, actor: Actor) -> Option<Ranked> {
-        let distance =
-            self.distance_within(from, self.end_of(actor), query.hop).filter(|_| actor != query.start.actor)?;
-        Some(Ranked { rank: distance as u64, actor })
-    }
-
-    /// Lists the actors that a query takes, in order. Its code is asked about them in the order made.
-    pub(crate) fn list(&mut self, query: &Criteria, ask: &mut Ask<'_, R>) -> Snapshot {
-        let start = self.top;
-        if ask.is_some() || query.ranks_by_distance() || query.row.pile.is_some() {
-            self.list_ranked(query, ask);
-        } else {
-            self.each_admitted(query, query.reach, self.in_step(), |kernel, ranked| kernel.push([ranked.actor.0]));
-            self.records::<1>(start).1.as_flattened_mut().sort_unstable();
-        }
-        let most = query.most().min((self.top - start).into()) as u32;
-        self.top = start
-            + match query.row.pick {
-                Pick::Random(stream) => self.take_in_turn(start, most, |kernel, from| {
-                    (!kernel.is_spent()).then(|| from + kernel.draw_below((kernel.top - from).into(), stream) as u32)
-                }),
-                Pick::Chain => self.take_in_turn(start, most, |kernel, from| kernel.next_link(query, start, from)),
-                _ => most,
-            };
-        Snapshot::new(start, self.top)
-    }
-
-    /// Lists all that pass, by their ranks.
-    fn list_ranked(&mut self, query: &Criteria, ask: &mut Ask<'_, R>) {
-        let start = self.top;
-        self.each_admitted(query, query.reach, ask.is_some() || self.in_step(), |kernel, ranked| {
-            kernel.push([ranked.rank, ranked.actor.0])
-        });
-        if ask.is_some() {
-            self.records::<2>(start).1.sort_unstable_by_key(|&[_, actor]| actor);
-            let mut kept = start;
-            for index in (start..self.top).step_by(2) {
-                let ranked = Ranked { rank: self.scratch(index), actor: Actor(self.scratch(index + 1)) };
-                if let Some(ranked) = self.ask_about(query, ask, ranked) {
-                    *self.state.chunk_mut(self.scratch_at(kept)) = [ranked.rank, ranked.actor.0];
-                    kept += 2;
+        } else if let Some(crowd) = self.placed_crowd(query) {
+            // The nearest is seldom far, so the circle starts small and doubles.
+            let mut reach = if query.ranks_by_distance() { self.first_circle(pays) } else { query.farthest() };
+            loop {
+                let is_last = self.is_last_circle(query, &crowd, reach);
+                reach = if is_last { query.farthest() } else { reach };
+                looked_at += self.each_placed(query, (&crowd, reach), pays, |kernel, ranked| {
+                    least = least.least(passing(kernel, ranked).unwrap_or(Ranked::LAST));
+                    true
+                });
+                if is_last || least != Ranked::LAST {
+                    break;
                 }
-            }
-            self.top = kept;
-        }
-        self.records::<2>(start).1.sort_unstable();
-        let passing = (self.top - start) / 2;
-        (0..passing).for_each(|index| self.set_scratch(start + index, self.scratch(start + 2 * index + 1)));
-        self.top = start + passing;
-    }
-
-    /// Brings up to `most` of the listed actors to the front, each chosen from the rest, which keep their order.
-    fn take_in_turn(&mut self, start: u32, most: u32, mut choose: impl FnMut(&mut Self, u32) -> Option<u32>) -> u32 {
-        for from in start..start + most {
-            let Some(chosen) = choose(self, from) else { return from - start };
-            let range = self.scratch_at(from)..=self.scratch_at(chosen);
-            self.state.words_mut()[range].rotate_right(1);
-        }
-        most
-    }
-
-    fn next_link(&mut self, query: &Criteria, start: u32, untaken: u32) -> Option<u32> {
-        let from = if untaken == start { query.start } else { self.end_of(Actor(self.scratch(untaken - 1))) };
-        self.exert(self.top - untaken).then_some(())?;
-        let links = (untaken..self.top)
-            .filter_map(|index| Some((self.link_of_chain(query, from, Actor(self.scratch(index)))?, index)));
-        links.min().map(|(_, index)| index)
-    }
-
-    /// `count(QUERY)`.
-    pub fn count(&mut self, query: &Criteria, ask: Ask<'_, R>) -> f64 {
-        let mut count = 0;
-        self.each_taken(query, ask, &mut |_, _, _| count += 1);
-        millionths::from_count(count)
-    }
-
-    /// `sum(QUERY, EXPR)`.
-    pub fn sum(&mut self, query: &Criteria, ask: Ask<'_, R>) -> f64 {
-        // A fixed-point total is the same in any order, and has room for every actor at the top of the range.
-        const FRACTION: f64 = (1u64 << 48) as f64;
-        let mut total = 0i128;
-        self.each_taken(query, ask, &mut |kernel, ask, actor| {
-            total += ask.as_mut().map_or(0, |ask| (ask(kernel, Asked::Addend, actor) * FRACTION) as i128);
-        });
-        self.in_range(total as f64 / FRACTION)
-    }
-
-    /// The first actor that a query takes, or none. Only a play's `find` gives it one that takes all.
-    pub fn first(&mut self, query: &Criteria, ask: Ask<'_, R>) -> Actor {
-        let mut first = Actor::NONE;
-        if query.row.pick == Pick::All && self.muted {
-            first = self.next_after(query, ask, None).map_or(first, |ranked| ranked.actor);
-        } else if query.row.pick == Pick::All {
-            let mut actors = self.list(query, &mut { ask });
-            first = self.next_word(&mut actors).map_or(first, Actor);
-            self.top = actors.start;
-        } else {
-            let only = Criteria { count: millionths::min(query.count, millionths::ONE), ..*query };
-            self.each_taken(&only, ask, &mut |_, _, actor| first = actor);
-        }
-        first
-    }
-
-    /// Runs a step's query.
-    pub fn gather(&mut self, query: &Criteria, mut ask: Ask<'_, R>) -> Found {
-        let Snapshot { start, next, end } = self.list(query, &mut ask);
-        self.use_steps(end - start);
-        Found { start, next, end, passed_over: passed_over(&query.row).into(), given: 0 }
-    }
-
-    /// The next actor found that has not since fallen or been destroyed. It must be called until it gives none.
-    pub fn next_found(&mut self, found: &mut Found) -> Option<Actor> {
-        while found.next < found.end && !self.is_spent() {
-            let actor = Actor(self.scratch(found.next));
-            found.next += 1;
-            if !self.state.actor(actor.slot()).is(found.passed_over as u16) {
-                found.given += 1;
-                return Some(actor);
+                reach *= 2.0;
             }
         }
-        self.top = found.start;
-        None
+        Sought { found: (least != Ranked::LAST).then_some(least), looked_at }
+    }
+
+    /// Just under a cell's width. A search that counts its effort must not depend on how fine the grid is now.
+    #[inline]
+    fn first_circle(&self, pays: bool) -> f64 {
+        let tables = self.tables();
+        0.98 * if pays { tables.widest_cell() / 4.0 } else { 1.0 / self.state.grid_scale(tables, Grid::Placed) }
+    }
+
+    /// Whether a circle is so near a query's whole reach, or so large for its crowd, that the whole may as well be searched.
+    #[inline]
+    fn is_last_circle(&self, query: &Criteria, crowd: &Crowd, reach: f64) -> bool {
+        const FEW: u32 = 8;
+        let across = reach * (2.0 / self.tables().widest_cell());
+        1.5 * reach >= query.farthest()
+            || crowd.size <= FEW
+            || across * across > CELLS_FOR_AN_ACTOR as f64 * f64::from(crowd.size)
     }
 
     /// Asks the code of an ability's `target`, or of an aura's query, about a candidate.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn ask_search(&mut self, search: &Search, frame: &Frame<'_>, asked: Asked, actor: Actor) -> f64 {
         self.rare.candidate = actor;
         match asked {

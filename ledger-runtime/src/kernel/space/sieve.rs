@@ -1,4 +1,4 @@
-//! The filters of a query that ask only what an actor is: its side, its tags and its pile.
+//! The filters of a query that ask only what an actor is: its side, its tags, and whether it is in a pile.
 
 use crate::kernel::{Criteria, prelude::*};
 
@@ -6,7 +6,6 @@ use crate::kernel::{Criteria, prelude::*};
 #[derive(Clone, Copy)]
 pub(crate) struct Sieve<'q> {
     row: &'q QueryRow,
-    keeper: Actor,
     /// The flags that bar an actor.
     barred: u16,
     left_out: [Actor; 2],
@@ -24,7 +23,7 @@ pub(crate) fn passed_over(row: &QueryRow) -> u16 {
 }
 
 impl<'q> Sieve<'q> {
-    /// For a query with no `except` and no pile, unless it can find no one.
+    /// For a query with no `except`, unless it can find no one.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn new(tables: &Tables, row: &'q QueryRow, of: Actor, side: Actor) -> Option<Self> {
         let side = match row.noun {
@@ -34,21 +33,19 @@ impl<'q> Sieve<'q> {
         let has_lists = !(row.having.rest.is_empty() & row.unless.rest.is_empty() & row.having_any.rest.is_empty());
         Some(Self {
             row,
-            keeper: Actor::NONE,
-            barred: passed_over(row) | if row.pile.is_none() { ActorRow::PILED } else { 0 },
+            barred: passed_over(row) | if row.pile.is_none() && !tables.shape.open_piles { ActorRow::PILED } else { 0 },
             left_out: [if row.noun == Noun::Other { of } else { Actor::NONE }, Actor::NONE],
             side,
-            asks_more: has_lists | row.pile.is_some() | (row.having_any.mask != 0),
+            asks_more: has_lists | (row.having_any.mask != 0),
         })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn of(tables: &Tables, query: &'q Criteria) -> Option<Self> {
         let sieve = Self::new(tables, &query.row, query.of, query.side)?;
-        Some(Self { keeper: query.keeper, left_out: [sieve.left_out[0], query.except], ..sieve })
+        Some(Self { left_out: [sieve.left_out[0], query.except], ..sieve })
     }
 
-    /// It takes no branch on the actor, so that several can be asked about at once.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn passes(&self, kernel: &Kernel<'_, impl Fit>, slot: u32) -> bool {
         let (state, row) = (&kernel.state, self.row);
@@ -60,38 +57,31 @@ impl<'q> Sieve<'q> {
         let wrong_tags = !actor.tags & row.having.mask | actor.tags & row.unless.mask;
         let is_left_out = (actor.handle == self.left_out[0]) | (actor.handle == self.left_out[1]);
         let passes = is_on_side & (wrong_tags | u64::from(actor.flags & self.barred) == 0) & !is_left_out;
-        if self.asks_more { passes && self.passes_the_rest(kernel, slot) } else { passes }
+        let is_hidden = || actor.is(ActorRow::PILED) && !kernel.tables()[PileId(state.item(slot).pile)].open;
+        passes
+            && !(state.shape().open_piles && row.pile.is_none() && is_hidden())
+            && (!self.asks_more || Self::has_the_other_tags(*row, kernel, slot))
     }
 
-    fn passes_the_rest(self, kernel: &Kernel<'_, impl Fit>, slot: u32) -> bool {
-        let (tables, row, actor) = (kernel.tables(), self.row, kernel.state.actor(slot));
-        let is_in = |pile: PileId| {
-            kernel.keeper(actor.handle).some() == Some(self.keeper) && kernel.state.item(slot).pile == pile.0
-        };
+    fn has_the_other_tags(row: QueryRow, kernel: &Kernel<'_, impl Fit>, slot: u32) -> bool {
+        let (tables, actor) = (kernel.tables(), kernel.state.actor(slot));
         let has = |&tag: &TagId| kernel.state.has_tag(tables, slot, Tag { id: tag, mask: 0 });
         let asks_any = row.having_any.mask != 0 || !row.having_any.rest.is_empty();
-        row.pile.is_none_or(is_in)
-            && tables[row.having.rest].iter().all(has)
+        tables[row.having.rest].iter().all(has)
             && !tables[row.unless.rest].iter().any(has)
             && (!asks_any || actor.tags & row.having_any.mask != 0 || tables[row.having_any.rest].iter().any(has))
-    }
-
-    /// Those of some actors that pass.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn sift<'s>(&self, kernel: &Kernel<'_, impl Fit>, slots: &'s mut [u32]) -> &'s [u32] {
-        let mut kept = 0;
-        for index in 0..slots.len() {
-            let slot = slots[index];
-            slots[kept] = slot;
-            kept += usize::from(self.passes(kernel, slot));
-        }
-        &slots[..kept]
     }
 }
 
 impl<R: Fit> Kernel<'_, R> {
     /// Whether an actor passes all of a query's filters but its area and its `where`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn admits(&self, query: &Criteria, slot: u32) -> bool {
+        let is_in = |pile: PileId| {
+            let keeper = self.keeper(self.state.actor(slot).handle);
+            keeper.some() == Some(query.keeper) && self.state.item(slot).pile == pile.0
+        };
         Sieve::of(self.tables(), query).is_some_and(|sieve| sieve.passes(self, slot))
+            && query.row.pile.is_none_or(is_in)
     }
 }

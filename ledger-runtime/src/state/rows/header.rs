@@ -15,9 +15,11 @@ pub(crate) enum Set {
     Standing,
     /// A cooldown of its may be counting the world's events.
     Counting,
+    /// It is in the second layer of the grid.
+    SecondLayer,
 }
 
-pub(crate) const SETS: usize = Set::Counting as usize + 1;
+pub(crate) const SETS: usize = Set::SecondLayer as usize + 1;
 
 /// The use of a table whose rows are handed out.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -31,6 +33,25 @@ pub(crate) struct Usage {
     pub(crate) free: u32,
     /// The first of a list of rows that have ended.
     pub(crate) ended: u32,
+}
+
+/// The sides that have any member.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Sides {
+    /// How many are in each layer of the grid.
+    pub(crate) in_layer: [u32; 2],
+    /// The exclusive or of their slots: with two sides, either one's slot gives the other's.
+    pub(crate) slots_xor: u32,
+}
+
+/// What a query counted, for those on one side.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct CountRow {
+    pub(crate) side: Actor,
+    pub(crate) query: u32,
+    pub(crate) count: u32,
 }
 
 /// A ring of records, numbered from 0 in the order written.
@@ -78,6 +99,14 @@ pub(crate) struct Header {
     pub(crate) covering: u32,
     pub(crate) woken: u32,
     pub(crate) stale: u32,
+    pub(crate) stirred: u32,
+    /// All the `Stir`s since auras last found their actors.
+    pub(crate) stirs: Stir,
+    /// 0 unless counts are being remembered; then one more than the rows of `Table::Counts` in use.
+    pub(crate) counts: u32,
+    /// Not 0 if an actor has come, moved, changed sides or been revived since an auto last looked for a target.
+    pub(crate) rearranged: u32,
+    pub(crate) sides: Sides,
     /// Not 0 once any actor has had a place, or a timer. Until then a copy leaves those tables out.
     pub(crate) placed: u32,
     pub(crate) timed: u32,
@@ -94,8 +123,6 @@ pub(crate) struct Header {
     /// No radius, and no local aura's reach, has been greater than these.
     pub(crate) widest: f64,
     pub(crate) farthest: f64,
-    /// No local aura is changed by a move that stays closer than this to its holder.
-    pub(crate) innermost: f64,
 
     pub(crate) faults: Ring,
     pub(crate) requests: Ring,
