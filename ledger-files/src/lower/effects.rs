@@ -73,6 +73,7 @@ impl Lowering<'_> {
             applied: slots.take_if(is_overriding || is_counted),
             giver: slots.take_if(from_aura),
             kin: slots.take_if(has_kin),
+            has_slots: slots.0 != 0,
             sourced,
             shelf: None,
         };

@@ -8,9 +8,9 @@ mod envelope;
 pub(crate) mod error;
 mod fields;
 mod former;
+mod givers;
 #[cfg(feature = "alloc")]
 mod held;
-mod innate;
 mod label;
 mod read;
 mod record;

@@ -124,7 +124,7 @@ format! {
         18 Var(var: N, value: Datum<N>),
         19 EventsLeft(left: u64),
         20 Born(tick: u64),
-        /// Its place among the holder's instances with overrides, by when each was last applied.
+        /// Only in format 1: its place among the holder's instances with overrides, by when each was last applied.
         21 Applied(rank: u32),
         22 Beat(ordinal: u32, due: u64),
         /// That `when` line last found its condition true.
@@ -163,6 +163,13 @@ format! {
         36 Mentions(in_steps: bool, name: N),
         /// About an instance: it was applied `for` a time.
         37 Timed(),
+        /// About a channel: a `before Commit` rule has set its target.
+        38 Redirected(),
+        /// After `World`: the count by which the world orders its instances and tells its activations apart.
+        39 Serials(latest: u64),
+        /// Straight after `Effect`: that count as the instance came on.
+        40 CameOn(serial: u64),
+        41 LastApplied(serial: u64),
     }
 }
 

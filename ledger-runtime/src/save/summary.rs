@@ -9,7 +9,8 @@ use crate::{
 
 /// A digest of the logical state. It takes in names by their keys, so it doesn't depend on ids.
 pub fn checksum<R: Fit>(kernel: &Kernel<'_, R>) -> u64 {
-    let mut summary = Summary { kernel, keys: kernel.tables().keys_by_table(), sum: 0 };
+    let ages = if kernel.tables().hearings.iter().any(|row| row.oldest_among.is_some()) { u64::MAX } else { 0 };
+    let mut summary = Summary { kernel, keys: kernel.tables().keys_by_table(), holder: Actor::NONE, ages, sum: 0 };
     walk_world(&mut summary);
     summary.in_order(0, []);
     summary.sum
@@ -18,6 +19,10 @@ pub fn checksum<R: Fit>(kernel: &Kernel<'_, R>) -> u64 {
 struct Summary<'k, 'a, R> {
     kernel: &'k Kernel<'a, R>,
     keys: Keys<'a>,
+    /// The actor that parts are now about.
+    holder: Actor,
+    /// All ones if the ages of different holders' instances are ever compared, and otherwise 0.
+    ages: u64,
     sum: u64,
 }
 
@@ -63,7 +68,7 @@ impl<R: Fit> Summary<'_, '_, R> {
 
     #[inline]
     fn party(&self, actor: Actor) -> u64 {
-        self.kernel.state.party(actor).0
+        if actor == self.holder { actor.0 } else { self.kernel.state.party(actor).0 }
     }
 
     /// The value that starts at a word, as one word that is 0 while it is unset.
@@ -89,13 +94,17 @@ impl<R: Fit> Summary<'_, '_, R> {
         scatter(due, started_by) ^ scatter(length, FACTORS[2]) ^ scatter(spent.into(), FACTORS[3])
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn instance(&mut self, instance: u32) {
         let (state, row) = (&self.kernel.state, self.kernel.state.instance(instance));
-        let timed = if row.ends != 0 { InstanceRow::TIMED } else { 0 };
-        let flags = row.flags & (InstanceRow::GIFT | InstanceRow::AURA | timed);
-        let words = [self.party(row.source), self.party(row.credit), row.ends << 16 | u64::from(flags)];
-        self.in_order(self.keys.effects[usize::from(row.effect)], words);
+        self.in_order(self.keys.effects[usize::from(row.effect)] ^ row.serial & self.ages, []);
+        let origin = row.flags & (InstanceRow::GIFT | InstanceRow::AURA);
+        // Most are their holder's own, for ever, and add nothing more.
+        if row.source == self.holder && row.credit == self.holder && row.ends == 0 && origin == 0 {
+            return;
+        }
+        let flags = origin | if row.ends != 0 { row.flags & InstanceRow::TIMED } else { 0 };
+        self.in_order(13, [self.party(row.source), self.party(row.credit), row.ends << 16 | u64::from(flags)]);
         if row.is(InstanceRow::AURA)
             && let Some(giver) = self.kernel.tables()[row.effect_id()].giver
         {
@@ -116,7 +125,7 @@ impl<R: Fit> Summary<'_, '_, R> {
     fn activation(&mut self, slot: u32) {
         let row = &self.kernel.state.doing(slot).activation;
         let [source, credit, target] = [row.source, row.credit, row.target].map(|actor| self.party(actor));
-        let pulse = if row.phase == Activation::CHANNEL { row.pulse } else { 0 };
+        let pulse = if row.phase == Activation::CHANNEL { row.pulse << 1 | u64::from(row.redirected != 0) } else { 0 };
         let words = [source, credit, target, place(row.spot), row.began, row.ends, pulse];
         self.in_order(!self.keys.abilities[row.ability as usize], words);
     }
@@ -165,7 +174,10 @@ impl<'a, R: Fit> Walker<'a, R> for Summary<'_, 'a, R> {
             Part::Global { link, to } => self.named(key(self.keys.globals, link.0), to.0),
             Part::Item { keeper, pile, item } => self.in_order(key(self.keys.piles, pile.0), [keeper.0, item.0]),
 
-            Part::About { .. } => self.in_order(5, []),
+            Part::About { slot } => {
+                self.holder = state.actor(slot).handle;
+                self.in_order(5, []);
+            }
             Part::Base { stat, word } => {
                 self.named(key(self.keys.stats, stat.0), bits(f64::from_bits(word) - tables[stat].default));
             }
@@ -192,7 +204,7 @@ impl<'a, R: Fit> Walker<'a, R> for Summary<'_, 'a, R> {
             Part::Var { var, at } => self.named(key(self.keys.vars, var.0), self.value(tables[var].kind, at)),
             Part::EventsLeft { left, .. } => self.named(FACTORS[5], left),
             Part::Born { tick, .. } => self.named(FACTORS[6], tick),
-            Part::Applied { rank } => self.named(FACTORS[7], rank.into()),
+            Part::Applied { serial, .. } => self.named(FACTORS[7], serial),
             Part::Beat { due, .. } => self.in_order(due, []),
             Part::Found { ordinal, .. } => self.in_order(10, [ordinal.into()]),
             Part::Reaches { ordinal, actor, .. } => self.in_order(11, [ordinal.into(), actor.0]),

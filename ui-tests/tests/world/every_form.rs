@@ -37,5 +37,5 @@ fn random_orders_reach_every_record_of_the_save_format() {
         }
     }
     let unreached: Vec<_> = content::every_kind_of_record().filter(|kind| !kinds.contains(kind)).collect();
-    assert_eq!(unreached, ["Starved"], "only a world short of room has that");
+    assert_eq!(unreached, ["Applied", "Starved"], "only format 1 has the first, and a world short of room the second");
 }

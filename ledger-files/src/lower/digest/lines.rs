@@ -11,7 +11,7 @@ use crate::syntax::walk::{Visitor, Walk};
 
 /// What a catalog says. It is only read, but a walk asks for more.
 pub(crate) fn wording(catalog: &mut Expanded) -> Wording {
-    let digester = Digester::new();
+    let digester = Digester::of(catalog);
     let mut lines = Vec::new();
     for effect in &mut catalog.effects {
         let mut finder = Finder { digester: &digester, in_ability: false, owner: &effect.name, found: &mut lines };

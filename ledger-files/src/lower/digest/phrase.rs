@@ -4,6 +4,7 @@
 //! the tree's variants and fields, never from their order, and a clause that is left out adds nothing. So a new form or
 //! clause changes no digest, and the golden saves fail if a variant or a field is renamed.
 
+use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::sync::Arc;
 
@@ -20,15 +21,38 @@ use crate::syntax::walk::{Visitor, Walk};
 const UNSAID: [&str; 6] = ["span", "extent", "doc", "broken", "word", "also"];
 
 /// Digests the parts of one catalog.
-pub(super) struct Digester;
+pub(super) struct Digester {
+    /// The names of its constants, each of which is a number or a time.
+    constants: BTreeSet<Arc<str>>,
+}
 
 impl Digester {
-    pub fn new() -> Self {
-        Self
+    pub fn of(catalog: &Expanded) -> Self {
+        Self { constants: catalog.constants.iter().map(|constant| constant.name.text.clone()).collect() }
+    }
+
+    fn reading(&self, manner: Manner) -> Reading<'_> {
+        let (hasher, names, fields) = (Hasher::new(), Vec::new(), Vec::new());
+        Reading { digester: self, manner, hasher, names, fields, opened: 0, unsaid: 0 }
+    }
+
+    fn constant<'e>(&self, expr: &'e Expr) -> Option<&'e str> {
+        expr.as_path()?.single().map(Name::as_str).filter(|&name| self.constants.contains(name))
+    }
+
+    /// Whether it is made of numbers and times alone, as `-5%` and `2 * 3s` are.
+    fn is_literal(&self, expr: &Expr) -> bool {
+        if let ExprKind::Unary(_, inner) = &expr.kind {
+            self.is_literal(inner)
+        } else if let ExprKind::Binary(_, left, right) = &expr.kind {
+            self.is_literal(right) && self.is_literal(left)
+        } else {
+            matches!(expr.kind, ExprKind::Number(_) | ExprKind::Time(..)) || self.constant(expr).is_some()
+        }
     }
 
     pub fn phrase(&self, part: &mut impl Walk) -> Phrase {
-        let (mut exact, mut blurred) = (Reading::new(Manner::Exact), Reading::new(Manner::Blurred));
+        let (mut exact, mut blurred) = (self.reading(Manner::Exact), self.reading(Manner::Blurred));
         part.walk(&mut exact);
         part.walk(&mut blurred);
         Phrase { exact: exact.hasher.finish(), blurred: blurred.hasher.finish(), names: exact.names }
@@ -36,8 +60,9 @@ impl Digester {
 
     /// A digest of a whole catalog, names included.
     pub fn whole(&self, catalog: &mut Expanded) -> u64 {
-        let mut reading = Reading::new(Manner::Named);
+        let mut reading = self.reading(Manner::Named);
         reading.field("declarations", &mut catalog.declarations);
+        reading.field("constants", &mut catalog.constants);
         reading.field("effects", &mut catalog.effects);
         reading.field("abilities", &mut catalog.abilities);
         reading.field("archetypes", &mut catalog.archetypes);
@@ -56,7 +81,8 @@ enum Manner {
     Blurred,
 }
 
-struct Reading {
+struct Reading<'d> {
+    digester: &'d Digester,
     manner: Manner,
     hasher: Hasher,
     names: Vec<Arc<str>>,
@@ -67,11 +93,7 @@ struct Reading {
     unsaid: usize,
 }
 
-impl Reading {
-    fn new(manner: Manner) -> Self {
-        Self { manner, hasher: Hasher::new(), names: Vec::new(), fields: Vec::new(), opened: 0, unsaid: 0 }
-    }
-
+impl Reading<'_> {
     fn field(&mut self, name: &'static str, part: &mut impl Walk) {
         self.enter(name);
         part.walk(self);
@@ -88,7 +110,7 @@ impl Reading {
     }
 }
 
-impl Visitor for Reading {
+impl Visitor for Reading<'_> {
     fn enter(&mut self, name: &'static str) {
         self.fields.push(name);
         self.unsaid += usize::from(self.unsaid != 0 || UNSAID.contains(&name));
@@ -138,8 +160,10 @@ impl Visitor for Reading {
     }
 
     fn expr(&mut self, expr: &mut Expr) {
-        if self.manner == Manner::Blurred && is_literal(expr) {
+        if self.manner == Manner::Blurred && self.digester.is_literal(expr) {
             self.say(4);
+        } else if let Some(constant) = self.digester.constant(expr) {
+            self.say(name_key(constant));
         } else if let ExprKind::Number(number) = expr.kind {
             [5, number.to_bits()].into_iter().for_each(|word| self.say(word));
         } else if let ExprKind::Time(time, unit) = expr.kind {
@@ -152,16 +176,5 @@ impl Visitor for Reading {
         } else {
             expr.walk_parts(self);
         }
-    }
-}
-
-/// Whether it is made of numbers and times alone, as `-5%` and `2 * 3s` are.
-fn is_literal(expr: &Expr) -> bool {
-    if let ExprKind::Unary(_, inner) = &expr.kind {
-        is_literal(inner)
-    } else if let ExprKind::Binary(_, left, right) = &expr.kind {
-        is_literal(right) && is_literal(left)
-    } else {
-        matches!(expr.kind, ExprKind::Number(_) | ExprKind::Time(..))
     }
 }

@@ -62,6 +62,8 @@ pub struct EffectRow {
     pub starts: Run<Code>,
     pub expires: Run<Code>,
     pub endings: Run<EndingRow>,
+    /// Whether its instances use any slot.
+    pub has_slots: bool,
     /// When it came on, if it reads `self.age`.
     pub born: Option<Slot>,
     /// When it was last applied, if it has an override or lasts a count of events.
@@ -103,6 +105,7 @@ impl EffectRow {
         starts: Run::EMPTY,
         expires: Run::EMPTY,
         endings: Run::EMPTY,
+        has_slots: false,
         born: None,
         applied: None,
         giver: None,

@@ -91,7 +91,7 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    fn add_actor(&mut self, frame: &Frame<'_>, actor: Actor, archetype: ArchetypeId, with: With) {
+    pub(crate) fn add_actor(&mut self, frame: &Frame<'_>, actor: Actor, archetype: ArchetypeId, with: With) {
         let (tables, slot) = (self.tables(), actor.slot());
         self.state.add_actor(actor, archetype.0 as u16);
         self.state.actor_mut(slot).tags = tables[archetype].tags.mask;

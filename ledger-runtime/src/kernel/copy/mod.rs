@@ -1,3 +1,5 @@
-//! An actor's logical state as a whole: walking it, and copying it.
+//! An actor's logical state as a whole: walking it, copying it, and carrying it into another archetype.
 
+mod create;
+mod turn;
 pub(crate) mod walk;

@@ -3,15 +3,12 @@
 //! A save, a checksum and a copy each take its parts in their own way. It borrows nothing between parts, so a walker may
 //! add to the world, though not to the lists of the actor being walked.
 
-use arrayvec::ArrayVec;
-
 use crate::kernel::prelude::*;
 
 /// One piece of logical state. An `at` is the word of the block where a value starts.
 ///
 /// The parts of a kind that has ids come in the order of those ids, which means nothing.
 #[derive(Clone, Copy)]
-#[allow(dead_code, reason = "a copy is to read the slots")]
 pub(crate) enum Part {
     /// The clock, the seed and what else the header holds.
     World,
@@ -97,9 +94,10 @@ pub(crate) enum Part {
         slot: Slot,
         tick: u64,
     },
-    /// Its place among its holder's instances with overrides, by when each was last applied.
+    /// `Header::serial` as it was last applied.
     Applied {
-        rank: u32,
+        slot: Slot,
+        serial: u64,
     },
     Beat {
         ordinal: u32,
@@ -296,7 +294,7 @@ fn walk_holdings<'a, R: Fit>(walker: &mut impl Walker<'a, R>, slot: u32) {
     if busy_through == Some(0) {
         walk_activation(walker, slot);
     }
-    let (mut ranks, mut latest) = (Ranks::default(), 0);
+    let mut latest = 0;
     loop {
         let state = &walker.kernel().state;
         let grant = grants.as_mut().and_then(|grants| grants.next(state));
@@ -306,7 +304,7 @@ fn walk_holdings<'a, R: Fit>(walker: &mut impl Walker<'a, R>, slot: u32) {
             && maker != latest
             && let Some(instance) = instances.next(&walker.kernel().state)
         {
-            walk_instance(walker, instance, &mut ranks);
+            walk_instance(walker, instance);
             latest = instance;
         }
         let Some(grant) = grant else { return };
@@ -319,13 +317,14 @@ fn walk_holdings<'a, R: Fit>(walker: &mut impl Walker<'a, R>, slot: u32) {
 }
 
 #[inline]
-fn walk_instance<'a, R: Fit, W: Walker<'a, R>>(walker: &mut W, instance: u32, ranks: &mut Ranks) {
+fn walk_instance<'a, R: Fit, W: Walker<'a, R>>(walker: &mut W, instance: u32) {
     walker.take(Part::Instance { instance });
     let (tables, state) = (walker.kernel().tables(), &walker.kernel().state);
-    if tables.shape.slots == 0 {
+    let effect = &tables[state.instance(instance).effect_id()];
+    if !effect.has_slots {
         return;
     }
-    let (effect, first) = (&tables[state.instance(instance).effect_id()], state.slot_at(instance, 0));
+    let first = state.slot_at(instance, 0);
     let word = |walker: &W, slot: Slot| walker.kernel().state.word(first + slot as usize);
     if let Some(Stacks { slot, .. }) = effect.stacks {
         walker.take(Part::Stacks { slot, stacks: f64::from_bits(word(walker, slot)) });
@@ -339,10 +338,8 @@ fn walk_instance<'a, R: Fit, W: Walker<'a, R>>(walker: &mut W, instance: u32, ra
     if let Some(slot) = effect.born {
         walker.take(Part::Born { slot, tick: word(walker, slot) });
     }
-    if effect.applied.is_some()
-        && let Some(rank) = ranks.next(walker.kernel(), instance)
-    {
-        walker.take(Part::Applied { rank });
+    if let Some(slot) = effect.applied {
+        walker.take(Part::Applied { slot, serial: word(walker, slot) });
     }
     for (ordinal, row) in (0..).zip(effect.beats.rows()) {
         let slot = tables.beats[row as usize].due;
@@ -387,43 +384,4 @@ fn walk_flight<'a, R: Fit>(walker: &mut impl Walker<'a, R>, slot: u32) {
     for_each(walker, walker.kernel().state.met_by(slot), |walker, mark| {
         walker.take(Part::Met { actor: walker.kernel().state.mark(mark).actor });
     });
-}
-
-/// Ranks one holder's instances with overrides by when each was last applied. It is asked of each in turn.
-#[derive(Default)]
-struct Ranks {
-    /// Whether none has been applied again past a younger one, so that a rank is just how many came before.
-    in_order: Option<bool>,
-    given: u32,
-    /// Otherwise they are ranked a batch at a time. These are the next, last first.
-    batch: ArrayVec<u32, { Self::BATCH }>,
-}
-
-impl Ranks {
-    const BATCH: usize = 128;
-
-    fn next<R: Fit>(&mut self, kernel: &Kernel<'_, R>, instance: u32) -> Option<u32> {
-        let (state, tables) = (&kernel.state, kernel.tables());
-        let application = |instance: u32| {
-            let terms = &tables[tables[state.instance(instance).effect_id()].terms];
-            terms.iter().any(|term| term.kind == TermKind::Override).then(|| kernel.applied_at(instance))
-        };
-        application(instance)?;
-        let held = state.instances_of(state.instance(instance).holder);
-        let all = || state.rows(held).filter_map(application);
-        self.given += 1;
-        if *self.in_order.get_or_insert_with(|| all().is_sorted()) {
-            return Some(self.given - 1);
-        }
-        if self.batch.is_empty() {
-            let next: ArrayVec<_, { Self::BATCH }> = all().skip(self.given as usize - 1).take(Self::BATCH).collect();
-            let (mut sorted, mut just_below) = (next.clone(), [0; Self::BATCH + 1]);
-            sorted.sort_unstable();
-            all().for_each(|other| just_below[sorted.partition_point(|&applied| applied <= other)] += 1);
-            let rank =
-                |&applied: &u64| just_below[..=sorted.partition_point(|&other| other < applied)].iter().sum::<u32>();
-            self.batch.extend(next.iter().rev().map(rank));
-        }
-        self.batch.pop()
-    }
 }

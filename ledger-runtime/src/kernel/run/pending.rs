@@ -1,14 +1,12 @@
 //! TEMPORARY: the operations that the kernel does not have yet. An inherent method of the same name hides each.
 #![allow(missing_docs, unused_variables, clippy::too_many_arguments, reason = "none of it stays")]
 
-use crate::kernel::{Birthplace, Found, With, prelude::*};
+use crate::kernel::{Found, prelude::*};
 
 impl<R: Fit> Pending for Kernel<'_, R> {}
 
 #[rustfmt::skip]
 pub trait Pending {
-    fn create_copy(&mut self, f: &Frame<'_>, original: Actor, at: Birthplace, patron: Option<Actor>, with: With) -> Actor { todo!() }
-    fn turn_into(&mut self, f: &Frame<'_>, who: Actor, archetype: ArchetypeId, with: With) { todo!() }
     fn wait(&mut self, f: &Frame<'_>, pause: u32, live: &[u64], loops: &[Found], time: f64) { todo!() }
     fn wait_to_settle(&mut self, f: &Frame<'_>, pause: u32, live: &[u64], loops: &[Found]) { todo!() }
     fn choose(&mut self, f: &Frame<'_>, pause: u32, live: &[u64], loops: &[Found], count: f64, up_to: bool, chooser: Actor) -> bool { todo!() }

@@ -74,8 +74,9 @@ impl Reader<'_, '_> {
         let (state, tables) = (&self.kernel.state, self.tables);
         match by {
             Grantor::Archetype(source) => {
-                let (source, first) = (self.party(source)?, state.ends(state.grants_of(slot)).first);
                 let grants = tables[ArchetypeId(state.actor(slot).archetype.into())].grants;
+                let source = self.party(source)?;
+                let first = self.first_own_grant(slot, grants);
                 let row = position(&tables[grants], ability, &mut self.now.own_grants).map(|place| first + place);
                 row.into_iter().for_each(|row| self.kernel.state.grant_mut(row).source = source);
                 Ok(row)
@@ -91,6 +92,20 @@ impl Reader<'_, '_> {
                 self.add_grant(slot, gift, GrantedRow::GIFT, 0, item).map(Some)
             }
         }
+    }
+
+    /// The row of the first of an archetype's grants. As the first is read, they go after the grants read so far, which
+    /// are older if the actor has turned.
+    fn first_own_grant(&mut self, slot: u32, grants: Run<GrantRow>) -> u32 {
+        let (state, count) = (&mut self.kernel.state, grants.rows().len() as u32);
+        *self.now.first_own_grant.get_or_insert_with(|| {
+            let (held, first) = (state.grants_of(slot), state.ends(state.grants_of(slot)).first);
+            for grant in first..first + count {
+                state.unlink(held, grant);
+                state.append(held, grant);
+            }
+            first
+        })
     }
 
     pub(super) fn shared_cooldown(
@@ -173,6 +188,11 @@ impl Reader<'_, '_> {
         if pulse.is_some() {
             self.begin_keeping(ability, self.kernel.state.doing_kept_at(slot));
         }
+        Ok(())
+    }
+
+    pub(super) fn redirected(&mut self, slot: u32) -> Read {
+        self.now.keeping.row()?.into_iter().for_each(|_| self.kernel.state.doing_mut(slot).activation.redirected = 1);
         Ok(())
     }
 

@@ -72,7 +72,8 @@ impl<'a> Reader<'_, 'a> {
 
     pub(super) fn fallen(&mut self, slot: u32, pool: &impl Spelt) -> Read {
         // If the pool has gone, that has been told, and the actor stands.
-        if let Some(pool) = self.own_pool(slot, pool) {
+        let turned_since = self.find(pool).filter(|_| self.content == Content::Same);
+        if let Some(pool) = self.own_pool(slot, pool).or(turned_since) {
             self.kernel.state.actor_mut(slot).flags |= ActorRow::FALLEN;
             self.kernel.state.life_mut(slot).fell_at = pool.0;
         }

@@ -6,10 +6,7 @@
 use super::{Content, Open, Read, Reader};
 use crate::{
     catalog::tables::*,
-    save::{
-        innate::{Givers, applied_instances, had_instance},
-        label::Spelt,
-    },
+    save::{givers::Givers, label::Spelt},
     state::rows::{GrantedRow, InstanceRow},
     value::handle::Actor,
 };
@@ -63,11 +60,11 @@ impl Reader<'_, '_> {
             // Format 1 tells nothing of an effect that the archetype had and another actor has applied since.
             if !self.is_new(Innate::Effect(effect), holder)
                 || self.content == Content::Unknown
-                    && applied_instances(&self.kernel.state, slot, effect).next().is_some()
+                    && self.kernel.state.applied_instances(slot, effect).next().is_some()
             {
                 continue;
             }
-            match had_instance(&self.kernel.state, tables, slot, effect) {
+            match self.kernel.state.had_instance(tables, slot, effect) {
                 Some(held) => *self.flags(held) |= InstanceRow::AFRESH,
                 None => self.add_new(slot, effect, 0, holder)?,
             }

@@ -134,6 +134,14 @@ impl<'a> Reader<'_, 'a> {
             }
             Record::EventsLeft(count) => return self.events_left(instance, effect, count),
             Record::Born(tick) => (effect.born, self.time.past(tick)?),
+            Record::CameOn(serial) => {
+                self.came_on(instance, serial)?;
+                (effect.applied, serial)
+            }
+            Record::LastApplied(serial) => {
+                require(serial <= self.kernel.state.header().serial, "an instance was applied in the future")?;
+                (effect.applied, serial)
+            }
             Record::Applied(rank) => (effect.applied, self.application(instance, rank)),
             Record::Beat(ordinal, due) => {
                 let due = self.time.due(due)?;
@@ -191,6 +199,17 @@ impl<'a> Reader<'_, 'a> {
             Lasts::ForEver if count != 0 && self.now.is_applied => *self.flags(instance) |= InstanceRow::DROPPED,
             Lasts::ForEver | Lasts::Time(_) | Lasts::Events { .. } => {}
         }
+        Ok(())
+    }
+
+    /// Gives an instance back its serial, and the world the new one that it has just been given.
+    fn came_on(&mut self, instance: u32, serial: u64) -> Read {
+        let state = &mut self.kernel.state;
+        let InstanceRow { serial: given, held, .. } = *state.instance(instance);
+        let is_in_order =
+            given == state.header().serial && (state.instance(held.previous).serial + 1..given).contains(&serial);
+        require(is_in_order, "an actor's instances are out of order")?;
+        (state.instance_mut(instance).serial, state.header_mut().serial) = (serial, given - 1);
         Ok(())
     }
 

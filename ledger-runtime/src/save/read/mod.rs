@@ -99,6 +99,7 @@ struct Subjects {
     /// Whether the instance was applied, and is not one that its holder is meant to hold.
     is_applied: bool,
     grant: Open,
+    first_own_grant: Option<u32>,
     /// The next of the archetype's grants, and of the instance's, that a record is likely to be about.
     own_grants: u32,
     instance_grants: u32,
@@ -122,6 +123,7 @@ impl Default for Subjects {
             lost_a_line,
             is_applied,
             grant,
+            first_own_grant: None,
             own_grants,
             instance_grants,
             keeping,
@@ -196,7 +198,7 @@ impl<'k, 'a> Reader<'k, 'a> {
         use Record::*;
         self.enter(match record {
             World(rate, clock, seed, births, flights) => return self.world(*rate, *clock, *seed, *births, *flights),
-            Starved() | Content(..) | Lines(..) | Line(..) | Mentions(..) => Part::Lines,
+            Starved() | Serials(..) | Content(..) | Lines(..) | Line(..) | Mentions(..) => Part::Lines,
             Stream(..) | Actor(..) => Part::Roll,
             Global(..) | Piled(..) => Part::Piles,
             Flight(..) | Course(..) | Met(..) => Part::Flights,
@@ -208,6 +210,7 @@ impl<'k, 'a> Reader<'k, 'a> {
                 self.kernel.state.header_mut().starved = crate::state::rows::Header::STARVED;
                 Ok(())
             }
+            Serials(latest) => self.serials(*latest),
             Content(digest) => self.content(*digest),
             Lines(of_ability, definition) => self.lines(*of_ability, definition),
             Line(kind, ordinal, beat, digests) => self.line(*kind, *ordinal, *beat, *digests),
@@ -239,6 +242,7 @@ impl<'k, 'a> Reader<'k, 'a> {
             KeepsActing(ability, target) => self.keeps_acting(slot, ability, *target),
             KeepsGoing(goal) => self.keeps_going(slot, *goal),
             Lacks(effect, from) => self.lacks(effect, *from),
+            Redirected() => self.redirected(slot),
             Patron(patron) => self.patron(slot, *patron),
             SharedCooldown(name, started_by, wait) => self.shared_cooldown(slot, name, started_by, *wait),
             Effect(effect, origin, source, credit, ends) => self.effect(slot, effect, *origin, *source, *credit, *ends),

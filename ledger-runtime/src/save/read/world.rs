@@ -23,6 +23,12 @@ impl Reader<'_, '_> {
         Ok(())
     }
 
+    pub(super) fn serials(&mut self, latest: u64) -> Read {
+        require(latest <= u64::MAX / 2, "it has had more instances than it could")?;
+        self.kernel.state.header_mut().serial = latest;
+        Ok(())
+    }
+
     pub(super) fn content(&mut self, digest: u64) -> Read {
         require(self.content == Content::Unknown, OUT_OF_ORDER)?;
         self.content = if digest == self.tables.settings.digest { Content::Same } else { Content::Patched };

@@ -23,10 +23,10 @@ impl<'t> Writer<'_, 't> {
         (self.tables.cooldowns[line as usize].counted.is_some(), spent, due, length)
     }
 
-    pub(super) fn activation(&self, slot: u32) -> Record<&'t str> {
+    pub(super) fn activation(&mut self, slot: u32) {
         let running = &self.state.doing(slot).activation;
         let channel = running.phase == Activation::CHANNEL;
-        Record::Activation(
+        self.put(Record::Activation(
             self.name(AbilityId(running.ability)),
             channel,
             running.grant != 0,
@@ -35,7 +35,10 @@ impl<'t> Writer<'_, 't> {
             running.began,
             running.ends,
             if channel { running.pulse } else { 0 },
-        )
+        ));
+        if channel && running.redirected != 0 {
+            self.put(Record::Redirected());
+        }
     }
 
     pub(super) fn kept(&self, kept: &KeptRow, at: usize) -> Record<&'t str> {

@@ -4,7 +4,7 @@ use super::{Writer, stored};
 use crate::{
     catalog::tables::*,
     save::{
-        innate::{Givers, had_instance},
+        givers::Givers,
         record::{Datum, Origin, Record},
     },
     state::rows::InstanceRow,
@@ -26,7 +26,7 @@ impl Writer<'_, '_> {
         let rows = &tables[archetype.presets];
         self.presets = Presets { rows, columns: rows.iter().fold(0, |bits, row| bits | 1 << (row.column % 128)) };
         self.put(Record::About(holder));
-        for &effect in tables[archetype.has].iter().filter(|&&had| had_instance(state, tables, slot, had).is_none()) {
+        for &effect in tables[archetype.has].iter().filter(|&&had| state.had_instance(tables, slot, had).is_none()) {
             self.put(Record::Lacks(self.name(effect), holder));
         }
         if tables.shape.piles != 0 {
@@ -76,12 +76,13 @@ impl Writer<'_, '_> {
                 Origin::Aura(state.party(Actor(state.word(state.slot_at(instance, giver)))))
             }
             _ if row.is(InstanceRow::GIFT) => Origin::Gift,
-            _ if tables[has].contains(&effect) && had_instance(state, tables, row.holder, effect) == Some(instance) => {
+            _ if tables[has].contains(&effect) && state.had_instance(tables, row.holder, effect) == Some(instance) => {
                 Origin::Had
             }
             _ => Origin::Applied,
         };
         self.put(Record::Effect(self.name(effect), origin, state.party(row.source), state.party(row.credit), row.ends));
+        self.put(Record::CameOn(row.serial));
         if row.ends != 0 && row.is(InstanceRow::TIMED) {
             self.put(Record::Timed());
         }

@@ -67,13 +67,13 @@ impl<'t> Walker<'t, Any> for Writer<'_, 't> {
             Part::Var { var, at } => Record::Var(self.name(var), self.datum(tables[var].kind, at)),
             Part::EventsLeft { left, .. } => Record::EventsLeft(left),
             Part::Born { tick, .. } => Record::Born(tick),
-            Part::Applied { rank } => Record::Applied(rank),
+            Part::Applied { serial, .. } => Record::LastApplied(serial),
             Part::Beat { ordinal, due, .. } => Record::Beat(ordinal, due),
             Part::Found { ordinal, .. } => Record::Found(ordinal),
             Part::Reaches { ordinal, effect, actor } => Record::Reaches(ordinal, self.name(effect), actor),
 
             Part::Grant { grant, cooling } => self.grant(grant, cooling),
-            Part::Activation { slot } => self.activation(slot),
+            Part::Activation { slot } => return self.activation(slot),
             Part::Kept { row, at } => self.kept(&tables.kept[row as usize], at),
             Part::Flight { slot } => return self.flight(slot),
             Part::Met { actor } => Record::Met(actor),
@@ -96,6 +96,7 @@ impl<'t> Writer<'_, 't> {
         if header.starved != 0 {
             self.put(Record::Starved());
         }
+        self.put(Record::Serials(header.serial));
         self.put(Record::Content(settings.digest));
         self.lines();
     }

@@ -67,8 +67,8 @@ pub(crate) struct Ring {
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Header {
-    /// Goes up as an effect is applied or ends. It only orders things, so a save may number afresh, provided that it
-    /// is no less than any `InstanceRow::serial`, `applied` slot or `Cooling::since`.
+    /// Goes up as an effect is applied or ends. Logical: it orders instances, and is no less than any
+    /// `InstanceRow::serial`, `applied` slot or `Cooling::since`.
     pub(crate) serial: u64,
     /// Not 0 if settling has anything to do.
     pub(crate) unsettled: u32,
