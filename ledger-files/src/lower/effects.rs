@@ -31,7 +31,7 @@ impl Lowering<'_> {
         let effect = &model[id];
         self.owner = Owner::Effect(id);
         let mut slots = Slots(0);
-        let sourced = slots.take_if(watches.reaches(id, Reach::Source));
+        let sourced = slots.take_if(watches.reaches(id, Reach::Source) || super::hearings::listens_by_source(effect));
         for var in &effect.vars {
             take_words(&mut slots.0, var.kind);
         }

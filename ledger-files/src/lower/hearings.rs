@@ -11,7 +11,7 @@ use super::search::passes;
 use super::writer::*;
 use super::{LineKind, Lowering, event_id};
 use crate::analysis::Summary;
-use crate::model::{self, Duration, Effect, Event, Filter, Rule, Timing, Whom};
+use crate::model::{self, Duration, Effect, Event, Filter, Node, Rule, Timing, Whom};
 
 /// One line at one hook, before the hearings are put in order.
 pub(super) struct Hearing {
@@ -52,6 +52,34 @@ pub(super) fn side_of(filter: &Filter) -> Side {
         (_, Whom::Holder) => Side::Credit,
         _ => Side::World,
     }
+}
+
+/// The path by which the listeners of a filter on the world can be found, if it names a party by one.
+fn path_of(filter: &Filter) -> Option<ListenerPath> {
+    fn follow(party: Side, actor: &model::Expr) -> Option<ListenerPath> {
+        let (from, hop) = match &actor.node {
+            Node::Link(from, link) => (from, Hop::Link(LinkId(link.0))),
+            Node::Keeper(from) => (from, Hop::Keeper),
+            root => {
+                let from_source = matches!(root, Node::Source);
+                let path = ListenerPath { party, hops: [Hop::None; 3], from_source };
+                return (from_source || matches!(root, Node::Holder)).then_some(path);
+            }
+        };
+        let path = follow(party, from).filter(|path| path.hops[2] == Hop::None)?;
+        Some(ListenerPath { hops: [hop, path.hops[0], path.hops[1]], ..path })
+    }
+    let named = |party, whom: &Whom| if let Whom::Actor(actor) = whom { follow(party, &actor.expr) } else { None };
+    named(Side::Subject, &filter.of)
+        .or_else(|| named(Side::Credit, &filter.by))
+        .filter(|_| side_of(filter) == Side::World)
+}
+
+/// Whether any of an effect's lines finds its listeners through their source.
+pub(super) fn listens_by_source(effect: &Effect) -> bool {
+    let lifetime = if let Some(Duration::Events { filter, .. }) = &effect.lasts { Some(&**filter) } else { None };
+    let rules = effect.rules.iter().map(|rule| &rule.filter).chain(effect.spends.iter().map(|spend| &spend.filter));
+    rules.chain(&effect.ends_on).chain(lifetime).filter_map(path_of).any(|path| path.from_source)
 }
 
 impl<'a> Lowering<'a> {
@@ -146,6 +174,7 @@ impl<'a> Lowering<'a> {
             is_leaf,
             repeats: false,
             oldest_among: None,
+            path: path_of(filter),
             site,
             rule: push(&mut self.program.hear, function),
         };
@@ -161,7 +190,7 @@ impl<'a> Lowering<'a> {
         let mut first = 0;
         for alike in hearings.chunk_by_mut(|one, next| (one.hook, one.turn) == (next.hook, next.turn)) {
             if let Turn::Rule { is_not_by_age: false, .. } = alike[0].turn {
-                alike.iter_mut().for_each(|hearing| hearing.row.oldest_among = Some(first));
+                alike.iter_mut().for_each(|hearing| (hearing.row.oldest_among, hearing.row.path) = (Some(first), None));
             }
             first += alike.len() as u32;
         }

@@ -28,6 +28,7 @@ pub(super) fn shape(tables: &Tables) -> Shape {
             .fold(0, |bits, grant| bits | 1 << (grant.ability.0 % 64)),
         names: tables.settings.listed_names,
         open_piles: tables.piles.iter().any(|pile| pile.open),
+        sourced: tables.effects.iter().any(|effect| effect.sourced.is_some()),
         flies: tables.abilities.iter().any(|ability| ability.flies.is_some()),
         paced: tables.settings.pace.is_some(),
         ..tables.shape

@@ -8,10 +8,11 @@
 //! | on a shelf | | reading the shelf |
 //! | loose, on an actor | `ActorRow::hears` | walking the actor's instances |
 //! | on the world | `Header::heard` | `Table::HeardBits`, then the effect's instances |
+//! | on the world, as `of holder.owner` is | the same | following that path back from the party, at its turn |
 
 use crate::{
     catalog::tables::*,
-    state::{State, layout::Table, rows::*},
+    state::{State, chain::Chain, layout::Table, rows::*},
     value::handle::Actor,
 };
 
@@ -95,8 +96,17 @@ impl<R: Tabled> State<'_, R> {
     }
 
     /// Gives every loose listener that could hear an event at a hook, in no order. A party that has gone is 0.
+    ///
+    /// With `by_paths`, a hearing that has a path is given once, with instance 0, in place of its listeners.
     #[inline]
-    pub(crate) fn each_loose(&self, tables: &Tables, hook: Hook, parties: [u32; 2], mut visit: impl FnMut(Listener)) {
+    pub(crate) fn each_loose(
+        &self,
+        tables: &Tables,
+        hook: Hook,
+        parties: [u32; 2],
+        by_paths: bool,
+        mut visit: impl FnMut(Listener),
+    ) {
         for (slot, side) in parties.into_iter().zip([Side::Subject, Side::Credit]) {
             if self.actor(slot).hears[side as usize] & hook.bit() != 0 {
                 self.each_loose_ear(tables, slot, |instance, ear| {
@@ -107,11 +117,17 @@ impl<R: Tabled> State<'_, R> {
             }
         }
         if tables.settings.heard[Side::World as usize] != 0 && self.word(self.at(Table::HeardCounts, hook.0)) != 0 {
-            self.each_on_world(tables, tables.hooks[hook.0 as usize], &mut visit);
+            self.each_on_world(tables, tables.hooks[hook.0 as usize], by_paths, &mut visit);
         }
     }
 
-    fn each_on_world(&self, tables: &Tables, hearings: Run<HearingRow>, visit: &mut impl FnMut(Listener)) {
+    fn each_on_world(
+        &self,
+        tables: &Tables,
+        hearings: Run<HearingRow>,
+        by_paths: bool,
+        visit: &mut impl FnMut(Listener),
+    ) {
         let mut hearing = hearings.start;
         while hearing < hearings.end {
             let bits = self.word(self.at(Table::HeardBits, hearing / 64)) >> (hearing % 64);
@@ -119,11 +135,44 @@ impl<R: Tabled> State<'_, R> {
                 hearing += bits.trailing_zeros().min(64 - hearing % 64);
                 continue;
             }
-            let effect = tables.hearings[hearing as usize].effect;
-            if let Some(links) = tables[effect].kin {
-                self.rows(self.kin(effect.0, links)).for_each(|instance| visit(Listener { hearing, instance }));
+            if by_paths && tables.hearings[hearing as usize].path.is_some() {
+                visit(Listener { hearing, instance: 0 });
+            } else {
+                self.each_of_hearing(tables, hearing, |instance| visit(Listener { hearing, instance }));
             }
             hearing += 1;
+        }
+    }
+
+    /// Gives every instance of the effect of a hearing that listens on the world.
+    pub(crate) fn each_of_hearing(&self, tables: &Tables, hearing: u32, visit: impl FnMut(u32)) {
+        let effect = tables.hearings[hearing as usize].effect;
+        tables[effect].kin.into_iter().flat_map(|links| self.rows(self.kin(effect.0, links))).for_each(visit);
+    }
+
+    /// Gives the instances of an effect whose path leads to an actor, given the steps still to be followed back.
+    pub(crate) fn each_on_path(
+        &self,
+        tables: &Tables,
+        (effect, from_source): (EffectId, bool),
+        hops: &[Hop],
+        slot: u32,
+        visit: &mut dyn FnMut(u32),
+    ) {
+        let mut follow = |actors: Chain, earlier: &[Hop]| {
+            self.rows(actors).for_each(|slot| self.each_on_path(tables, (effect, from_source), earlier, slot, visit));
+        };
+        match hops {
+            [Hop::Link(link), earlier @ ..] => follow(self.referrers(*link, slot), earlier),
+            [Hop::Keeper, earlier @ ..] => {
+                (0..tables.shape.piles).for_each(|pile| follow(self.pile_of(slot, pile), earlier))
+            }
+            [Hop::None, ..] | [] if from_source => {
+                self.rows(self.sourced_by(slot))
+                    .filter(|&held| self.instance(held).effect_id() == effect)
+                    .for_each(visit);
+            }
+            [Hop::None, ..] | [] => self.instances_named(tables, slot, effect).for_each(visit),
         }
     }
 
@@ -144,7 +193,7 @@ impl<R: Tabled> State<'_, R> {
             let mut times =
                 shelved.filter(|row| (row.hearing, self.on_shelf(slot, row.shelf)) == (ear.hearing, instance)).count();
             let listener = Listener { hearing: ear.hearing, instance };
-            self.each_loose(tables, ear.hook, [slot; 2], |found| times += usize::from(found == listener));
+            self.each_loose(tables, ear.hook, [slot; 2], false, |found| times += usize::from(found == listener));
             times == 1
         })
     }

@@ -16,6 +16,7 @@ mod time;
 pub use ability::{
     activation::Activating,
     refusal::{Refusal, Refused},
+    targets::Targets,
 };
 pub use actor::{
     life::Birthplace,
@@ -104,6 +105,8 @@ struct Rare {
     starting: u32,
     /// The flights that activations have been admitted with, and have not yet loosed.
     flights_promised: u32,
+    /// Goes up as a link, a keeper or an instance's source changes.
+    reroutings: u32,
     /// Whether the last change or `apply` landed.
     landed: bool,
     /// Whether `cooldown(…)` is being worked out.
@@ -171,6 +174,7 @@ impl<'a, R: Fit> Kernel<'a, R> {
                 endings: 0,
                 starting: 0,
                 flights_promised: 0,
+                reroutings: 0,
                 landed: false,
                 reading_cooldown: false,
                 refused: None,

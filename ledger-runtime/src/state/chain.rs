@@ -106,6 +106,7 @@ impl<R: Shaped> State<'_, R> {
     }
 
     /// Puts a row in just before another, or last if that is 0.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn insert_before(&mut self, chain: Chain, next: u32, row: u32) {
         if next == 0 {
             return self.append(chain, row);
@@ -161,14 +162,17 @@ impl<R: Shaped> State<'_, R> {
     }
 
     /// The items in one of an actor's piles, from the top.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pile_of(&self, keeper: u32, pile: u32) -> Chain {
         self.chain(self.pile_at(keeper, pile), Table::Items, word_of!(ItemRow, pile_links))
     }
 
+    #[inline]
     pub(crate) fn pile_size(&self, keeper: u32, pile: u32) -> u64 {
         self.word(self.pile_at(keeper, pile) + 1)
     }
 
+    #[inline]
     fn pile_at(&self, keeper: u32, pile: u32) -> usize {
         self.at(Table::Items, keeper) + words_in::<ItemRow>() + 2 * pile as usize
     }
@@ -179,7 +183,7 @@ impl<R: Shaped> State<'_, R> {
     }
 
     /// The same, just above another item, or at the bottom if that is 0.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn put_in_pile_above(&mut self, item: u32, keeper: u32, pile: u32, below: u32) {
         let chain = self.pile_of(keeper, pile);
         self.insert_before(chain, below, item);
@@ -189,6 +193,7 @@ impl<R: Shaped> State<'_, R> {
         self.actor_mut(item).flags |= ActorRow::PILED;
     }
 
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn take_from_pile(&mut self, item: u32) {
         let ItemRow { keeper, pile, .. } = *self.item(item);
         let chain = self.pile_of(keeper, pile);

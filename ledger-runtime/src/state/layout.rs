@@ -11,8 +11,12 @@ macro_rules! tables {
 
         impl Table {
             const ALL: &[Self] = &[$(Self::$lasting,)* $(Self::$passing),*];
-            /// Those that hold anything between orders.
-            pub(super) const LASTING: &[Self] = &[$(Self::$lasting),*];
+
+            /// Visits those that hold anything between orders. It is no loop, so that each visit folds for its table.
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            pub(super) fn each_lasting(mut visit: impl FnMut(Self)) {
+                $(visit(Self::$lasting);)*
+            }
         }
     };
 }
@@ -178,7 +182,7 @@ impl Table {
                 only_if(shape.abilities > 0, width::<DoingRow>() + kept + shape.shared as u64 * width::<Cooling>())
             }
             Self::Standing => only_if(shape.paced, width::<StandingRow>()),
-            Self::Bonds => only_if(auras || watched || shape.once > 0, width::<BondRow>()),
+            Self::Bonds => only_if(shape.sourced || auras || watched || shape.once > 0, width::<BondRow>()),
             Self::Referrers => only_if(shape.links > 0, 1 + 2 * shape.links as u64),
             Self::Places => width::<PlaceRow>(),
             Self::Timers => width::<TimerRow>(),

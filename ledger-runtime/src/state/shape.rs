@@ -47,6 +47,8 @@ pub struct Shape {
     pub names: u32,
     /// Whether any pile is `open`.
     pub open_piles: bool,
+    /// Whether any effect lists its instances by their source.
+    pub sourced: bool,
     /// Whether any ability flies.
     pub flies: bool,
     /// Whether the catalog declares a `pace`.

@@ -151,6 +151,7 @@ impl<R: Shaped> State<'_, R> {
     }
 
     /// Adds a grant as its holder's newest, ready. There must be room.
+    #[inline]
     pub(crate) fn add_grant(&mut self, holder: u32, ability: u16, flags: u16, instance: u32, source: Actor) -> u32 {
         let next_free = self.grant(self.header().grants.free).held.previous;
         let row = self.header_mut().grants.pop(next_free);
@@ -183,6 +184,7 @@ impl<R: Shaped> State<'_, R> {
         (row.flags, row.held.previous) = (row.flags | InstanceRow::ENDED, next_ended);
     }
 
+    #[inline]
     pub(crate) fn retire_grant(&mut self, holder: u32, grant: u32) {
         self.unlink(self.grants_of(holder), grant);
         let header = self.header_mut();

@@ -155,6 +155,17 @@ pub fn ticks(time: f64) -> u64 {
     max(ONE, time + (ONE / 2.0 + 0.5)) as i64 as u64 / ONE as u64
 }
 
+/// Under `time exact`: the ticks until a period is over, given what the last one carried, and what this one carries.
+#[inline]
+pub fn carried_ticks(period: f64, carry: f64) -> (u64, f64) {
+    let period = round(period);
+    if period < ONE {
+        return (1, 0.0);
+    }
+    let ticks = ticks(period + carry);
+    (ticks, period + carry - ticks as f64 * ONE)
+}
+
 /// A count, or a number of ticks, as a value.
 #[inline]
 pub fn from_count(count: u64) -> f64 {

@@ -39,7 +39,8 @@ structs! {
     AuraRow { effect search sampled local slots site }
     FallRow { pool event dies }
     EndingRow { reasons steps }
-    HearingRow { effect rule side is_leaf repeats oldest_among site }
+    HearingRow { effect rule side is_leaf repeats oldest_among path site }
+    ListenerPath { party hops from_source }
     ShelvedRow { hearing shelf }
     EarRow { hearing hook side }
 

@@ -5,7 +5,7 @@ use crate::{
     Refused,
     api::{access::Acts, catalog::Catalog, handle::Handle, world::World},
     catalog::tables::{AbilityId, Tables},
-    kernel::{Activating, End, Fit, Frame, Kernel, Refusal},
+    kernel::{Activating, End, Fit, Frame, Kernel, Refusal, Targets},
     value::{
         handle::{Actor, Flight},
         number::Number,
@@ -169,14 +169,14 @@ pub(super) fn can(kernel: &mut Kernel<'_, impl Fit>, who: Actor, ability: Abilit
     kernel.can(&aim.activating(kernel.tables(), who, ability)?)
 }
 
-pub(super) fn next_target(
+pub(super) fn find_targets(
     kernel: &mut Kernel<'_, impl Fit>,
     who: Actor,
     ability: AbilityId,
     through: Option<Actor>,
-    after: Actor,
-) -> Option<Actor> {
-    kernel.next_target(&Aim { through, ..Aim::NONE }.activating(kernel.tables(), who, ability).ok()?, after.slot())
+    targets: &mut Targets,
+) {
+    kernel.find_targets(Aim { through, ..Aim::NONE }.activating(kernel.tables(), who, ability).ok().as_ref(), targets);
 }
 
 pub(super) fn stop(kernel: &mut Kernel<'_, impl Fit>, who: Actor, by: Actor) -> Done {

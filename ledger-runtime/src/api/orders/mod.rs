@@ -30,7 +30,7 @@ use super::{access::Acts, catalog::Catalog, making::Given, value::Value, world::
 use crate::{
     Refused,
     catalog::{names::Row, tables::Tables},
-    kernel::{Birthplace, Fit, Frame, Kernel, Refusal},
+    kernel::{Birthplace, Fit, Frame, Kernel, Refusal, Targets},
     value::{
         handle::{Actor, Flight},
         id::*,
@@ -63,7 +63,7 @@ orders! {
     self::tick();
     ability::act(who: Actor, ability: AbilityId, aim: Aim) -> Done;
     ability::can(who: Actor, ability: AbilityId, aim: Aim) -> Result<(), Refusal>;
-    ability::next_target(who: Actor, ability: AbilityId, through: Option<Actor>, after: Actor) -> Option<Actor>;
+    ability::find_targets(who: Actor, ability: AbilityId, through: Option<Actor>, targets: &mut Targets);
     ability::stop(who: Actor, by: Actor) -> Done;
     ability::report_meeting(flight: Flight, actor: Actor) -> Done;
     ability::end_flight(flight: Flight, at: Spot) -> Done;

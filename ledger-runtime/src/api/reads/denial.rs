@@ -15,7 +15,7 @@ use crate::{
         names::Row,
         tables::{AbilityId, EffectId, PoolId, Tables},
     },
-    kernel::Refusal,
+    kernel::{Refusal, Targets},
     value::handle::Actor,
 };
 
@@ -72,11 +72,9 @@ impl<C: Catalog, A: Reads<C>> World<C, A> {
         ability: AbilityId,
         through: Option<Actor>,
     ) -> impl Iterator<Item = Actor> + Clone {
-        let (world, reloaded, mut last) = (self.reading(), self.access.reloaded_orders(), Some(Actor::NONE));
+        let (world, reloaded, mut targets) = (self.reading(), self.access.reloaded_orders(), Targets::new());
         core::iter::from_fn(move || {
-            let after = last?;
-            last = ask!(world, reloaded, next_target(who, ability, through, after));
-            last
+            targets.next(|targets| ask!(world, reloaded, find_targets(who, ability, through, targets)))
         })
     }
 }

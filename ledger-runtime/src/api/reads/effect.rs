@@ -26,8 +26,12 @@ impl<'w> ActorView<'w> {
 
     /// The stacks that it holds of an effect, over all instances.
     pub fn stacks(&self, effect: impl Into<EffectId>) -> i64 {
-        let effect = effect.into();
-        self.effects().filter(|held| held.effect() == effect).map(|held| held.stacks()).sum()
+        let (world, state) = (self.world, self.world.state());
+        let Some(effect) = world.defined(effect.into()) else { return 0 };
+        state
+            .instances_named(world.tables(), self.slot, effect)
+            .map(|instance| EffectView { world, instance }.stacks())
+            .sum()
     }
 }
 

@@ -209,7 +209,7 @@ pub struct EndingRow {
     pub steps: Code,
 }
 
-/// A point in an event's course at which something can hear it.
+/// A point in an event's course at which something can hear it. Each event has four numbers, and uses three.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Hook(pub u32);
 
@@ -217,28 +217,28 @@ impl Hook {
     /// For a change, an `Apply`, a `Commit` or a declared event.
     #[inline]
     pub const fn before(event: EventId) -> Self {
-        Self(3 * event.0)
+        Self(4 * event.0)
     }
 
     /// For a change, an `Apply` or an `Activate`.
     #[inline]
     pub const fn block(event: EventId) -> Self {
-        Self(3 * event.0 + 1)
+        Self(4 * event.0 + 1)
     }
 
     #[inline]
     pub const fn after(event: EventId) -> Self {
-        Self(3 * event.0 + 2)
+        Self(4 * event.0 + 2)
     }
 
     #[inline]
     pub const fn event(self) -> EventId {
-        EventId(self.0 / 3)
+        EventId(self.0 / 4)
     }
 
     /// How many hooks a catalog with this many events has.
     pub const fn count(events: u32) -> u32 {
-        3 * events
+        4 * events
     }
 
     /// Its bit in a mask of hooks. There are too few bits, so the declared events share the last, and `before Commit`
@@ -248,7 +248,7 @@ impl Hook {
         const FIRST_BLOCK: u32 = EventId::APPLY.0 + 1;
         const FIRST_AFTER: u32 = FIRST_BLOCK + EventId::ACTIVATE.0 + 1;
         let event = self.event().0;
-        1 << match self.0 % 3 {
+        1 << match self.0 % 4 {
             _ if event > EventId::MOVE.0 => 31,
             0 if event > EventId::APPLY.0 => FIRST_BLOCK + EventId::COST.0,
             0 => event,
@@ -283,7 +283,20 @@ pub struct HearingRow {
     pub repeats: bool,
     /// For a rule that says `order oldest`: the first of the rows that run by the age of their instances, as it does.
     pub oldest_among: Option<u32>,
+    /// For a line on the world whose filter names the subject or the credit by a path: how to find its listeners.
+    pub path: Option<ListenerPath>,
     pub site: Site,
+}
+
+/// A path such as `holder.owner` or `source`, to be followed back from the actor that it must lead to.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ListenerPath {
+    /// Which party that actor is.
+    pub party: Side,
+    /// The path's steps, last first.
+    pub hops: [Hop; 3],
+    /// Whether it starts at `source`, and not at `holder`.
+    pub from_source: bool,
 }
 
 /// A hearing that listens on the subject or the credit, of an effect that has a shelf.

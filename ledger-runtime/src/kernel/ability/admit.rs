@@ -41,7 +41,7 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// The grant and the aim that an order comes to.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn use_for(&mut self, how: &Activating) -> Result<Use, Refusal> {
+    pub(super) fn use_for(&mut self, how: &Activating) -> Result<Use, Refusal> {
         let slot = self
             .state
             .find(how.caster)
@@ -58,43 +58,8 @@ impl<R: Fit> Kernel<'_, R> {
         Ok(used)
     }
 
-    /// The first actor made after the one in this slot (0 to begin) that the order would be admitted at.
-    pub(crate) fn next_target(&mut self, how: &Activating, after: u32) -> Option<Actor> {
-        let mut used = self.use_for(how).ok()?;
-        let mut slot = after;
-        loop {
-            slot = R::for_ability(
-                self,
-                how.ability,
-                #[cfg_attr(not(debug_assertions), inline(always))]
-                |kernel, id| kernel.next_of_right_kind(AbilityId(id), &used.cast, slot),
-            )?;
-            let target = self.state.actor(slot).handle;
-            self.aim_cast(&mut used.cast, target, Spot::NOWHERE);
-            match self.check(&used, Check::AsOrdered).map_err(|refusal| refusal.reason) {
-                Ok(()) => return Some(target),
-                Err(Refused::Busy | Refused::OnCooldown) => return None,
-                Err(_) => {}
-            }
-        }
-    }
-
-    /// Passes over the actors that an ability's `target` bars by their side, tags or pile.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn next_of_right_kind(&mut self, id: AbilityId, cast: &Cast, after: u32) -> Option<u32> {
-        let made = self.state.made();
-        let next = |state: &State<'_, R>, slot: u32| Some(state.links(made, slot).next).filter(|&next| next != 0);
-        let mut slot = if after == 0 { self.state.ends(made).first } else { next(&self.state, after)? };
-        let Aim::Actor(search) = &self.tables()[id].aim else { return Some(slot) };
-        let query = self.query_of(search, &cast.frame());
-        while !self.admits(&query, slot) {
-            slot = next(&self.state, slot)?;
-        }
-        Some(slot)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn aim_cast(&self, cast: &mut Cast, target: Actor, spot: Spot) {
+    pub(super) fn aim_cast(&self, cast: &mut Cast, target: Actor, spot: Spot) {
         match self.tables()[cast.ability].aim {
             Aim::None => {}
             Aim::Actor(_) => cast.target = target,

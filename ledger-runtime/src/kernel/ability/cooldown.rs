@@ -24,6 +24,7 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Adds a grant. There must be room.
+    #[inline]
     pub(crate) fn grant(&mut self, slot: u32, grant: &GrantRow, flags: u16, instance: u32, source: Actor) {
         let flags = flags | if grant.auto { GrantedRow::AUTO } else { 0 };
         self.state.add_grant(slot, grant.ability.0 as u16, flags, instance, source);

@@ -11,3 +11,4 @@ pub(super) mod flying;
 pub(super) mod refusal;
 pub(super) mod standing;
 mod stop;
+pub(super) mod targets;

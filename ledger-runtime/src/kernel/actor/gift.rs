@@ -4,6 +4,7 @@ use crate::kernel::{effect::apply::Given, effect::instance::Giving, prelude::*, 
 
 impl<R: Fit> Kernel<'_, R> {
     /// The instances and the grants that an item gives from this pile.
+    #[inline]
     pub(crate) fn room_for_gifts(&self, item: &ArchetypeRow, pile: PileId) -> [u64; 2] {
         let (tables, effects) = (self.tables(), &self.tables()[item.gives_effects]);
         let grants = item.gives_abilities.rows().len() as u64

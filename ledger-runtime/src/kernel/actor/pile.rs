@@ -79,7 +79,7 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Puts an item that is in no pile, and has no place, in one.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn insert_in_pile(&mut self, item: u32, keeper: u32, pile: PileId, position: Position) {
         let items = self.state.pile_of(keeper, pile.0);
         let below = match position {
@@ -90,6 +90,7 @@ impl<R: Fit> Kernel<'_, R> {
             Position::Anywhere(stream) => self.drawn_gap(keeper, pile, stream),
         };
         self.state.put_in_pile_above(item, keeper, pile.0, below);
+        self.rare.reroutings += 1;
     }
 
     /// The item below a gap drawn at random, or 0 for the bottom.
@@ -105,11 +106,13 @@ impl<R: Fit> Kernel<'_, R> {
         let (Some(slot), Some(keeper)) = (self.aim(frame, item), self.aim_at_whole(frame, keeper)) else { return };
         let (tables, home) = (self.tables(), self.home_of(slot));
         let stays = home == Some((keeper, pile));
-        let [instances, grants] = self.room_for_gifts(&tables[self.state.actor(slot).archetype_id()], pile);
+        let gives = tables[pile].gives;
+        let [instances, grants] =
+            if gives { self.room_for_gifts(&tables[self.state.actor(slot).archetype_id()], pile) } else { [0; 2] };
         let mut keepers = core::iter::successors(Some(keeper), |&inner| self.home_of(inner).map(|(outer, _)| outer));
         if !stays
             && (self.is_full(keeper, pile)
-                || !self.state.has_room(0, instances, grants)
+                || gives && !self.state.has_room(0, instances, grants)
                 || keepers.any(|outer| outer == slot))
         {
             return self.lack_room(frame);
@@ -124,7 +127,7 @@ impl<R: Fit> Kernel<'_, R> {
             if let Some(home) = home.filter(|&(_, from)| tables[from].gives) {
                 self.holding_room(instances, grants, |kernel| kernel.take_gifts(item, home, frame));
             }
-            if tables[pile].gives {
+            if gives {
                 self.give_gifts(slot, keeper, pile);
             }
         }

@@ -54,13 +54,14 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// `who.keeper`.
+    #[inline]
     pub fn keeper(&self, who: Actor) -> Actor {
         let piled = self.state.find(who).filter(|&slot| self.state.actor(slot).is(ActorRow::PILED));
         piled.map_or(Actor::NONE, |slot| self.state.actor(self.state.item(slot).keeper).handle)
     }
 
     /// The actor that its `allegiance` link holds.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn side(&self, who: Actor) -> Actor {
         let tables = self.tables();
         let Some(link) = tables.settings.allegiance else { return Actor::NONE };

@@ -123,6 +123,7 @@ impl<R: Fit> Kernel<'_, R> {
             self.state.unindex_link(self.tables(), link, slot);
             self.state.set_word(at, word);
             self.state.index_link(self.tables(), link, slot);
+            self.rare.reroutings += 1;
             self.touch(row.watches, slot);
         }
     }

@@ -193,6 +193,7 @@ impl<R: Fit> Kernel<'_, R> {
         (row.source, row.credit) = (source, credit);
         if effect.sourced.is_some() {
             self.state.tie_to_source(effect, instance);
+            self.rare.reroutings += 1;
         }
     }
 

@@ -5,7 +5,7 @@
 
 use core::ops::ControlFlow;
 
-use crate::index::listeners::{Listener, ListenerTurn};
+use crate::index::listeners::Listener;
 use crate::kernel::{
     prelude::*,
     run::{body::NO_STEP, scratch::Snapshot},
@@ -23,15 +23,15 @@ pub(crate) struct Audience {
 
 /// An event on its way through one hook.
 pub struct Offer {
-    parties: [u32; 2],
+    pub(super) parties: [u32; 2],
     /// A shelved hearing below this can simply run: no loose listener is ahead of it, and no instance has come on or
     /// ended during the event.
-    clear_until: u32,
+    pub(super) clear_until: u32,
     /// The listener that has prevented the event, once one has.
     stopped_by: Listener,
     /// The next loose listener, and those after it.
-    next: Listener,
-    later: Snapshot,
+    pub(super) next: Listener,
+    pub(super) later: Snapshot,
 }
 
 /// The `Hook::bit`s of all the points at which an event of this kind can be heard once it is under way.
@@ -163,68 +163,14 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// An instance hears only the events that began after it came on, and only until it ends.
     #[inline]
-    fn is_in_time_for(&self, instance: u32, event: &Event<'_>) -> bool {
+    pub(super) fn is_in_time_for(&self, instance: u32, event: &Event<'_>) -> bool {
         let row = self.state.instance(instance);
         row.serial <= event.since && !row.is(InstanceRow::ENDED) && instance != event.deaf
     }
 
-    #[inline(never)]
-    fn list_loose(&mut self, hook: Hook, offer: &mut Offer, event: &Event<'_>) {
-        let (tables, parties) = (self.tables(), offer.parties);
-        if !self.state.is_reading() {
-            offer.later = self.snapshot(|state, list| {
-                state.each_loose(tables, hook, parties, |listener| list.push(bytemuck::must_cast(listener)));
-                list.sort_by_key(|listener| state.turn_of(tables, bytemuck::must_cast(listener)));
-            });
-            self.exert(offer.later.len());
-        }
-        self.advance(hook, offer, event);
-    }
-
-    /// Moves on to the next loose listener.
-    #[inline]
-    fn advance(&mut self, hook: Hook, offer: &mut Offer, event: &Event<'_>) {
-        offer.next = if self.state.is_reading() {
-            self.loose_after(hook, offer.parties, offer.next)
-        } else {
-            self.next_word(&mut offer.later).map_or(Listener::LAST, bytemuck::must_cast)
-        };
-        let is_unchanged = self.state.header().serial == event.since && event.deaf == 0;
-        offer.clear_until = if is_unchanged { offer.next.hearing } else { 0 };
-    }
-
-    /// A reading kernel has no scratch stack to sort them on, so it searches again for each. `LAST` starts the search.
-    #[inline(never)]
-    fn loose_after(&self, hook: Hook, parties: [u32; 2], last: Listener) -> Listener {
-        let (tables, mut next) = (self.tables(), None::<(ListenerTurn, Listener)>);
-        let last = (last != Listener::LAST).then(|| self.state.turn_of(tables, last));
-        self.state.each_loose(tables, hook, parties, |listener| {
-            let turn = self.state.turn_of(tables, listener);
-            if Some(turn) > last && next.is_none_or(|(soonest, _)| turn < soonest) {
-                next = Some((turn, listener));
-            }
-        });
-        next.map_or(Listener::LAST, |(_, listener)| listener)
-    }
-
-    /// Offers the event to the loose listeners whose hearings are below `end`, and says whether it is now prevented.
-    #[inline(never)]
-    fn offer_to_loose(&mut self, hook: Hook, end: u32, offer: &mut Offer, event: &mut Event<'_>) -> bool {
-        while offer.next.hearing < end {
-            let listener = offer.next;
-            if self.is_in_time_for(listener.instance, event)
-                && self.offer_to(hook, listener, self.frame_of(listener.instance).holder, offer, event, R::hear)
-            {
-                return true;
-            }
-            self.advance(hook, offer, event);
-        }
-        false
-    }
-
     /// Says whether the event is now prevented.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn offer_to(
+    pub(super) fn offer_to(
         &mut self,
         hook: Hook,
         Listener { hearing, instance }: Listener,

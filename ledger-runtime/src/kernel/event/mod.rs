@@ -4,6 +4,7 @@ pub(super) mod adjust;
 pub(super) mod change;
 pub(super) mod hear;
 mod journal;
+mod loose;
 mod once;
 pub(super) mod raise;
 

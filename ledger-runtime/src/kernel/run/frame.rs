@@ -112,7 +112,7 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// The side that the running code is on.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn side_of_frame(&self, frame: &Frame<'_>) -> Actor {
         match frame.cast.and_then(|cast| cast.side) {
             Some(kept) => self.living(kept),
