@@ -44,8 +44,8 @@ pub(super) fn check(Catalog { model, sources, .. }: &Catalog, diagnostics: &mut 
         };
         let test = format!("event.grant.source {} none", meant.unwrap_or("!="));
         let help = format!("to tell a grant from none, write '{test}', or guard by a stat that has no default");
-        let is_plain = matches!(actor.node, Node::Event(_)) && !sources.text(guard.span).contains(['(', ')']);
-        let fix = (meant.is_some() && is_plain).then_some((guard.span, test));
+        let is_direct = matches!(actor.node, Node::Event(_)) && !sources.text(guard.span).contains(['(', ')']);
+        let fix = (meant.is_some() && is_direct).then_some((guard.span, test));
         diagnostics.push(offer(GUARD_THROUGH_NO_GRANT.at(guard.span, message).with_help(help), fix));
     });
 }

@@ -56,9 +56,9 @@ impl Clause {
 
 #[derive(Default)]
 struct Cell {
-    /// By anchor.
+    /// The rules filed here, grouped by their anchor.
     rules: BTreeMap<Option<Clause>, Vec<usize>>,
-    /// For each way of asking, the first rule, until one of another effect is kept too.
+    /// For each test of tags, the one rule filed with it; `None` once a second, of another effect, has been filed too.
     lone: BTreeMap<usize, Option<usize>>,
 }
 

@@ -32,7 +32,7 @@ struct Dropped {
     digest: u64,
 }
 
-/// Stands for a key that would take too much room to keep.
+/// A hash of the key, kept in its place for a dropped warning, whose message would take too much memory.
 fn digest(key: &Key) -> u64 {
     let mut hasher = DefaultHasher::new();
     key.hash(&mut hasher);

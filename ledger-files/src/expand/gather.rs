@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
+use super::hygiene::{Constants, TopLevel};
 use super::inline::Inliner;
 use super::merge::Definitions;
 use super::templates::{Kind, Templates, UNKNOWN_TEMPLATE, Writer, refuse_kind};
@@ -65,6 +66,14 @@ pub(super) fn gather(files: Vec<CatalogFile>, writer: &mut Writer) -> Gathered {
 }
 
 impl Gathered {
+    /// Keeps locals from hiding the constants that each `use` passed.
+    pub fn protect(&mut self, constants: &mut Constants) {
+        self.effects.iter_mut().for_each(|effect| constants.protect(effect));
+        self.abilities.iter_mut().for_each(|ability| constants.protect(ability));
+        constants.protect(&mut self.templates);
+        constants.protect(&mut self.replaced_templates);
+    }
+
     fn item(&mut self, item: Item, local: &Templates, writer: &mut Writer) {
         match item {
             Item::Declaration(declaration) => self.declarations.push(declaration),
@@ -96,6 +105,7 @@ impl Gathered {
         };
         // No value template is known yet, but the arguments must stay within bounds as they are passed down.
         at.args.walk(&mut Inliner::new(&Templates::default(), writer));
+        at.args.walk(&mut TopLevel);
         let Some(body) = writer.open(template, &at) else {
             writer.lost_definitions = true;
             return;

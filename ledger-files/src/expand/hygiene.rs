@@ -2,11 +2,13 @@
 //!
 //! A name that the template binds and an argument uses becomes private to that `do`. This is decided once the
 //! templates that it uses have been written out too, since what they bind is bound among its steps.
+//!
+//! The arguments of `from` and `use` can name no local, but they can name a constant, which is kept from capture too.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
-use crate::syntax::tree::{Expr, Hygiene, Name, Path, Step, StepKind};
+use crate::syntax::tree::{Constant, Expr, Hygiene, Name, Path, Step, StepKind};
 use crate::syntax::walk::{Visitor, Walk};
 
 /// The names that the arguments of one `do` use.
@@ -36,7 +38,7 @@ impl Visitor for Arguments {
     /// Only the start of a path can be a local.
     fn path(&mut self, path: &mut Path) {
         let first = &mut path.segments[0];
-        if first.hygiene == Hygiene::Plain {
+        if matches!(first.hygiene, Hygiene::Unmarked | Hygiene::TopLevel) {
             first.hygiene = Hygiene::Passed(self.number);
         }
         self.names.insert(first.text.clone());
@@ -56,9 +58,9 @@ impl Hiding<'_> {
     /// Whether the template wrote it, and no template inside has claimed it.
     fn is_own(&self, name: &Name) -> bool {
         match name.hygiene {
-            Hygiene::Plain => true,
+            Hygiene::Unmarked | Hygiene::TopLevel => true,
             Hygiene::Passed(to) => to > self.arguments.number,
-            Hygiene::Private(_) => false,
+            Hygiene::Private(_) | Hygiene::Constant => false,
         }
     }
 
@@ -126,5 +128,42 @@ impl Visitor for Hiding<'_> {
 
     fn body(&mut self, steps: &mut Vec<Step>) {
         self.block([], steps);
+    }
+}
+
+/// Marks the bare names in the arguments of a `from` or a `use`.
+pub(super) struct TopLevel;
+
+impl Visitor for TopLevel {
+    fn path(&mut self, path: &mut Path) {
+        if let [name] = &mut path.segments[..]
+            && name.hygiene == Hygiene::Unmarked
+        {
+            name.hygiene = Hygiene::TopLevel;
+        }
+    }
+}
+
+/// Finds which names so marked are constants'. A `use` is written out before all the constants are known.
+#[derive(Default)]
+pub(super) struct Constants(BTreeSet<Arc<str>>);
+
+impl Constants {
+    pub fn new(constants: &[Constant]) -> Self {
+        Self(constants.iter().map(|constant| constant.name.text.clone()).collect())
+    }
+
+    pub fn protect(&mut self, part: &mut impl Walk) {
+        if !self.0.is_empty() {
+            part.walk(self);
+        }
+    }
+}
+
+impl Visitor for Constants {
+    fn name(&mut self, name: &mut Name) {
+        if name.hygiene == Hygiene::TopLevel && self.0.contains(&name.text) {
+            name.hygiene = Hygiene::Constant;
+        }
     }
 }

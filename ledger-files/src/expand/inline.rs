@@ -16,7 +16,7 @@ pub(super) struct Inliner<'a, 'w> {
     bodies: usize,
     /// How many expressions the walk is in.
     height: usize,
-    /// The parts of the outermost of them so far; `None` once it has been refused.
+    /// How many parts the outermost expression has so far; `None` once it has been refused as too big.
     parts: Option<usize>,
     /// How many `do` steps have been written out.
     uses: u32,
@@ -133,7 +133,7 @@ fn broken(step: &Step) -> Step {
     Step { span: step.span, kind: StepKind::Broken { binds: Vec::new() } }
 }
 
-/// `count(SIDE)` was given `enemies`, which is a query only there.
+/// Makes a query of a bare noun that an argument put first in `count` or `sum`, the only place where one is a query.
 fn count_bare_noun(call: &mut Call) {
     let Some(first) = call.args.first_mut().filter(|_| matches!(call.name.as_str(), "count" | "sum")) else { return };
     let word = first.as_path().and_then(Path::single);

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::DroppedTags;
 use super::gather::Verb;
+use super::hygiene::TopLevel;
 use super::inline::Inliner;
 use super::templates::Kind;
 use crate::diagnostic::{Mistake, closest};
@@ -174,6 +175,10 @@ impl<L: Line> Definitions<L> {
         }
     }
 
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Definition<L>> {
+        self.defined.iter_mut().chain(self.changes.iter_mut().map(|(_, change)| change))
+    }
+
     pub fn finish(mut self, inliner: &mut Inliner, dropped: &mut Vec<DroppedTags>) -> Vec<Definition<L>> {
         let mut extensions = self.apply_changes(inliner);
         for (index, definition) in self.defined.iter_mut().enumerate() {
@@ -253,6 +258,8 @@ fn tags_of<L: Line>(lines: &[Node<L>]) -> impl Iterator<Item = &Path> {
 fn write_out<L: Line>(definition: &mut Definition<L>, inliner: &mut Inliner, dropped: &mut Vec<DroppedTags>) {
     let Some(mut at) = definition.template.take() else { return };
     at.args.walk(inliner);
+    at.args.walk(&mut TopLevel);
+    inliner.writer.constants.protect(&mut at.args);
     let template = inliner.templates.find(&at.name, L::KIND, inliner.writer);
     let Some(body) = template.and_then(|template| inliner.writer.open(template, &at)) else {
         definition.broken = true;

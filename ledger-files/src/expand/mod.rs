@@ -112,6 +112,8 @@ pub fn expand(files: Vec<CatalogFile>, sources: &mut Sources, diagnostics: &mut 
     let files = packages::in_order(files, diagnostics);
     let mut writer = Writer::new(sources, diagnostics);
     let mut gathered = gather::gather(files, &mut writer);
+    writer.constants = hygiene::Constants::new(&gathered.constants);
+    gathered.protect(&mut writer.constants);
     let templates = Templates::new(gathered.templates, gathered.replaced_templates, gathered.local_names, &mut writer);
     let mut inliner = Inliner::new(&templates, &mut writer);
     let mut dropped_tags = Vec::new();

@@ -76,7 +76,8 @@ pub(super) fn in_order(files: Vec<CatalogFile>, diagnostics: &mut Diagnostics) -
     ranked.into_iter().map(|(_, file)| file).collect()
 }
 
-/// `held_by` gives a file's package, a package that it waits for, and a file of that one which never loads.
+/// Follows the waits from the file `first` until they go round. For a file, `held_by` gives its package, a package that
+/// it waits for, and a file of that package which never loads.
 fn refuse_cycle<'a>(
     first: usize,
     held_by: impl Fn(usize) -> Option<(&'a Name, &'a Name, usize)>,

@@ -23,7 +23,7 @@ pub(super) const BAD_ARGUMENT: Mistake = Mistake {
     right: "stat Might\ntemplate effect Buff(STAT, N)\n  STAT + N\neffect Strong from Buff(Might, 5)\n",
 };
 
-/// What a query costs beside its words, since it has room for every clause that it leaves out.
+/// Extra words that a query counts as, towards the catalog's limit: its node is large however few clauses it has.
 const WORDS_A_QUERY: usize = 12;
 
 pub(super) struct Substitution<'a, 'w> {

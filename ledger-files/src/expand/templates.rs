@@ -4,6 +4,7 @@ use std::collections::btree_map::Entry;
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
+use super::hygiene::Constants;
 use super::substitute::{BAD_ARGUMENT, Substitution};
 use crate::diagnostic::{Diagnostic, Diagnostics, Mistake, closest};
 use crate::source::{Sources, Span};
@@ -40,7 +41,7 @@ pub(super) const TEMPLATE_TWICE: Mistake = Mistake {
     right: "template value Half(n) = n / 2\nreplace template value Half(n) = n * 0.5\nstat Might default Half(10)\n",
 };
 
-/// What one use costs beside its words, so that templates that write nothing can't multiply for ever.
+/// Extra words that a use counts as, towards the catalog's limit, so that empty templates can't multiply for ever.
 const WORDS_A_USE: usize = 8;
 
 /// What a template holds.
@@ -109,7 +110,7 @@ impl Kind {
 #[derive(Clone, Debug, Default)]
 pub struct Templates {
     by_name: BTreeMap<Arc<str>, Template>,
-    /// The templates of definitions, which are gone by now, to say so to one who asks for them.
+    /// The names of the templates of definitions, kept only to explain why `from`, `do` or `replace` can't use one.
     local_names: BTreeSet<Arc<str>>,
 }
 
@@ -193,7 +194,7 @@ pub(super) fn refuse_kind(name: &Name, template: &Template, wanted: Kind) -> Dia
     UNKNOWN_TEMPLATE.at(name.span, message).also(template.name.span, "it is defined here").with_help(kind.usage(name))
 }
 
-/// Writes templates out, and keeps count.
+/// Writes templates out, and counts the lines and words of the result against the catalog's limits.
 pub(super) struct Writer<'a> {
     pub sources: &'a mut Sources,
     pub diagnostics: &'a mut Diagnostics,
@@ -201,6 +202,8 @@ pub(super) struct Writer<'a> {
     pub lost: Lost,
     /// A `use` was refused, and any definition may have gone with it.
     pub lost_definitions: bool,
+    /// Empty until every file has been gathered.
+    pub constants: Constants,
     /// The templates being written out, outermost first.
     open: Vec<Arc<str>>,
     lines: usize,
@@ -216,6 +219,7 @@ impl<'a> Writer<'a> {
             diagnostics,
             lost: Lost::default(),
             lost_definitions: false,
+            constants: Constants::default(),
             open: Vec::new(),
             lines: 0,
             words: 0,

@@ -67,7 +67,7 @@ fn run_all(path: &Path, rules: &dyn Rules) -> Result<String, String> {
     Ok(format!("{}, {}, all passing", counted(plays, "play"), counted(steps, "step")))
 }
 
-/// The work that one play's file saves the next, if they name one catalog.
+/// Catalogs that are kept between play files, so that one which several name is compiled and loaded once.
 struct Shared {
     /// With the compiled catalog's ids.
     pinned: Catalogs,

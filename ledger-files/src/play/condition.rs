@@ -73,7 +73,7 @@ impl Run<'_> {
         if self.scene.call(|call| check.test.holds(call, &mut readings)) { Ok(()) } else { Err(readings) }
     }
 
-    /// `a.Health = 90, b.Health = 80`, leaving out what says itself.
+    /// `a.Health = 90, b.Health = 80`, leaving out literals, whose values are in the step already.
     pub(super) fn told(&self, readings: &Readings<'_>) -> String {
         let mut parts: Vec<String> = Vec::new();
         for &(value, bits) in readings {

@@ -26,7 +26,7 @@ pub struct Journal<'a> {
     /// How many steps deep the run is in the step on that line, or 0 outside it.
     inside: usize,
     times_run: u64,
-    /// A tick gets a row only once something happens in it.
+    /// The tick that has begun but has no row yet. It gets one only when something happens in it.
     tick_to_come: Option<u64>,
     in_tick: bool,
     open: Vec<Open>,

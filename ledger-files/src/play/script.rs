@@ -72,11 +72,11 @@ pub(super) struct Prepared {
     pub cues: Vec<Cue>,
     /// The names and kinds of its measures, in the order first written.
     pub measures: Vec<(String, Kind)>,
-    /// Its first `seed` line's.
+    /// The number on its first `seed` line.
     pub first_seed: Option<u64>,
 }
 
-/// One step.
+/// One step of a play, ready to run.
 pub(super) struct Cue {
     pub span: Span,
     pub action: Action,
@@ -96,7 +96,7 @@ pub(super) enum Action {
     },
     Seed(u64),
     Fact(FactId, [Value; 2], Number),
-    /// It `joins` the draws of the `force` lines right above it. Otherwise it replaces any that are unused.
+    /// `joins` if a `force` of the same stream is right above it: it then adds to those draws, and doesn't replace them.
     Force {
         stream: StreamId,
         draws: Vec<f64>,

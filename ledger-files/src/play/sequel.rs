@@ -13,7 +13,7 @@ pub(super) struct Sequel {
     pub refusals: Vec<Refused>,
     pub faults: Vec<FaultKind>,
     pub events: Vec<Event>,
-    /// The names after `expect dropped`.
+    /// For a `patch`, the names of each `expect dropped` as far as the next `patch`.
     pub dropped: Vec<String>,
     pub amounts: bool,
     pub requests: bool,
@@ -35,7 +35,22 @@ impl Sequel {
             let PlayStepKind::Expect(expect) = &step.kind else { break };
             sequel.add(expect, step.span);
         }
+        if matches!(steps[at].kind, PlayStepKind::Patch(_)) {
+            sequel.add_dropped(&steps[at + 1..]);
+        }
         sequel
+    }
+
+    fn add_dropped(&mut self, steps: &[PlayStep]) {
+        for step in steps.iter().take_while(|step| !matches!(step.kind, PlayStepKind::Patch(_))) {
+            match &step.kind {
+                PlayStepKind::Expect(Expect::Dropped { name, dropped: true }) => {
+                    include(&mut self.dropped, name.clone())
+                }
+                PlayStepKind::Repeat { steps, .. } => self.add_dropped(steps),
+                _ => {}
+            }
+        }
     }
 
     fn add(&mut self, expect: &Expect, span: Span) {
@@ -50,7 +65,6 @@ impl Sequel {
                 include(&mut self.events, expected.event);
                 self.amounts |= expected.amount.is_some();
             }
-            Expect::Dropped { name, dropped: true } => include(&mut self.dropped, name.clone()),
             Expect::Request(..) => self.requests = true,
             Expect::Alive { actor: Expr { node: Node::Local(name), .. }, alive: false } => {
                 include(&mut self.absent, *name);

@@ -1,4 +1,4 @@
-//! The play's window on the kernel, and those who look through it too.
+//! The observer that a play lends the kernel. It keeps what the play will ask about, and tells a spectator of everything.
 
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::RangeInclusive;

@@ -34,12 +34,12 @@ pub(super) const BAD_ALLOW: Mistake = Mistake {
 pub(crate) struct Line {
     pub rows: Range<usize>,
     pub tokens: Range<usize>,
-    /// The row above which its documentation is: its first `allow`, or its own.
+    /// The row of its first `allow`, or else its own first row. Its documentation is the comment above that row.
     pub lead_row: usize,
     pub depth: usize,
     /// The first line after it that isn't under it.
     pub end: usize,
-    /// It has had its error.
+    /// An error has been reported on it. A line gets only one, since the rest mostly follow from the first.
     pub reported: bool,
 }
 
@@ -102,11 +102,12 @@ pub(crate) fn lay_out(lexed: &Lexed, dialect: Dialect, diagnostics: &mut Diagnos
     lines
 }
 
-/// A line and all under it.
+/// The span of a line and of all the lines under it.
 pub(crate) fn extent(lexed: &Lexed, lines: &[Line], line: usize) -> Span {
     lexed.span(lines[line].tokens.start).to(lexed.span(lines[lines[line].end - 1].tokens.end - 1))
 }
 
+/// Sets each line's `end`.
 fn close(lines: &mut [Line]) {
     let mut open: Vec<usize> = Vec::new();
     for index in 0..=lines.len() {
@@ -158,9 +159,9 @@ fn allow(lexed: &Lexed, row: &Row, region: Option<Span>, diagnostics: &mut Diagn
 
 /// Knows in advance whether a `(` is ever closed, so that one that isn't spoils its own line and not the whole file.
 struct Parens {
-    /// How many are open before each row, and after the last.
+    /// How many parentheses are open before each row, and after the last.
     open: Vec<i32>,
-    /// The fewest that are open before this row or any later one.
+    /// For each row, the least of `open` from there on. A `(` is closed somewhere if this gets back down to before it.
     fewest: Vec<i32>,
 }
 

@@ -66,10 +66,10 @@ pub(crate) struct Token {
 pub(crate) struct Row {
     pub indent: Range<u32>,
     pub tokens: Range<u32>,
-    /// With its mark, and empty if there is none.
+    /// Its comment, with the `#` or `//`; empty if there is none.
     pub comment: Range<u32>,
     pub after_blank: bool,
-    /// It has had its error.
+    /// An error has been reported on it, so the parser reports no other.
     pub reported: bool,
 }
 
@@ -222,7 +222,7 @@ impl<'a> Lexer<'a, '_> {
         self.out.rows.push(Row { indent, tokens, comment, after_blank, reported: self.reported });
     }
 
-    /// What follows the first word of a play's line, where that is read as it stands.
+    /// Takes the rest of the row as one token after `catalog`, `patch`, `row` or `play`, whose text is not Ledger's.
     fn raw_text(&mut self, spaced: bool) {
         let rest = self.rest();
         match self.out.word(self.first) {

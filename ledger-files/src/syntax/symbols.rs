@@ -25,7 +25,8 @@ pub(crate) enum Symbol {
     Operator(u8),
 }
 
-/// Longer ones first. The last four are words, which are symbols only as the cure for a foreign one.
+/// Longer operators come first, so that `+=` isn't read as `+`. The last four are words, and are lexed as symbols only
+/// in place of a foreign one such as `&&`.
 const OPERATORS: [&str; 16] =
     ["+=", "-=", "!=", "<=", ">=", "+", "-", "*", "/", "=", "<", ">", "and", "or", "not", "x"];
 
@@ -55,7 +56,7 @@ impl Symbol {
 
 pub(super) struct Foreign {
     pub written: &'static str,
-    /// Empty when it should just go.
+    /// What Ledger writes for it; empty if it should be deleted.
     ours: &'static str,
     what: &'static str,
 }

@@ -12,6 +12,7 @@ mod lsp;
 mod manual;
 mod new;
 mod output;
+mod patches;
 mod pipeline;
 mod play;
 mod reference;

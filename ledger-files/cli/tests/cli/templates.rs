@@ -4,6 +4,7 @@ use crate::folder::Folder;
 
 const PRELUDE: &str = "\
 pool Ore max 9999
+event Struck
 stat Rank default 1
 archetype Imp
   base Rank 7
@@ -44,6 +45,8 @@ fn no_kind_of_local_captures() {
         "let n = Ogre; do T(n)",
         7 * 9,
     );
+    gains("raise Struck amount 2 as n; gain n.amount * a Ore", "let n = 5; do T(n); gain n Ore", 2 * 5 + 5);
+    gains("choose 0 from all others as n;   gain n.Rank * a Ore; gain a Ore", "let n = 5; do T(n)", 5);
     gains("let Ogre = Imp; create Ogre as x; create a as y; gain x.Rank * y.Rank Ore", "do T(Ogre)", 7 * 9);
 }
 
@@ -87,4 +90,17 @@ fn it_is_still_the_query_s() {
 #[test]
 fn what_start_keeps_is_the_caller_s() {
     gains("let n = 2; gain n * a Ore", "start;   let n = 5;   do T(n); gain n Ore; do T(n)", 10 + 5 + 10);
+}
+
+#[test]
+fn a_constant_in_an_argument_is_never_captured() {
+    let rules = "let n = 5\npool Ore\n\
+        template steps Gain(size)\n  let n = 3\n  gain n * size Ore\n\
+        template ability Typed(size)\n  let n = 2\n  do Gain(n + size)\n\
+        ability From from Typed(n)\n\
+        template Kit(size)\n  ability Used\n    let n = 2\n    gain n * size Ore\nuse Kit(n)\n\
+        archetype Miner\n  start Ore 0\n  grants From Used\n";
+    let play = "catalog a.ledger\nplay \"p\"\n  make m Miner\n  act m From\n  expect event Gain amount 3 * (2 + 5)\n  \
+        act m Used\n  expect event Gain amount 2 * 5\n";
+    Folder::with(&[("a.ledger", rules), ("a.play", play)]).run("play a.play").exits(0);
 }

@@ -111,7 +111,7 @@ impl Parser<'_> {
             ("before" | "after" | "blocks" | "ends" | "each", _) if is_name && wanted.is_none() => {
                 format!("ask for a tag with 'having {word}'; a pool goes straight after the event")
             }
-            _ if is_name && after_new_name => {
+            _ if is_name && after_new_name && lead != "tally" => {
                 format!("a name is one word, as in {before}{word}; a second name needs a line of its own")
             }
             _ if self.cursor.forms.first().is_some_and(|form| form.context == Context::Table) => {

@@ -81,7 +81,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Takes one of several words, giving what it stands for; the first's, after an error.
+    /// Takes one of several words, and gives its value. If none is there, it reports that and gives the first's.
     pub(super) fn one_of<T: Copy>(&mut self, choices: &[(&'static str, T)]) -> T {
         if let Some((_, choice)) = choices.iter().find(|(word, _)| self.eat(word)) {
             return *choice;
@@ -96,7 +96,7 @@ impl<'a> Parser<'a> {
         self.flag_if(words, true)
     }
 
-    /// As [`Self::flag`], for a word that opens another clause instead unless `fits`.
+    /// As [`Self::flag`], but takes the word only if `fits`: the same word may open another clause.
     pub(super) fn flag_if(&mut self, words: &'static str, fits: bool) -> Option<Span> {
         let (word, rest) = words.split_once(' ').unwrap_or((words, ""));
         let taken = fits && self.peek() == word;

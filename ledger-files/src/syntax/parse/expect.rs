@@ -13,7 +13,7 @@ const fn expect(
     Statement::new(Context::Play, spelling, meaning, read)
 }
 
-/// Those that start with a name come first, since an actor may be named `done`, `fault` or `no`.
+/// The forms that go on with an actor's name come first, since an actor may be named `done`, `fault` or `no`.
 pub(super) static EXPECTATIONS: &[Statement<Expectation>] = &[
     expect("expect NAME has|lacks TAG", "The actor has the tag, or hasn't", |p| Expectation::Has {
         actor: p.path(),

@@ -80,7 +80,7 @@ impl Parser<'_> {
         left
     }
 
-    /// A node above the expressions read since the height was cleared.
+    /// Makes the parent of the expressions just read, and refuses a tree too tall for later passes to recurse over.
     pub(super) fn taller(&mut self, start: Span, kind: ExprKind) -> Expr {
         self.cursor.height += 1;
         if self.cursor.height > TALLEST {
@@ -91,7 +91,7 @@ impl Parser<'_> {
         Expr { span: self.since(start), kind }
     }
 
-    /// Reads something inside something else.
+    /// Reads an expression one level deeper, and refuses nesting that would overflow the parser's stack.
     pub(super) fn nested(&mut self, read: impl FnOnce(&mut Self) -> Expr) -> Expr {
         if self.cursor.nesting == DEEPEST {
             let span = self.here();
@@ -157,7 +157,7 @@ impl Parser<'_> {
         if self.peek() == "random" && self.is_noun(self.ahead(1)) { self.query(Some(atom)) } else { atom }
     }
 
-    /// Where two counts may stand side by side, `n (m)` is no call.
+    /// A number, a path, a call or `(EXPR)`. Without `spaced_call`, `n (m)` is two counts side by side and not a call.
     fn atom(&mut self, spaced_call: bool) -> Expr {
         let (span, word) = (self.here(), self.peek());
         let number = || word.trim_end_matches(['t', 's', 'm']).parse().ok().filter(|n: &f64| n.is_finite());
@@ -204,7 +204,7 @@ impl Parser<'_> {
         Expr { span: self.since(open), kind: inner.kind }
     }
 
-    /// A clause can't be moved into parentheses that have closed, so their offers are forgotten.
+    /// Takes the `)`, and forgets the clauses that were offered inside, so that no help says to move a later word there.
     fn close(&mut self, offers: usize) {
         self.expect(")");
         self.cursor.offers.truncate(offers);

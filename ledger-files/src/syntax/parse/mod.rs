@@ -38,7 +38,7 @@ use crate::source::{FileId, Sources, Span};
 /// One row of the table of forms, and how to read what follows its first keywords.
 struct Statement<K> {
     form: Form,
-    /// Tells it from a later row that starts with the same words.
+    /// Whether the line at hand is this form, and not a later row that starts with the same words.
     fits: fn(&Parser) -> bool,
     read: fn(&mut Parser) -> K,
 }
@@ -98,13 +98,13 @@ struct Cursor {
     /// The next token.
     at: usize,
     end: usize,
-    /// The statement, then any parts of it that are being read.
+    /// The statement's form, and then those of the queries and filters in it that are being read.
     forms: Vec<&'static Form>,
     offers: Vec<Offer>,
     declared: Vec<Name>,
     /// A word that was read as a tag, but may be a keyword in capitals.
     suspect: Option<usize>,
-    /// Where a change's `[TAG…]` ended, or would have.
+    /// The token after the `[TAG…]` of a `deal` or the like, to say where a tag written later belongs.
     tags_end: Option<usize>,
     /// A hideable keyword that has been found to be one here, so that a list of tags ends at it.
     list_end: Option<usize>,
@@ -119,9 +119,9 @@ struct Cursor {
 pub(crate) struct Parser<'a> {
     pub lexed: Lexed<'a>,
     pub lines: Vec<Line>,
-    /// The `-` tokens that negate, in order.
+    /// The `-` tokens that negate, in order. The formatter puts no space after them.
     pub negations: Vec<usize>,
-    /// The `(` tokens that open arguments or parameters, in order.
+    /// The `(` tokens that open arguments or parameters, in order. The formatter puts no space before them.
     pub calls: Vec<usize>,
     dialect: Dialect,
     diagnostics: &'a mut Diagnostics,
@@ -156,7 +156,7 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Parses the file for what the parser learns on the way.
+    /// Parses the file and drops the tree, for a caller that wants only the errors, the forms used or the spacing.
     pub fn read(&mut self, dialect: Dialect) {
         match dialect {
             Dialect::Catalog => drop(self.catalog()),

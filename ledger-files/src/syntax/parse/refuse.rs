@@ -69,7 +69,7 @@ impl Parser<'_> {
         self.cursor.at = self.cursor.end;
     }
 
-    /// Gives up on the line if it has had its error, which spares working out another.
+    /// Whether an error has been reported on this line. If so it skips to the end, since another would not be shown.
     fn already_failed(&mut self) -> bool {
         if self.cursor.reported {
             self.cursor.at = self.cursor.end;
@@ -85,7 +85,7 @@ impl Parser<'_> {
         let error = (self.stray_once_per().or_else(|| self.remainder()))
             .or_else(|| self.keyword_in_capitals())
             .or_else(|| self.misplaced_clause())
-            .unwrap_or_else(|| self.plainly(wanted));
+            .unwrap_or_else(|| self.unexpected_word(wanted));
         self.fail(error);
     }
 
@@ -114,7 +114,8 @@ impl Parser<'_> {
         self.unexpected(Some(&choices(words)));
     }
 
-    fn plainly(&self, wanted: Option<&str>) -> Diagnostic {
+    /// The error for a word that no likelier slip explains.
+    fn unexpected_word(&self, wanted: Option<&str>) -> Diagnostic {
         let (span, word) = (self.here(), self.peek());
         let error = UNEXPECTED.at(
             span,
@@ -253,6 +254,7 @@ impl Parser<'_> {
         let error = CLAUSE_ORDER.at(self.lexed.span(at), format!("unexpected '{word}': it goes before '{before}'"));
         let own = |next: &str| match word {
             "speed" if matches!(self.lexed.word(offer.at), "pierce" | "meets") => !matches!(next, "pierce" | "meets"),
+            "anywhere" => matches!(next, "in" | "using"),
             "meets" => matches!(next, "having" | "unless"),
             "in" => matches!(next, "cone" | "line" | "toward"),
             _ => matches!(

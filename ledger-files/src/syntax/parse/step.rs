@@ -320,7 +320,7 @@ impl Parser<'_> {
         steps
     }
 
-    /// With nothing under an `if` or a loop, its steps would run once whatever it says.
+    /// As [`Self::steps`], but refuses none: steps that were meant for an `if` or a loop, unindented, would always run once.
     fn needed_steps(&mut self) -> Vec<Step> {
         let steps = self.steps();
         self.refuse_empty_block();

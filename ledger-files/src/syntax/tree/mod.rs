@@ -38,31 +38,38 @@ pub struct Name {
     pub hygiene: Hygiene,
 }
 
-/// What keeps a template's locals apart from its arguments' when both have one spelling. Each number is that of a
-/// `do`, counted in the order they are written out.
+/// Where a name came from, which keeps a template's locals apart from its arguments' names of the same spelling. Each
+/// number is that of a `do`, counted from 1 in the order they are written out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Hygiene {
-    Plain,
+    /// It is in no template's argument.
+    Unmarked,
+    /// It is in an argument of a `from` or a `use`, where there are no locals.
+    TopLevel,
     /// It is in an argument of this `do`, the first to have passed it on.
     Passed(u32),
     /// It is a local that belongs to this `do` alone.
     Private(u32),
+    /// It was `TopLevel` and is a constant's name, so no local of the template's hides it.
+    Constant,
 }
 
 impl Name {
     pub fn new(text: impl Into<Arc<str>>, span: Span) -> Self {
-        Self { text: text.into(), span, hygiene: Hygiene::Plain }
+        Self { text: text.into(), span, hygiene: Hygiene::Unmarked }
     }
 
     pub fn as_str(&self) -> &str {
         &self.text
     }
 
-    /// What a scope knows it by, as a local. A private one's key has a space in it, which no name has.
+    /// The key under which a scope binds it, or looks for it, as a local. A key with a space in it can't be written, so
+    /// it matches no other name's.
     pub fn local_key(&self) -> Arc<str> {
         match self.hygiene {
             Hygiene::Private(owner) => format!("{} {owner}", self.text).into(),
-            Hygiene::Plain | Hygiene::Passed(_) => self.text.clone(),
+            Hygiene::Constant => format!("{} constant", self.text).into(),
+            Hygiene::Unmarked | Hygiene::TopLevel | Hygiene::Passed(_) => self.text.clone(),
         }
     }
 }
