@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Catalog;
 use super::wording::offer;
 use crate::diagnostic::{Diagnostics, Mistake};
-use crate::model::{Event, Item, Model, TagId, TagTest};
+use crate::model::{Event, Item, Kind, Model, TagId, TagTest};
 use crate::source::Span;
 
 pub(super) const TEMPLATE_TAGS_DROPPED: Mistake = Mistake {
@@ -63,7 +63,12 @@ fn questions(model: &Model) -> BTreeMap<(Bearer, TagId), Span> {
     };
     let of_actors = |bearer, _| bearer != Bearer::Ability;
     model.walk(|_, item| match item {
-        Item::Query(query) => note(&query.tags, query.span, &of_actors),
+        Item::Query(query) => note(&query.tags, query.span, &|bearer, tag| match query.kind() {
+            Kind::ABILITY => bearer == Bearer::Ability,
+            Kind::EFFECT => bearer == Bearer::Effect,
+            Kind::TAG => false,
+            _ => of_actors(bearer, tag),
+        }),
         Item::Filter(filter) => note(&filter.tags, filter.span, &|bearer, tag| match (bearer, filter.event) {
             (Bearer::Archetype, _) => false,
             (_, Event::Apply | Event::Remove) => bearer == Bearer::Effect,

@@ -6,7 +6,9 @@ use super::Catalog;
 use super::aura_cycles::auras;
 use super::wording::offer;
 use crate::diagnostic::{Diagnostics, Mistake};
-use crate::model::{ArchetypeId, EffectId, Field, Gift, Item, Model, Node, Owner, Slot, StatId, StepKind};
+use crate::model::{
+    ArchetypeId, EffectId, Expr, Field, Gift, Initial, Item, Model, Node, Owner, Slot, StatId, StepKind,
+};
 
 /// How many effects, and so how long a chain of auras, the search for one effect's items goes through.
 const MOST_CARRIERS: usize = 64;
@@ -54,6 +56,13 @@ pub(super) fn check(Catalog { model, sources, .. }: &Catalog, diagnostics: &mut 
     }
 }
 
+/// The bases that a `with` sets, each with the archetype if that is named outright.
+fn bases_of<'m>(archetype: &'m Expr, with: &'m [Initial]) -> impl Iterator<Item = (Option<ArchetypeId>, StatId)> + 'm {
+    with.iter().filter_map(
+        |initial| if let Field::Base(stat) = initial.field { Some((archetype.named(), stat)) } else { None },
+    )
+}
+
 /// How each effect comes to be held, and how items come by their stats.
 struct Gifts<'m> {
     model: &'m Model,
@@ -87,13 +96,10 @@ impl<'m> Gifts<'m> {
                     Some(effect) => otherwise[effect.index()] = true,
                     None => otherwise.fill(true),
                 },
-                StepKind::Create(create) => {
-                    let made = create.what.named();
-                    for initial in &create.with {
-                        if let Field::Base(stat) = initial.field {
-                            bases.insert((made, stat));
-                        }
-                    }
+                StepKind::Create(create) => bases.extend(bases_of(&create.what, &create.with)),
+                StepKind::Turn(turn) => bases.extend(bases_of(&turn.into, &turn.with)),
+                StepKind::Set { slot: Slot::Member { actor, stats, .. }, .. } if matches!(actor.node, Node::Source) => {
+                    bases.extend(stats.iter().map(|&stat| (None, stat)));
                 }
                 // An effect that counts on its own item.
                 StepKind::Set { slot: Slot::Field(actor, Field::Base(stat)), .. }

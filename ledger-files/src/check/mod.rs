@@ -5,10 +5,13 @@
 
 mod aura_cycles;
 mod before_rule;
+mod blocks;
 mod categories;
 mod deep_stats;
+mod destroyed_gift;
 mod dropped_tags;
 mod end_reasons;
+mod ended_pause;
 mod event_tags;
 mod gift_source;
 mod grant_guard;
@@ -24,6 +27,7 @@ mod stopped_by;
 #[cfg(test)]
 mod tests;
 mod unfollowed;
+mod unheard_raise;
 mod wording;
 
 #[cfg(feature = "report")]
@@ -45,6 +49,7 @@ pub(crate) const MISTAKES: &[&Mistake] = &[
     &unfollowed::UNFOLLOWED_MAX,
     &categories::MIXED_CATEGORY,
     &deep_stats::STATS_TOO_DEEP,
+    &unfollowed::UNFOLLOWED_WHILE,
     &rust_names::SAME_IN_RUST,
     &end_reasons::END_NEVER_GIVEN,
     &event_tags::TAG_NEVER_RAISED,
@@ -60,6 +65,10 @@ pub(crate) const MISTAKES: &[&Mistake] = &[
     &stopped_by::STOPPED_BY_SOURCE,
     &percents::FLAT_ADD,
     &percents::PERCENT_OF_ZERO,
+    &order_rules::UNORDERED_PACKAGES,
+    &unheard_raise::NOT_REPEATING,
+    &ended_pause::ENDED_BEFORE_PAUSE,
+    &destroyed_gift::DESTROYED_GIFT,
 ];
 
 /// What every pass may read.
@@ -67,13 +76,14 @@ struct Catalog<'m> {
     model: &'m Model,
     sources: &'m Sources,
     followed: Followed<'m>,
-    /// The `before` rules of changes, in definition order.
+    /// The `before` rules whose order can matter, in definition order.
     before_rules: Vec<BeforeRule<'m>>,
 }
 
 /// Runs every pass.
 pub(crate) fn run(model: &Model, sources: &Sources, diagnostics: &mut Diagnostics) {
-    let catalog = Catalog { model, sources, followed: Followed::of(model), before_rules: BeforeRule::all(model) };
+    let catalog =
+        Catalog { model, sources, followed: Followed::of(model), before_rules: BeforeRule::all(model, sources) };
     let passes = [
         stat_cycles::check,
         deep_stats::check,
@@ -92,6 +102,9 @@ pub(crate) fn run(model: &Model, sources: &Sources, diagnostics: &mut Diagnostic
         request_holder::check,
         stopped_by::check,
         percents::check,
+        unheard_raise::check,
+        ended_pause::check,
+        destroyed_gift::check,
     ];
     for pass in passes {
         pass(&catalog, diagnostics);

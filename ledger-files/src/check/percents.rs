@@ -88,6 +88,10 @@ fn moved_from_zero(model: &Model) -> Vec<bool> {
         let Item::Step(step) = item else { return };
         match &step.kind {
             StepKind::Create(create) => create.with.iter().for_each(|initial| write(initial.field, &initial.value)),
+            StepKind::Turn(turn) => turn.with.iter().for_each(|initial| write(initial.field, &initial.value)),
+            StepKind::Set { slot: Slot::Member { stats, .. }, value, .. } => {
+                stats.iter().for_each(|&stat| write(Field::Base(stat), value))
+            }
             StepKind::Set { slot: Slot::Field(_, field), value, .. } => write(*field, value),
             _ => {}
         }

@@ -22,19 +22,23 @@ pub(super) const PREVENT_AFTER_ABSORB: Mistake = Mistake {
 
 pub(super) fn check(catalog: &Catalog, diagnostics: &mut Diagnostics) {
     let model = catalog.model;
-    let matters =
-        |rule: &&BeforeRule| rule.rule.filter.event != Event::Cost && (rule.absorb.is_some() || rule.prevent.is_some());
+    let matters = |rule: &&BeforeRule| {
+        (Event::Change..Event::Cost).contains(&rule.rule.filter.event)
+            && (rule.absorb.is_some() || rule.prevent.is_some())
+    };
     let mut rules: Vec<_> = catalog.before_rules.iter().filter(matters).collect();
     rules.sort_by(|a, b| a.rule.cmp_turn(b.rule, model));
 
-    let mut absorbers = RuleIndex::new(&rules, |_| [None, None]);
+    let mut absorbers = RuleIndex::new(&rules, |a, b| a.effect == b.effect, |_| [None, None]);
     for (at, late) in rules.iter().enumerate() {
         // A rule that asks what was absorbed means to run after the absorbing.
         if let Some(prevent) = late.prevent.filter(|_| !late.reads_absorbed)
             && let Some(early) = absorbers.find(at, (), |_| true).map(|early| rules[early])
             && let Some(absorb) = early.absorb
-            // Two rules in no order are refused, which says enough.
+            // Two rules in no order are refused, or warned of, which says enough.
             && (early.effect == late.effect || early.is_ordered_with(late))
+            // Between two that say `order oldest`, the game decides.
+            && !(early.rule.oldest && late.rule.oldest && early.effect != late.effect && early.rule.stage == late.rule.stage)
         {
             let (shield, ward) = (model.name(early.effect), model.name(late.effect));
             let message = format!(

@@ -23,6 +23,8 @@ enum Part {
 /// Rules, by their positions in a slice, each filed in some roles `R`.
 pub(super) struct RuleIndex<'r, 'm, R> {
     rules: &'r [&'r BeforeRule<'m>],
+    /// Whether two rules are of one group, such as an effect, whose own rules a search never pairs.
+    are_kin: fn(&BeforeRule, &BeforeRule) -> bool,
     coordinates: Vec<Coordinates>,
     /// For each coordinate, whether some rule lacks it and whether some rule has it.
     used: [(bool, bool); 4],
@@ -58,13 +60,17 @@ impl Clause {
 struct Cell {
     /// The rules filed here, grouped by their anchor.
     rules: BTreeMap<Option<Clause>, Vec<usize>>,
-    /// For each test of tags, the one rule filed with it; `None` once a second, of another effect, has been filed too.
+    /// For each test of tags, the one rule filed with it; `None` once a second, which is not its kin, has been filed too.
     lone: BTreeMap<usize, Option<usize>>,
 }
 
 impl<'r, 'm, R: Copy + Ord> RuleIndex<'r, 'm, R> {
-    /// An empty index for these rules, of which all or none hear `Cost`.
-    pub fn new(rules: &'r [&'r BeforeRule<'m>], more: impl Fn(&BeforeRule) -> [Option<u64>; 2]) -> Self {
+    /// An empty index for these rules, which hear one event, or else kinds of change that are not `Cost`.
+    pub fn new(
+        rules: &'r [&'r BeforeRule<'m>],
+        are_kin: fn(&BeforeRule, &BeforeRule) -> bool,
+        more: impl Fn(&BeforeRule) -> [Option<u64>; 2],
+    ) -> Self {
         let place = |rule: &&BeforeRule| {
             let kinds = [Event::Damage, Event::Heal, Event::Gain, Event::Loss];
             let kind = kinds.iter().position(|&kind| kind == rule.rule.filter.event);
@@ -75,7 +81,15 @@ impl<'r, 'm, R: Copy + Ord> RuleIndex<'r, 'm, R> {
         let used = std::array::from_fn(|axis| {
             (coordinates.iter().any(|at| at[axis].is_none()), coordinates.iter().any(|at| at[axis].is_some()))
         });
-        Self { rules, coordinates, used, ways: ways_of_asking(rules), anchors: anchors(rules), cells: BTreeMap::new() }
+        Self {
+            rules,
+            are_kin,
+            coordinates,
+            used,
+            ways: ways_of_asking(rules),
+            anchors: anchors(rules),
+            cells: BTreeMap::new(),
+        }
     }
 
     pub fn file(&mut self, rule: usize, role: R) {
@@ -88,7 +102,7 @@ impl<'r, 'm, R: Copy + Ord> RuleIndex<'r, 'm, R> {
             let lone = cell.lone.entry(self.ways[rule]).or_insert(Some(rule));
             match *lone {
                 Some(first) if first == rule => {}
-                Some(first) if self.rules[first].effect != self.rules[rule].effect => *lone = None,
+                Some(first) if !(self.are_kin)(self.rules[first], self.rules[rule]) => *lone = None,
                 _ => continue,
             }
             cell.rules.entry(self.anchors[rule]).or_default().push(rule);

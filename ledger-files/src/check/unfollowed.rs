@@ -1,4 +1,5 @@
-//! Refuses a read that is not followed where only a followed one will do: in an aura, a `when` or a pool's max.
+//! Refuses a read that is not followed where only a followed one will do: in an aura, a `when`, a `while` or a
+//! pool's max.
 
 use super::Catalog;
 use super::wording::{after, offer};
@@ -40,11 +41,37 @@ pub(super) const UNFOLLOWED_MAX: Mistake = Mistake {
         effect Growing\n  var grown\n  MaxHealth + self.grown\n  every 1s\n    set self.grown = self.age / 1s\n",
 };
 
+pub(super) const UNFOLLOWED_WHILE: Mistake = Mistake {
+    id: "L0340",
+    name: "unfollowed-while",
+    explanation: "A `while` switches its effect's terms and auras on and off as its condition moves, so all that it reads \
+        must be followed. A drifting pool, a `where`, a `sum`, a `fact`, a `distance`, a count by place, `index`, \
+        `now`, a query for names, a cooldown and an effect's time are not. Let a `when … every` set a var, and ask \
+        the var; or move the condition to the `when` of each term and rule, which may read anything.",
+    wrong: "stat Might\npile Row\n\neffect Leading\n  while index(holder) = 1\n  Might + 1\n",
+    right: "stat Might\npile Row\n\neffect Leading\n  var rank\n  while self.rank = 1\n  Might + 1\n  \
+        when index(holder) = 1 every 1t\n    set self.rank = 1\n  when index(holder) != 1 every 1t\n    set self.rank = 0\n",
+};
+
 pub(super) fn check(catalog: &Catalog, diagnostics: &mut Diagnostics) {
     let Catalog { model, followed, .. } = catalog;
     for (_, effect) in model.ranked::<EffectId>() {
         let name = &effect.head.name;
-        for aura in effect.auras.iter().filter(|aura| aura.every.is_none()) {
+        let mut is_gate_refused = false;
+        for read in effect.whiles.iter().filter_map(|condition| followed.first_in(Item::Expr(&condition.expr))) {
+            let written = catalog.sources.text(read.span);
+            let message = format!(
+                "{name}'s while reads {} ('{}'), which can change without telling it: a while must be followed",
+                describe(catalog, read.cause),
+                written.lines().next().unwrap_or(written)
+            );
+            let help =
+                "let a 'when … every' set a var, and ask the var; or end each term and rule with this as its 'when'";
+            diagnostics.push(trace(catalog, UNFOLLOWED_WHILE.at(read.span, message).with_help(help), read));
+            is_gate_refused = true;
+        }
+        // An aura asks the `while` too, and would be refused for the same read.
+        for aura in effect.auras.iter().filter(|aura| aura.every.is_none() && !is_gate_refused) {
             let Some(read) = followed.first_in_aura(&aura.query) else { continue };
             let message = format!(
                 "{name}'s aura reads {}, which can change without telling it: an aura that reads more than it can \

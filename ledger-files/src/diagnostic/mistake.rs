@@ -17,7 +17,8 @@ const LISTS: &[&[&Mistake]] = &[
 /// One kind of mistake, declared as a `const` beside the code that finds it.
 ///
 /// An example is a whole catalog. If it has a line that starts `play "`, the text from there on is a play, and the
-/// text before it is that play's catalog: see [`Mistake::split`].
+/// text before it is that play's catalog: see [`Mistake::split`]. A comment may start another file: see
+/// [`Mistake::files`].
 #[derive(Debug)]
 pub struct Mistake {
     /// Like `L0106`. Those that start `L09` are warnings.
@@ -53,6 +54,11 @@ impl Mistake {
             None if example.starts_with("play \"") => ("", Some(example)),
             None => (example, None),
         }
+    }
+
+    /// The files of an example's catalog. Most have one.
+    pub fn files(catalog: &str) -> impl Iterator<Item = &str> {
+        catalog.split("# In another file:\n")
     }
 
     /// The wrong example as a file holds it: in UTF-8, unless its encoding is the mistake.

@@ -57,6 +57,7 @@ enum Open {
         row: Option<usize>,
         amount: Option<f64>,
         absorbed: f64,
+        target: Actor,
     },
 }
 
@@ -142,7 +143,7 @@ impl<'a> Journal<'a> {
         let mut head = self.tables().name(self.tables()[event.kind].name).to_owned();
         if event.kind.is_change() {
             head = format!("{head} {} {}", self.amount(event), self.tables().name(self.tables()[event.pool].name));
-        } else if event.kind.0 as usize >= EventId::BUILT_IN.len() && event.amount != 0.0 {
+        } else if is_declared(event) && event.amount != 0.0 {
             head = format!("{head} {}", Number::from_raw(event.amount));
         }
         let mut pieces = vec![Piece::Text(head + " of "), self.actor(event.subject)];
@@ -157,6 +158,10 @@ impl<'a> Journal<'a> {
     fn effect(&self, hearing: &HearingRow) -> &str {
         self.tables().name(self.tables()[hearing.effect].name)
     }
+}
+
+fn is_declared(event: &Event<'_>) -> bool {
+    event.kind.0 as usize >= EventId::BUILT_IN.len()
 }
 
 impl Spectator for Journal<'_> {
@@ -200,9 +205,8 @@ impl Observer for Journal<'_> {
     fn event_begins(&mut self, _: &Tables, event: &Event<'_>, site: Site) {
         self.cast.hear(event);
         let row = self.row(|journal| journal.event(event, journal.at(site)));
-        let can_be_prevented = event.kind.is_change() || event.kind == EventId::APPLY;
         let tags = row.map(|_| self.tags(event)).unwrap_or_default();
-        self.open.push(Open::Event { decided: !can_be_prevented, tags });
+        self.open.push(Open::Event { decided: false, tags });
     }
 
     fn event_happens(&mut self, _: &Tables, event: &Event<'_>) {
@@ -242,17 +246,22 @@ impl Observer for Journal<'_> {
             let head = format!("{}: {} on ", if is_before { "before" } else { "after" }, journal.effect(hearing));
             vec![Piece::Text(head), journal.actor(holder), Piece::Text(journal.at(hearing.site))]
         });
-        let amount = (is_before && event.kind.is_change()).then_some(event.amount);
-        self.open.push(Open::Rule { row, amount, absorbed: event.absorbed });
+        let amount = (is_before && (event.kind.is_change() || is_declared(event))).then_some(event.amount);
+        self.open.push(Open::Rule { row, amount, absorbed: event.absorbed, target: event.target() });
     }
 
     fn rule_ends(&mut self, event: &Event<'_>) {
-        if let Some(Open::Rule { row: Some(row), amount: Some(before), absorbed }) = self.open.pop() {
+        let Some(Open::Rule { row: Some(row), amount, absorbed, target }) = self.open.pop() else { return };
+        if let Some(before) = amount.filter(|&before| event.kind.is_change() || before != event.amount) {
             let mut text = format!(": {} -> {}", Number::from_raw(before), self.amount(event));
             if event.absorbed > absorbed {
                 text += &format!(", absorbing {}", Number::from_raw(event.absorbed - absorbed));
             }
             self.rows[row].pieces.push(Piece::Text(text));
+        }
+        if event.target() != target {
+            let aimed = [Piece::Text(": now at ".into()), self.actor(event.target())];
+            self.rows[row].pieces.extend(aimed);
         }
     }
 

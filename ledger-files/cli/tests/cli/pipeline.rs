@@ -123,3 +123,15 @@ fn its_order_is_the_one_in_which_the_journal_sees_the_rules_run() {
     assert_eq!(listed.len(), 7);
     assert_eq!(ran, listed);
 }
+
+#[test]
+fn tallies_whiles_and_steps_that_pause_are_shown() {
+    let rules = "pool Health\ndamage Health\nstat Focus\nevent Round\ntally Taken sums Damage of holder until Heal of holder\n\
+        effect Ward\n  while holder.Focus > 0\n  before Damage of holder order oldest\n    add -1\n  \
+        after Damage of holder repeating when event.amount > 5\n    wait 1s\n    create copy of holder\n";
+    (Folder::with(&[("a.ledger", rules)]).run("pipeline a.ledger Health").exits(0))
+        .says("  Ward: Damage of holder order oldest, while holder.Focus > 0 (a.ledger:8)\n")
+        .says("tallies\n  Taken: sums Damage of holder (a.ledger:5)\n    goes up by what landed; kept by every actor\n")
+        .says("  Taken: until Heal of holder (a.ledger:5)\n")
+        .says("repeating when event.amount > 5, while holder.Focus > 0 (a.ledger:10)\n    waits, copies an actor;");
+}

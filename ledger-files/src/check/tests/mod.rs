@@ -5,15 +5,18 @@ mod size;
 mod warnings;
 
 use super::MISTAKES;
-use crate::compile::compile_text;
-use crate::diagnostic::Diagnostic;
+use crate::compile::{Options, compile};
+use crate::diagnostic::{Diagnostic, Diagnostics, Mistake};
+use crate::source::Sources;
 
 /// Declarations for the catalogs that tests make up.
 const PRELUDE: &str = "pool Health\npool Mana\npool Heat drift 1\ndamage Health\nlink team\nallegiance team\n\
     stat Might\nstat Wit\ntypes Fire Cold\ntags Crit Pure\nstages Early Late\nevent Ping\npile Kit gives\n";
 
 fn found(text: &str) -> Vec<Diagnostic> {
-    compile_text("game.ledger", text).diagnostics
+    let mut sources = Sources::new();
+    let files: Vec<_> = Mistake::files(text).map(|text| sources.add("game.ledger", text)).collect();
+    compile(sources, &files, Diagnostics::new(), &Options::default()).diagnostics
 }
 
 /// The ids that these lines give after the prelude. A `;` ends a line.
@@ -56,7 +59,8 @@ fn each_fix_cures_its_mistake() {
         assert!(found(&text).is_empty(), "{text}\n{:#?}", found(&text));
         fixed.push(mistake.id);
     }
-    let expected = "L0333 L0334 L0901 L0902 L0903 L0904 L0905 L0906 L0908 L0909 L0910 L0911 L0912 L0913 L0914";
+    let expected =
+        "L0333 L0334 L0901 L0902 L0903 L0904 L0905 L0906 L0908 L0909 L0910 L0911 L0912 L0913 L0914 L0918 L0920";
     assert_eq!(fixed.join(" "), expected);
 }
 
@@ -84,6 +88,7 @@ fn only_followed_reads_need_no_beat() {
         "alive(source) and busy(holder) and has(holder, Crit)",
         "stacks(holder, A) + value(holder, A.n) + self.n + self.stacks > 0",
         "count(enemies having Crit) + count(actors in holder.Kit) > 0",
+        "kept(holder, Kit) and not choosing(holder) and holder.archetype = source.archetype",
         "has(top of holder.Kit, Crit) or alive(one ally)",
     ];
     let unfollowed = [
@@ -99,6 +104,9 @@ fn only_followed_reads_need_no_beat() {
         "sum(enemies, it.Might) > 0",
         "alive(one enemy lowest it.Might)",
         "alive(one enemy nearest)",
+        "index(holder) = 1",
+        "now() > 1s",
+        "count(effects of holder) > 1",
     ];
     let catalog = |line: String| {
         format!(
@@ -119,6 +127,8 @@ fn only_followed_reads_need_no_beat() {
                     (&[], &catalog(format!("{line} every 1s{body}"))),
                 ]);
             }
+            let gated = catalog(format!("while {read};  aura B on all others"));
+            assert_ids(&[(&["L0340"][usize::from(is_followed)..], &gated)]);
             let max = catalog(format!("Cap + 1 when {read};stat Cap;pool Rage max Cap"));
             assert_ids(&[(&["L0335"][usize::from(is_followed)..], &max)]);
         }

@@ -42,6 +42,14 @@ const NEED_AN_ORDER: &[[&str; 2]] = &[
     ["Damage: mark Crit", "Damage unless Crit: set holder.Wit += 1"],
     ["Damage: mark Crit, scale 2", "Damage: scale if(has(event,Crit),2,1)"],
     ["Damage having any Crit Pure: scale 2", "Damage unless Crit: add 1"],
+    ["Damage order oldest: add 1", "Damage: scale 2"],
+    ["Damage: mark holder.archetype", "Damage unless Crit: set holder.Wit += 1"],
+    ["Damage: mark Crit", "Damage when has(event,holder.archetype): set holder.Wit += 1"],
+    ["Ping: add 1", "Ping: scale 2"],
+    ["Ping: mark Crit", "Ping unless Crit: prevent"],
+    ["Ping: set event.target = holder", "Ping: set event.target = source"],
+    ["Commit: set event.target = holder", "Commit when event.target = holder: prevent"],
+    ["Commit: set event.target = holder", "Commit by event.target: set holder.Wit += 1"],
 ];
 
 const NEED_NONE: &[[&str; 2]] = &[
@@ -64,6 +72,14 @@ const NEED_NONE: &[[&str; 2]] = &[
     ["Damage: set holder.Wit = event.amount", "Damage: set holder.Might = event.amount"],
     ["Damage: mark Crit, scale 2", "Damage having Pure: scale 2"],
     ["Apply: scale 2", "Apply: prevent"],
+    ["Damage order oldest: absorb from Mana", "Damage order oldest: absorb from Heat"],
+    ["Damage order oldest: add 1", "Damage order 0: scale 2"],
+    ["Damage: mark holder.archetype", "Damage: scale 2"],
+    ["Ping: add 1", "Damage: scale 2"],
+    ["Ping: add 1", "Ping: set event.target = holder"],
+    ["Ping: set event.target = holder", "Commit: set event.target = holder"],
+    ["Commit: set event.target = holder", "Commit: prevent"],
+    ["Commit when event.target = holder: prevent", "Commit: set holder.team = event.target"],
 ];
 
 #[test]
@@ -99,5 +115,28 @@ fn in_a_crowd_a_rule_is_refused_when_it_would_be_beside_an_earlier_one() {
             let times = said.iter().filter(|found| found.message().contains(&blamed)).count();
             assert_eq!(times, usize::from(by_pairs), "E{at} of\n{text}");
         }
+    }
+}
+
+#[test]
+fn rules_of_two_packages_are_only_warned_of() {
+    let (scales, adds) = ("effect A;  before Damage;    scale 2;", "effect B;  before Damage;    add 1;");
+    let template = "template effect T();  before Damage;    add 1;";
+    let (file, package) = ("# In another file:;", "# In another file:;package Mod;");
+    for (expected, lines) in [
+        (&["L0916"][..], format!("{scales}{package}{adds}")),
+        (&["L0330"], format!("{scales}{file}{adds}")),
+        (&["L0330"], format!("{package}{scales}{package}{adds}")),
+        (&["L0916"], format!("{scales}{template}{package}effect B from T()")),
+        (&["L0330"], format!("{scales}effect B from T();{package}{template}")),
+        (&["L0916"], format!("{scales}effect B;{package}extend {adds}")),
+        (&[], format!("{scales}{package}extend effect A;  before Damage;    add 1")),
+        // Another package's rule in between hides no refusal.
+        (&["L0916", "L0330"], format!("{scales}{package}{adds}effect C;  before Damage;    cap 1")),
+    ] {
+        let mut ids = ids(&lines);
+        ids.sort_by(|a, b| b.cmp(a));
+        ids.dedup();
+        assert_eq!(ids, expected, "{lines}");
     }
 }

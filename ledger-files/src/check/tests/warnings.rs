@@ -127,3 +127,73 @@ fn no_fix_edits_a_template_for_the_sake_of_one_use() {
     let said = found("template effect T(N)\n  start\n    request Push holder by N\neffect A from T(1)\n");
     assert_eq!((said[0].id(), said[0].fix()), ("L0911", None));
 }
+
+#[test]
+fn a_countdown_is_warned_of_only_if_nothing_can_hear_it() {
+    let rule =
+        |filter: &str, raise: &str| format!("effect A;  after Ping {filter};    gain 1 Mana;    raise Ping {raise};");
+    let countdown = rule("of holder", "amount event.amount - 1");
+    assert_ids(&[
+        (&["L0918"], &countdown),
+        (&[], &rule("of holder repeating", "amount event.amount - 1")),
+        (&[], &rule("of holder", "amount 1")),
+        (&[], &rule("of holder", "of source amount event.amount - 1")),
+        (&[], &rule("of ally", "amount event.amount - 1")),
+        (&[], &format!("{countdown}  per source")),
+        (&[], &format!("{countdown}  lasts 3 Ping")),
+        (&[], &format!("{countdown}tally Pings sums Ping of holder")),
+        (&[], &format!("{countdown}archetype Charm;  gives A")),
+        (&[], "effect A;  after Damage of holder;    deal event.amount / 2 to holder"),
+    ]);
+}
+
+#[test]
+fn an_ending_is_warned_of_only_if_it_surely_drops_steps() {
+    let body = |steps: &str| format!("effect A;  tags Crit;  after Ping;    {}", steps.replace(", ", ";    "));
+    assert_ids(&[
+        (&["L0919"], &body("remove self, settle, gain 1 Mana")),
+        (&["L0919"], &body("remove Crit from holder, choose from all others as foe,   destroy foe")),
+        (&["L0919"], &body("destroy holder, if true,   wait 1s,   gain 1 Mana")),
+        (&["L0919"], &body("wait 1s, if true,   remove self,   wait 1s,   gain 1 Mana")),
+        (&[], &body("wait 1s, remove self, gain 1 Mana")),
+        (&[], &body("if holder.Wit > 0,   remove self, wait 1s, gain 1 Mana")),
+        (&[], &body("remove self, gain 1 Mana, settle")),
+        (&[], &body("remove 1 stacks of A from holder, wait 1s, gain 1 Mana")),
+        (&[], &body("remove A from source, destroy source, wait 1s, gain 1 Mana")),
+    ]);
+}
+
+#[test]
+fn a_destroyed_item_is_warned_of_only_if_its_gift_alters_a_later_step() {
+    let used = |gift: &str, steps: &str| {
+        format!("effect G;  {gift};archetype Sword;  gives G B;ability B;  {};", steps.replace(", ", ";  "))
+    };
+    let (term, rule) = ("Might + 1", "before Damage by holder having Fire;    scale 2");
+    let reads = used(term, "destroy source, gain holder.Might Mana");
+    assert_ids(&[
+        (&["L0920"], &reads),
+        (&["L0920"], &used(rule, "destroy source, if true,   deal 1 Fire to all others")),
+        (
+            &["L0920"],
+            "effect G;  Might + 1;  grants B;archetype Sword;  gives G;ability B;  destroy source;  gain holder.Might Mana",
+        ),
+        (&[], &used(term, "gain holder.Might Mana, destroy source")),
+        (&[], &used(term, "destroy source, settle, gain holder.Might Mana")),
+        (&[], &used(term, "destroy source, gain holder.Wit + source.Might + base(holder.Might) Mana")),
+        (&[], &used(rule, "deal 1 Fire to all others, destroy source, deal 1 Cold to all others")),
+        (&[], &format!("{reads}archetype Stick;  gives B")),
+    ]);
+}
+
+#[test]
+fn what_a_value_may_name_is_not_warned_of() {
+    assert_ids(&[
+        (&[], "effect A;  before Ping;    mark Crit;  after Ping having Crit;    remove self"),
+        (&["L0902"], "effect A;  ends on Transform having Crit"),
+        (&[], "archetype Toad;effect A;  Might + 5%;  start;    turn holder into Toad with Might = 2"),
+        (
+            &[],
+            "stat More by Fire;property hue tag;effect A;  More.Fire + 5%;  start;    set holder.More.(holder.hue) = 2",
+        ),
+    ]);
+}

@@ -2,8 +2,8 @@
 
 use super::Pipeline;
 use crate::model::{
-    Adjust, Body, ChangeKind, EffectId, Expr, Filter, Item, Node, ONE, Position, Reservoir, Rule, Space, StepKind,
-    TagId, Whom,
+    Adjust, Body, ChangeKind, EffectId, Expr, Filter, Item, Kind, Node, ONE, Position, Reservoir, Rule, Space,
+    StepKind, TagId, Whom,
 };
 
 impl Pipeline<'_> {
@@ -28,8 +28,22 @@ impl Pipeline<'_> {
         }
         words.extend(rule.and_then(|rule| rule.stage).map(|stage| format!("at {}", model.name(stage))));
         words.extend(rule.and_then(|rule| rule.order).map(|key| format!("order {}", key / ONE)));
-        words.extend(filter.when.iter().map(|when| format!("when {}", self.written(&when.expr))));
+        words.extend(rule.filter(|rule| rule.oldest).map(|_| "order oldest".to_owned()));
+        words.extend(rule.filter(|rule| rule.repeating).map(|_| "repeating".to_owned()));
+        words.extend(
+            filter
+                .when
+                .iter()
+                .filter(|when| !self.whiles.contains(&when.expr.span))
+                .map(|when| format!("when {}", self.written(&when.expr))),
+        );
         words.join(" ")
+    }
+
+    /// `, while COND`, for an effect whose rules and blocks ask that first.
+    pub(super) fn gate(&self, effect: EffectId) -> String {
+        let conditions: Vec<_> = self.model[effect].whiles.iter().map(|asked| self.written(&asked.expr)).collect();
+        if conditions.is_empty() { String::new() } else { format!(", while {}", conditions.join(", and while ")) }
     }
 
     /// An expression as it was written, on one line and without comments.
@@ -66,6 +80,7 @@ impl Pipeline<'_> {
             StepKind::RemoveSelf => "removes itself".to_owned(),
             StepKind::Revive { .. } => "revives".to_owned(),
             StepKind::Raise(raise) => format!("raises {}", model.name(raise.event)),
+            StepKind::Create(create) if create.what.kind == Kind::Actor => "copies an actor".to_owned(),
             StepKind::Create(create) => format!("creates {}", self.named(&create.what, "an actor")),
             StepKind::Turn(turn) => format!("turns an actor into {}", self.named(&turn.into, "another archetype")),
             StepKind::Choose(_) => "opens a choice".to_owned(),

@@ -21,11 +21,15 @@ enum Way {
 }
 
 /// For each effect and ability, the names of what hands it out in each way.
-pub(super) struct Holders<'m>(BTreeMap<Gift, BTreeMap<Way, Vec<&'m str>>>);
+pub(super) struct Holders<'m> {
+    ways: BTreeMap<Gift, BTreeMap<Way, Vec<&'m str>>>,
+    /// Some step applies an effect that a path gives, which may be any.
+    applies_any: bool,
+}
 
 impl<'m> Holders<'m> {
     pub fn of(model: &'m Model) -> Self {
-        let mut holders = Self(BTreeMap::new());
+        let mut holders = Self { ways: BTreeMap::new(), applies_any: false };
         for (_, archetype) in model.ranked::<ArchetypeId>() {
             let name = &archetype.head.name;
             archetype.has.iter().for_each(|&effect| holders.add(Gift::Effect(effect), Way::Held, name));
@@ -40,23 +44,26 @@ impl<'m> Holders<'m> {
         model.walk(|site, item| {
             if let Item::Step(step) = item
                 && let StepKind::Apply(apply) = &step.kind
-                && let Some(effect) = apply.effect.named()
             {
-                holders.add(Gift::Effect(effect), Way::Applied, model.owner_name(site.owner));
+                match apply.effect.named() {
+                    Some(effect) => holders.add(Gift::Effect(effect), Way::Applied, model.owner_name(site.owner)),
+                    None => holders.applies_any = true,
+                }
             }
         });
         holders
     }
 
     fn add(&mut self, what: Gift, way: Way, name: &'m str) {
-        let names = self.0.entry(what).or_default().entry(way).or_default();
+        let names = self.ways.entry(what).or_default().entry(way).or_default();
         if names.last() != Some(&name) {
             names.push(name);
         }
     }
 
     pub fn of_effect(&self, effect: EffectId) -> String {
-        self.describe(Gift::Effect(effect)).unwrap_or_else(|| "held only where the game applies it".to_owned())
+        let applier = if self.applies_any { "the game, or a step that is given its name," } else { "the game" };
+        self.describe(Gift::Effect(effect)).unwrap_or_else(|| format!("held only where {applier} applies it"))
     }
 
     pub fn of_ability(&self, ability: AbilityId) -> String {
@@ -75,7 +82,7 @@ impl<'m> Holders<'m> {
             let more = (names.len() > MOST_NAMES).then(|| format!("{} more", names.len() - MOST_NAMES));
             format!("{words} {}", list(names.iter().copied().take(MOST_NAMES).chain(more.as_deref()), "and"))
         };
-        Some(self.0.get(&what)?.iter().map(describe).collect::<Vec<_>>().join("; "))
+        Some(self.ways.get(&what)?.iter().map(describe).collect::<Vec<_>>().join("; "))
     }
 }
 

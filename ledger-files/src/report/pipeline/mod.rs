@@ -3,6 +3,7 @@
 mod describe;
 mod holders;
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::model::{AbilityId, Duration, Effect, EffectId, Event, Filter, Model, PoolId, Rule, Timing};
@@ -18,6 +19,8 @@ pub struct Pipeline<'m> {
     pays_costs: bool,
     effects: Vec<(EffectId, &'m Effect)>,
     holders: Holders<'m>,
+    /// Where each `while` condition is. A filter with no `when` of its own has its effect's `while` there.
+    whiles: BTreeSet<Span>,
 }
 
 /// One line of the catalog that a change meets.
@@ -35,7 +38,8 @@ impl<'m> Pipeline<'m> {
     /// The pipeline of a pool of a catalog that was not refused.
     pub fn new(model: &'m Model, sources: &'m Sources, pool: PoolId) -> Self {
         let pays_costs = model.abilities.iter().flat_map(|ability| &ability.costs).any(|cost| cost.pool == pool);
-        Self { model, sources, pool, pays_costs, effects: model.ranked(), holders: Holders::of(model) }
+        let whiles = model.effects.iter().flat_map(|effect| &effect.whiles).map(|asked| asked.expr.span).collect();
+        Self { model, sources, pool, pays_costs, whiles, effects: model.ranked(), holders: Holders::of(model) }
     }
 
     fn hears(&self, filter: &Filter) -> bool {
@@ -55,7 +59,13 @@ impl<'m> Pipeline<'m> {
     fn blocks(&self) -> Vec<Entry> {
         let blocks = self.effects.iter().flat_map(|&(id, effect)| effect.blocks.iter().map(move |block| (id, block)));
         let entry = |(id, block): (EffectId, &Filter)| {
-            self.entry("blocks", id, self.spell(block, None), block.span, "drops it before any rule hears it")
+            self.entry(
+                "blocks",
+                id,
+                self.spell(block, None) + &self.gate(id),
+                block.span,
+                "drops it before any rule hears it",
+            )
         };
         blocks.filter(|(_, block)| self.hears(block)).map(entry).collect()
     }
@@ -71,7 +81,13 @@ impl<'m> Pipeline<'m> {
     fn rule_entries(&self, timing: Timing, word: &str) -> Vec<Entry> {
         let entry = |(id, rule): (EffectId, &Rule)| {
             let heading = format!("{word}, at {}", rule.stage.map_or("no stage", |stage| self.model.name(stage)));
-            self.entry(&heading, id, self.spell(&rule.filter, Some(rule)), rule.span, self.deeds(id, &rule.body))
+            self.entry(
+                &heading,
+                id,
+                self.spell(&rule.filter, Some(rule)) + &self.gate(id),
+                rule.span,
+                self.deeds(id, &rule.body),
+            )
         };
         self.rules(timing).into_iter().map(entry).collect()
     }
@@ -96,6 +112,25 @@ impl<'m> Pipeline<'m> {
                 let does =
                     format!("at 0 its holder is Fallen at once, and {event} is raised as the world settles{end}");
                 entries.push(self.entry("the fall, once it has landed", id, line, fall.span, does));
+            }
+        }
+        entries
+    }
+
+    fn tallies(&self) -> Vec<Entry> {
+        let mut entries = Vec::new();
+        for tally in &self.model.tallies {
+            let counting = if tally.sums { ("sums", "goes up by what landed") } else { ("counts", "goes up by 1") };
+            let resetting =
+                tally.until.iter().map(|until| (until, ("until", "becomes its previous value, and goes back to 0")));
+            for (filter, (word, does)) in [(&tally.filter, counting)].into_iter().chain(resetting) {
+                entries.extend(self.hears(filter).then(|| Entry {
+                    heading: "tallies".to_owned(),
+                    title: format!("{}: {word} {}", self.model.name(tally.stat), self.spell(filter, None)),
+                    span: filter.span,
+                    does: does.to_owned(),
+                    holders: "kept by every actor".to_owned(),
+                }));
             }
         }
         entries
@@ -164,7 +199,8 @@ impl fmt::Display for Pipeline<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let early: Vec<_> =
             [self.blocks(), self.rule_entries(Timing::Before, "before")].into_iter().flatten().collect();
-        let late = [self.guards(), self.falls(), self.rule_entries(Timing::After, "after"), self.counts()];
+        let late =
+            [self.guards(), self.falls(), self.tallies(), self.rule_entries(Timing::After, "after"), self.counts()];
         let late: Vec<_> = late.into_iter().flatten().collect();
         let pool = &self.model[self.pool];
         write!(f, "{}: a change to it meets ", pool.head.name)?;
