@@ -61,11 +61,11 @@ impl Mistake {
         catalog.split("# In another file:\n")
     }
 
-    /// The wrong example as a file holds it: in UTF-8, unless its encoding is the mistake.
-    pub fn wrong_bytes(&self) -> Cow<'static, [u8]> {
+    /// Text of the wrong example as a file holds it: in UTF-8, unless its encoding is the mistake.
+    pub fn saved(&self, text: &'static str) -> Cow<'static, [u8]> {
         match self.id == crate::syntax::GUESSED_NAME.id {
-            true => encoding_rs::WINDOWS_1252.encode(self.wrong).0,
-            false => self.wrong.as_bytes().into(),
+            true => encoding_rs::WINDOWS_1252.encode(text).0,
+            false => text.as_bytes().into(),
         }
     }
 

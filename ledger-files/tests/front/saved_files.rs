@@ -92,7 +92,7 @@ fn only_a_name_that_depends_on_a_guessed_encoding_is_warned_of() {
     assert_eq!(ids(&loaded(CLEAN.as_bytes())), [""; 0]);
     assert_eq!(ids(&loaded(&utf16(CLEAN, u16::to_le_bytes))), [""; 0]);
     let explained = Mistake::find("L0917").unwrap();
-    assert_eq!(ids(&loaded(&explained.wrong_bytes())), ["L0917"]);
+    assert_eq!(ids(&loaded(&explained.saved(explained.wrong))), ["L0917"]);
     assert_eq!(ids(&loaded(explained.right.as_bytes())), [""; 0]);
 }
 

@@ -33,10 +33,13 @@ fn build(content: &Path, out_dir: &Path) -> Built {
 #[test]
 fn every_mistake_has_the_id_and_the_words_that_the_command_prints() {
     let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("wrong.ledger");
     for mistake in Mistake::all() {
         let (_, None) = Mistake::split(mistake.wrong) else { continue };
-        fs::write(&file, mistake.wrong_bytes()).unwrap();
+        let file = folder.path().join(mistake.id);
+        fs::create_dir(&file).unwrap();
+        for (at, text) in Mistake::files(mistake.wrong).enumerate() {
+            fs::write(file.join(format!("{at}.ledger")), mistake.saved(text)).unwrap();
+        }
         let checked = compile_paths(&mut Reader::new(), std::slice::from_ref(&file), &Options::default()).unwrap();
         assert!(checked.diagnostics.iter().any(|found| found.id() == mistake.id), "{}", mistake.id);
 

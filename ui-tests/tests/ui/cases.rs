@@ -7,7 +7,7 @@ use ledger_files::internal::{Mistake, compile_text};
 
 /// Whether a catalog inside a Rust file, which is always UTF-8, can make it.
 pub fn is_of_catalog(mistake: &Mistake) -> bool {
-    Mistake::split(mistake.wrong).1.is_none() && mistake.wrong_bytes() == mistake.wrong.as_bytes()
+    Mistake::split(mistake.wrong).1.is_none() && mistake.saved(mistake.wrong) == mistake.wrong.as_bytes()
 }
 
 pub fn path(mistake: &Mistake) -> PathBuf {
@@ -30,6 +30,6 @@ pub fn write(mistake: &Mistake) -> String {
 
 /// Whether Rust can lex it, and loses none of it in doing so.
 fn can_be_inline(catalog: &str) -> bool {
-    let is_plain = catalog.chars().all(|c| c == '\n' || (matches!(c, ' '..='~') && !"#\"'".contains(c)));
-    is_plain && !catalog.contains("//") && catalog.parse::<proc_macro2::TokenStream>().is_ok()
+    let is_ascii = catalog.chars().all(|c| c == '\n' || (matches!(c, ' '..='~') && !"#\"'".contains(c)));
+    is_ascii && !catalog.contains("//") && catalog.parse::<proc_macro2::TokenStream>().is_ok()
 }

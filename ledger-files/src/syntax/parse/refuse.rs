@@ -283,6 +283,8 @@ impl Parser<'_> {
                 break;
             }
         }
+        // A name after a dot was passed over above, since it is never a keyword.
+        last += usize::from(last + 1 < self.cursor.end && self.lexed.word(last) == ".");
         while last + 2 < self.cursor.end && self.lexed.word(last + 1) == "." {
             last += 2;
         }

@@ -1,0 +1,5 @@
+#![deny(deprecated)]
+
+ledger_macros::ledger!("unordered-game.ledger", "unordered-mod.ledger");
+
+fn main() {}
