@@ -4,7 +4,7 @@ use super::hygiene::Arguments;
 use super::templates::{Kind, Templates, Writer, refuse_kind};
 use crate::syntax::limits::{DEEPEST, LARGEST_EXPRESSION, TALLEST};
 use crate::syntax::tree::{
-    Call, Expr, ExprKind, Noun, NounKind, Path, Quantity, Query, Step, StepKind, TemplateBody, TemplateUse,
+    Call, Expr, ExprKind, Noun, NounKind, Path, Quantity, Step, StepKind, TemplateBody, TemplateUse, WrittenQuery,
 };
 use crate::syntax::walk::{Visitor, Walk};
 use crate::syntax::{Form, TOO_BIG};
@@ -138,6 +138,6 @@ fn count_bare_noun(call: &mut Call) {
     let Some(first) = call.args.first_mut().filter(|_| matches!(call.name.as_str(), "count" | "sum")) else { return };
     let word = first.as_path().and_then(Path::single);
     if let Some(noun) = word.and_then(|word| Some(Noun { kind: NounKind::of(word.as_str())?, word: word.clone() })) {
-        first.kind = ExprKind::Query(Box::new(Query::new(first.span, Quantity::All, noun)));
+        first.kind = ExprKind::Query(Box::new(WrittenQuery::new(first.span, Quantity::All, noun)));
     }
 }

@@ -11,7 +11,7 @@ use crate::syntax::tree::{self, Path, Rank};
 
 impl Resolver<'_> {
     /// The noun of a query over names of this kind.
-    pub(super) fn names_among(&mut self, query: &tree::Query, kind: NameKind) -> Option<Names> {
+    pub(super) fn names_among(&mut self, query: &tree::WrittenQuery, kind: NameKind) -> Option<Names> {
         let (noun, nearest) = (&query.noun.word, query.rank.as_ref().filter(|rank| matches!(rank.kind, Rank::Nearest)));
         let strays = [
             ("in", query.pile.as_ref().map(|pile| pile.span)),

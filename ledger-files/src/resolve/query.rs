@@ -70,7 +70,7 @@ impl Resolver<'_> {
     }
 
     /// A query inside an expression.
-    pub(super) fn first_of(&mut self, query: &tree::Query) -> Option<Expr> {
+    pub(super) fn first_of(&mut self, query: &tree::WrittenQuery) -> Option<Expr> {
         let query = self.any_query(query)?;
         let finds_one = match &query.take {
             Take::One => true,
@@ -109,12 +109,12 @@ impl Resolver<'_> {
         }
     }
 
-    pub(super) fn query(&mut self, query: &tree::Query) -> Option<Box<Query>> {
+    pub(super) fn query(&mut self, query: &tree::WrittenQuery) -> Option<Box<Query>> {
         self.only_actors(&query.noun)?;
         self.any_query(query)
     }
 
-    pub(super) fn any_query(&mut self, query: &tree::Query) -> Option<Box<Query>> {
+    pub(super) fn any_query(&mut self, query: &tree::WrittenQuery) -> Option<Box<Query>> {
         self.whole(|this| {
             let (names, side) = match query.noun.kind {
                 NounKind::Names(kind) => (Some(this.names_among(query, name_kind(kind))?), Side::Actors),
@@ -167,7 +167,7 @@ impl Resolver<'_> {
         })
     }
 
-    fn take(&mut self, query: &tree::Query) -> Option<Take> {
+    fn take(&mut self, query: &tree::WrittenQuery) -> Option<Take> {
         Some(match &query.quantity {
             Quantity::One => Take::One,
             Quantity::All => Take::All,
@@ -190,7 +190,7 @@ impl Resolver<'_> {
     }
 
     /// Refuses each clause that lacks the one it depends on.
-    fn check_clauses(&mut self, query: &tree::Query, finds: Kind) {
+    fn check_clauses(&mut self, query: &tree::WrittenQuery, finds: Kind) {
         if let Some(shape) = query.shape.as_ref().filter(|_| query.within.is_none()) {
             let word = if shape.kind == ShapeKind::Cone { "cone" } else { "line" };
             let error = STRAY_CLAUSE.at(shape.span, format!("a {word} needs a 'within' to say how far it reaches"));

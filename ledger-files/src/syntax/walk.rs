@@ -214,7 +214,7 @@ structs! {
     Renaming { span kind old new }
     PlayStep { span kind }
     Call { name args from }
-    Query { span quantity noun of pile tags within shape except condition rank chaining using }
+    WrittenQuery { span quantity noun of pile tags within shape except condition rank chaining using }
     TagTest { any having unless }
     Within { reach of }
     Shape { span kind size toward }

@@ -4,8 +4,8 @@ use super::{Parser, UNEXPECTED};
 use crate::source::Span;
 use crate::syntax::forms::{FILTER, FILTERS, NAMES, QUERY, TOP};
 use crate::syntax::tree::{
-    Chaining, Expr, ExprKind, Filter, Length, Name, Node, Noun, NounKind, Quantity, Query, Rank, Shape, ShapeKind,
-    TagTest, Within,
+    Chaining, Expr, ExprKind, Filter, Length, Name, Node, Noun, NounKind, Quantity, Rank, Shape, ShapeKind, TagTest,
+    Within, WrittenQuery,
 };
 
 impl Parser<'_> {
@@ -53,17 +53,17 @@ impl Parser<'_> {
         })
     }
 
-    fn top(&mut self) -> Box<Query> {
+    fn top(&mut self) -> Box<WrittenQuery> {
         let start = self.bump();
         let count = (self.peek() != "of").then(|| self.count());
         let noun = Noun { kind: NounKind::Actor, word: Name::new("actors", start) };
-        let mut query = Box::new(Query::new(start, Quantity::Top(count), noun));
+        let mut query = Box::new(WrittenQuery::new(start, Quantity::Top(count), noun));
         query.pile = Some(self.after("of", Self::path));
         self.filters(&mut query);
         query
     }
 
-    fn by_noun(&mut self, start: Span, random: Option<Expr>) -> Box<Query> {
+    fn by_noun(&mut self, start: Span, random: Option<Expr>) -> Box<WrittenQuery> {
         let entered = self.used.len();
         self.part(&QUERY, |p| {
             let quantity = p.quantity(random);
@@ -98,8 +98,8 @@ impl Parser<'_> {
         }
     }
 
-    pub(super) fn noun_and_filters(&mut self, start: Span, quantity: Quantity) -> Box<Query> {
-        let mut query = Box::new(Query::new(start, quantity, self.noun()));
+    pub(super) fn noun_and_filters(&mut self, start: Span, quantity: Quantity) -> Box<WrittenQuery> {
+        let mut query = Box::new(WrittenQuery::new(start, quantity, self.noun()));
         query.of = self.clause("of", Self::path);
         query.pile = self.flag_if("in", !self.at_shape()).map(|_| self.path());
         self.filters(&mut query);
@@ -131,7 +131,7 @@ impl Parser<'_> {
         matches!(self.ahead(1), "cone" | "line") && self.ahead(2) != "."
     }
 
-    fn filters(&mut self, query: &mut Query) {
+    fn filters(&mut self, query: &mut WrittenQuery) {
         self.part(&FILTERS, |p| {
             query.tags = p.tag_test();
             query.within = p.clause("within", |p| Within { reach: p.arithmetic(), of: p.clause("of", Self::path) });
@@ -216,7 +216,7 @@ impl Parser<'_> {
     }
 }
 
-impl Query {
+impl WrittenQuery {
     /// A query with no clauses.
     pub(crate) fn new(span: Span, quantity: Quantity, noun: Noun) -> Self {
         Self {

@@ -20,7 +20,7 @@ pub enum ExprKind {
     Unary(UnaryOp, Box<Expr>),
     Binary(BinaryOp, Box<Expr>, Box<Expr>),
     Call(Box<Call>),
-    Query(Box<Query>),
+    Query(Box<WrittenQuery>),
     /// `(X, Y)`, only in plays.
     Point(Box<Expr>, Box<Expr>),
     /// Already reported. It fits wherever it stands.
@@ -86,7 +86,7 @@ pub struct Call {
 
 /// `one|all|up to COUNT|COUNT random NOUN FILTERS [chaining …] [using STREAM]`, or `top [COUNT] of PATH.PILE FILTERS`.
 #[derive(Clone, Debug)]
-pub struct Query {
+pub struct WrittenQuery {
     pub span: Span,
     pub quantity: Quantity,
     /// For `top`, this is `Actor`.

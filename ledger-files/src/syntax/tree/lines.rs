@@ -1,6 +1,6 @@
 //! The lines of definitions. A line that may be said only once (`lasts`) is kept each time it is said.
 
-use super::{Expr, Filter, Name, Noun, Path, Query, Step, TagTest, ValueKind};
+use super::{Expr, Filter, Name, Noun, Path, Step, TagTest, ValueKind, WrittenQuery};
 use crate::source::Span;
 
 /// `[also] tags TAG…`. After expansion every such line adds, and `also` means nothing more.
@@ -172,7 +172,7 @@ pub enum Order {
 pub enum AbilityLine {
     Tags(Tags),
     /// `target one NOUN FILTERS`
-    TargetOne(Box<Query>),
+    TargetOne(Box<WrittenQuery>),
     /// `target point [within EXPR]`
     TargetPoint {
         within: Option<Expr>,

@@ -1,6 +1,6 @@
 //! The steps of a body. Which steps a body may hold (`scale` only in a `before` rule) is not the parser's to say.
 
-use super::{Expr, Name, Node, Path, Query, TemplateUse};
+use super::{Expr, Name, Node, Path, TemplateUse, WrittenQuery};
 use crate::source::Span;
 
 pub type Step = Node<StepKind>;
@@ -281,7 +281,7 @@ pub struct Branch {
 }
 
 impl Expr {
-    pub fn as_query(&self) -> Option<&Query> {
+    pub fn as_query(&self) -> Option<&WrittenQuery> {
         match &self.kind {
             super::ExprKind::Query(query) => Some(query),
             _ => None,
