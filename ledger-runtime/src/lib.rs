@@ -68,6 +68,7 @@ pub use api::{
         ability::{AbilityView, Cooldown, Targeting},
         activity::{Activation, StandingOrder},
         actor::{ActorView, Items},
+        choice::Choice,
         denial::Denial,
         effect::EffectView,
         explain::{Explanation, Term, TermKind},

@@ -29,6 +29,9 @@ pub(super) fn shape(tables: &Tables) -> Shape {
         names: tables.settings.listed_names,
         open_piles: tables.piles.iter().any(|pile| pile.open),
         sourced: tables.effects.iter().any(|effect| effect.sourced.is_some()),
+        pauses: !tables.pausing.is_empty(),
+        live: tables.pause_words(),
+        loose_carried: tables.tags.iter().filter(|tag| tag.carried && tag.mask == 0).count() as u32,
         flies: tables.abilities.iter().any(|ability| ability.flies.is_some()),
         paced: tables.settings.pace.is_some(),
         ..tables.shape

@@ -6,7 +6,7 @@ use ledger_runtime::internal::tables::Tables;
 use ledger_runtime::internal::{
     Activating, AnyRules, Frame, Kernel, Layout, Rules, checksum, grown, room_after, transfer,
 };
-use ledger_runtime::{Actor, FactId, Number, Room, Space};
+use ledger_runtime::{Actor, FactId, Number, Space};
 
 use super::failure::Miss;
 use super::patch::Losses;
@@ -45,7 +45,7 @@ pub(super) struct Call<'c, 'k> {
 impl<'a> Scene<'a> {
     pub fn new(rules: &'a dyn Rules, locals: &'a [Local], seed: u64) -> Result<Self, Miss> {
         let tables = rules.tables();
-        let layout = Layout::new(&tables.shape, Room::from_counts(tables.settings.room)).ok_or_else(too_big)?;
+        let layout = Layout::new(&tables.shape, tables.room()).ok_or_else(too_big)?;
         let block = zeroed(&layout)?;
         let witness = Witness { sequel: None, caused: Default::default(), forced: BTreeMap::new(), spectator: None };
         let held = vec![Actor::NONE.0; locals.len()];

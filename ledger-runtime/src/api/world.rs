@@ -194,7 +194,7 @@ impl<C: Catalog, A: Reads<C>> fmt::Debug for World<C, A> {
 }
 
 pub(super) const fn room_of(tables: &Tables) -> Room {
-    Room::from_counts(tables.settings.room)
+    tables.room()
 }
 
 #[cfg(feature = "alloc")]

@@ -9,6 +9,7 @@ mod aura;
 mod copy;
 mod effect;
 mod event;
+mod pause;
 mod run;
 mod space;
 mod time;
@@ -25,6 +26,7 @@ pub use actor::{
 };
 pub use effect::{apply::Applying, ending::Removing};
 pub use event::{Cause, Event, Portion, hear::Offer, raise::Raising};
+pub use pause::{choice::OpenChoice, stopping::Until};
 pub use run::{
     draw::Draws,
     fault::FaultKind,

@@ -9,18 +9,19 @@ pub(super) const WORKSPACE: &str = "the work of matching the save with a patch";
 /// A count of a room: what a `NoRoom` calls it, and how to read it and set it.
 type Count = (&'static str, fn(&Room) -> u32, fn(Room, u32) -> Room);
 
-const COUNTS: [Count; 6] = [
+const COUNTS: [Count; 7] = [
     ("actors", Room::actors, Room::with_actors),
     (WORKSPACE, Room::actors, Room::with_actors),
     ("effects", Room::effects, Room::with_effects),
     ("flights", Room::flights, Room::with_flights),
     ("grants", Room::grants, Room::with_grants),
     ("marks", Room::marks, Room::with_marks),
+    ("pauses", Room::pauses, Room::with_pauses),
 ];
 
 /// A room that holds all that this one does, and all that a catalog asks for.
 pub fn room_after(room: Room, tables: &Tables) -> Room {
-    let asked = Room::from_counts(tables.settings.room);
+    let asked = tables.room();
     COUNTS.iter().fold(room, |room, (_, count, with)| with(room, count(&room).max(count(&asked))))
 }
 

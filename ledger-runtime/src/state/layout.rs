@@ -31,6 +31,7 @@ tables! {
         Standing,
         Bonds,
         Referrers,
+        Pausers,
         Places,
         Timers,
         // By 64 slots.
@@ -41,6 +42,8 @@ tables! {
         Grants,
         Flights,
         Marks,
+        Paused,
+        PauseHeader,
         // Sized by the catalog.
         Globals,
         Streams,
@@ -184,6 +187,11 @@ impl Table {
             Self::Standing => only_if(shape.paced, width::<StandingRow>()),
             Self::Bonds => only_if(shape.sourced || auras || watched || shape.once > 0, width::<BondRow>()),
             Self::Referrers => only_if(shape.links > 0, 1 + 2 * shape.links as u64),
+            Self::Pausers => only_if(shape.pauses, width::<PauserRow>()),
+            Self::Paused => {
+                only_if(shape.pauses, width::<PausedRow>() + kept + (shape.live + shape.loose_carried) as u64)
+            }
+            Self::PauseHeader => only_if(shape.pauses, width::<PauseHeader>()),
             Self::Places => width::<PlaceRow>(),
             Self::Timers => width::<TimerRow>(),
             Self::ActorSets => SETS as u64,
@@ -191,7 +199,7 @@ impl Table {
             Self::Instances => width::<InstanceRow>() + shape.slots as u64,
             Self::Grants => only_if(shape.abilities > 0, width::<GrantedRow>()),
             Self::Flights => only_if(shape.flies, width::<FlightRow>() + kept),
-            Self::Marks => only_if(auras || shape.flies || shape.once > 0, width::<MarkRow>()),
+            Self::Marks => only_if(auras || shape.flies || shape.pauses || shape.once > 0, width::<MarkRow>()),
             Self::Globals | Self::Streams | Self::Kin | Self::HeardCounts | Self::HeardBits | Self::WatchStamps => 1,
             Self::Grid | Self::Wheel | Self::Following | Self::Scratch => 1,
             Self::AuraGrid | Self::Covering | Self::Stirred => auras as u64,
@@ -210,7 +218,9 @@ impl Table {
         match self {
             Self::Actors | Self::Lives | Self::Items | Self::Doings | Self::Standing | Self::Bonds => actors,
             Self::Places | Self::Timers | Self::Following | Self::Covering | Self::Stale => actors,
-            Self::Referrers => actors,
+            Self::Referrers | Self::Pausers => actors,
+            Self::Paused => room.pauses() as u64 + 1,
+            Self::PauseHeader => 1,
             Self::Stirred => actors / STIRRED_SHARE as u64 + 1,
             Self::Counts => COUNTS_KEPT as u64,
             Self::ActorSets => actors.div_ceil(64),

@@ -5,6 +5,7 @@
 pub(crate) mod chain;
 mod copy;
 pub(crate) mod layout;
+mod pauses;
 pub(crate) mod room;
 pub(crate) mod rows;
 pub(crate) mod shape;

@@ -15,6 +15,7 @@ pub struct Room {
     flights: u32,
     grants: u32,
     marks: u32,
+    pauses: u32,
     journal: u32,
 }
 
@@ -35,16 +36,17 @@ macro_rules! counts {
 }
 
 impl Room {
-    /// Room for this many actors, and for each of them 8 effects, a quarter of a flight, 4 grants and 8 marks.
+    /// Room for this many actors, and for each of them 8 effects, a quarter of a flight, 4 grants, 8 marks and a quarter of a
+    /// paused body.
     pub const fn for_actors(actors: u32) -> Self {
         let (four, eight) = (actors.saturating_mul(4), actors.saturating_mul(8));
-        Self { actors, effects: eight, flights: actors.div_ceil(4), grants: four, marks: eight, journal: 0 }
+        Self::from_counts([actors, eight, actors.div_ceil(4), four, eight])
     }
 
     /// From `Settings::room`.
     #[doc(hidden)]
     pub const fn from_counts([actors, effects, flights, grants, marks]: [u32; 5]) -> Self {
-        Self { actors, effects, flights, grants, marks, journal: 0 }
+        Self { actors, effects, flights, grants, marks, pauses: actors.div_ceil(4), journal: 0 }
     }
 
     counts! {
@@ -52,7 +54,8 @@ impl Room {
         effects with_effects "instances of effects",
         flights with_flights "flights",
         grants with_grants "grants of abilities",
-        marks with_marks "marks (actors met by a flight, reached by an aura or struck `once per`)",
+        marks with_marks "marks (actors met by a flight, reached by an aura or struck `once per`, and the options and turns of paused bodies)",
+        pauses with_pauses "paused bodies",
         journal with_journal "entries of the journal (none unless asked for)",
     }
 }

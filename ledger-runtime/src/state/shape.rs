@@ -49,6 +49,12 @@ pub struct Shape {
     pub open_piles: bool,
     /// Whether any effect lists its instances by their source.
     pub sourced: bool,
+    /// Whether any body pauses.
+    pub pauses: bool,
+    /// The most words that a pause keeps of its body's names.
+    pub live: u32,
+    /// How many carried tags with no bit a chain can have.
+    pub loose_carried: u32,
     /// Whether any ability flies.
     pub flies: bool,
     /// Whether the catalog declares a `pace`.

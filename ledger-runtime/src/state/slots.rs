@@ -262,7 +262,7 @@ impl Header {
 impl Usage {
     /// Hands out the first free row, given the one after it, or else a new one.
     #[inline]
-    fn pop(&mut self, next_free: u32) -> u32 {
+    pub(super) fn pop(&mut self, next_free: u32) -> u32 {
         self.used += 1;
         if self.free == 0 {
             self.high += 1;
@@ -273,7 +273,7 @@ impl Usage {
 
     /// Makes a row the first free one, and gives the one after it.
     #[inline]
-    fn push(&mut self, row: u32) -> u32 {
+    pub(super) fn push(&mut self, row: u32) -> u32 {
         self.used -= 1;
         core::mem::replace(&mut self.free, row)
     }

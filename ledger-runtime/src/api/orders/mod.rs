@@ -16,6 +16,7 @@ macro_rules! give {
 pub(crate) mod ability;
 mod actor;
 pub(crate) mod change;
+mod choice;
 pub(crate) mod effect;
 pub(crate) mod event;
 mod setting;
@@ -78,6 +79,7 @@ orders! {
     actor::shuffle(keeper: Actor, pile: PileId) -> Done;
     change::deal(to: Actor, damage: Change) -> Done;
     change::change(event: EventId, pool: Option<PoolId>, to: Actor, change: Change) -> Done;
+    choice::answer(chooser: Actor, picks: &mut dyn Iterator<Item = Value>) -> Done;
     change::revive(who: Actor, at: Number) -> Done;
     effect::apply(to: Actor, apply: Apply) -> Done;
     effect::remove(from: Actor, what: Remove) -> Done;

@@ -3,6 +3,7 @@
 pub(crate) mod ability;
 pub(crate) mod activity;
 pub(crate) mod actor;
+pub(crate) mod choice;
 pub(crate) mod denial;
 pub(crate) mod effect;
 pub(crate) mod explain;

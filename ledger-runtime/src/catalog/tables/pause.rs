@@ -42,6 +42,12 @@ pub struct LoopRow {
 }
 
 impl Tables {
+    /// The room that the catalog asks for.
+    pub const fn room(&self) -> crate::Room {
+        let room = crate::Room::from_counts(self.settings.room);
+        if self.shape.pauses { room.with_pauses(self.settings.pauses) } else { room }
+    }
+
     /// The most words that any pause keeps.
     pub fn pause_words(&self) -> u32 {
         let end = |kept: &KeptRow| kept.slot + if kept.kind == ValueKind::Point { 3 } else { 1 };

@@ -246,19 +246,22 @@ impl<R: Fit> Kernel<'_, R> {
             self.loose(cast, flies, flights);
         } else {
             self.run_part(ability.steps, cast);
+            if self.have_steps_paused(lasting.is_some()) {
+                return;
+            }
             self.resolve(ability, cast);
         }
         self.finish_activation(cast, lasting.is_some());
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn resolve(&mut self, ability: &AbilityRow, cast: &Cast) {
+    pub(crate) fn resolve(&mut self, ability: &AbilityRow, cast: &Cast) {
         self.run_part(ability.end, cast);
         self.raise_for(EventId::RESOLVED, cast);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn finish_activation(&mut self, cast: &Cast, has_lasted: bool) {
+    pub(crate) fn finish_activation(&mut self, cast: &Cast, has_lasted: bool) {
         self.raise_for(EventId::FINISHED, cast);
         if has_lasted {
             self.raise_stopped(cast, TagId::END_EXPIRED, &cast.frame());

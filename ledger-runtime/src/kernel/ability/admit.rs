@@ -109,6 +109,9 @@ impl<R: Fit> Kernel<'_, R> {
                     return Err(Refused::Busy.into());
                 }
                 if !used.is_free() {
+                    if when != Check::BeforePaying && kernel.state.oldest_choice(slot) != 0 {
+                        return Err(Refused::Choosing.into());
+                    }
                     if when != Check::AsAimed {
                         kernel.check_cooldowns(ability, used, when)?;
                     }

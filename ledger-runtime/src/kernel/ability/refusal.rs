@@ -36,6 +36,12 @@ pub enum Refused {
     NoPlace,
     /// The order names something that the running rules don't define, or gives it a value of the wrong kind.
     Undefined,
+    /// The actor has a choice open. An order to act gets this straight after `Busy`.
+    Choosing,
+    /// The actor has no choice open to answer.
+    NoChoice,
+    /// An answer has too many picks or too few, repeats one, or has one that is no option.
+    BadChoice,
 }
 
 impl fmt::Display for Refused {
@@ -54,6 +60,9 @@ impl fmt::Display for Refused {
             Self::AlreadyMet => "the flight has already met that actor",
             Self::NoPlace => "nothing can stand there",
             Self::Undefined => "the rules don't define that",
+            Self::Choosing => "a choice is waiting for its answer",
+            Self::NoChoice => "there is no choice to answer",
+            Self::BadChoice => "that is not a valid answer",
         })
     }
 }

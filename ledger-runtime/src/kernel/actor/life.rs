@@ -207,6 +207,9 @@ impl<R: Fit> Kernel<'_, R> {
     /// Takes an actor that holds nothing out of every list.
     fn forget(&mut self, slot: u32) {
         let tables = self.tables();
+        if self.state.has(Table::Paused) {
+            self.leave_pauses(slot);
+        }
         self.put_at(slot, Spot::NOWHERE);
         self.state.cancel_timer(slot);
         if self.state.actor(slot).is(ActorRow::FALLING) {

@@ -339,5 +339,6 @@ impl<R: Fit> Kernel<'_, R> {
             self.wake_for_instance(slot, instance, effect, true);
         }
         self.refresh(tables);
+        self.drop_bodies_of(slot, instance);
     }
 }

@@ -46,9 +46,9 @@ impl<R: Fit> Kernel<'_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_heard(&self, kind: EventId, subject: u32, by: &Frame<'_>) -> bool {
         let (tables, hooks) = (self.tables(), hooks_of(kind));
-        let Settings { noticed, shelved, counted, .. } = tables.settings;
+        let Settings { noticed, shelved, counted, tallied, .. } = tables.settings;
         noticed & hooks != 0
-            && ((shelved | counted[0] | counted[1] | counted[2]) & hooks != 0
+            && ((shelved | tallied | counted[0] | counted[1] | counted[2]) & hooks != 0
                 || self.audience(hooks, subject, || self.credit(by)).loose != 0)
     }
 
@@ -78,10 +78,13 @@ impl<R: Fit> Kernel<'_, R> {
         Audience { parties, loose: self.state.loose_hooks(tables, hooks, parties) }
     }
 
-    /// Offers an event to its `after` rules, and then to the cooldowns that count it.
+    /// Offers an event to its tallies, its `after` rules, and then the cooldowns that count it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn offer_after(&mut self, kind: EventId, audience: Audience, event: &mut Event<'_>) {
         let (hook, counted) = (Hook::after(kind), self.tables().settings.counted);
+        if self.tables().settings.tallied & hook.bit() != 0 {
+            self.count_in_tallies(event);
+        }
         self.offer_among(hook, audience, event);
         if (counted[0] | counted[1] | counted[2]) & hook.bit() != 0 {
             self.count_in_cooldowns(event);

@@ -7,6 +7,7 @@ mod journal;
 mod loose;
 mod once;
 pub(super) mod raise;
+mod tally;
 
 use arrayvec::ArrayVec;
 

@@ -39,7 +39,11 @@ impl<R: Fit> Kernel<'_, R> {
         let flights = state.has(Table::Flights).then(|| state.rows(state.loosed())).into_iter().flatten();
         let met: usize = flights.map(|slot| state.rows(state.met_by(slot)).count()).sum();
         let bonds = |slot| state.rows(state.reaching(slot)).count() + state.rows(state.struck(slot)).count();
-        let marks = met + if state.has(Table::Bonds) { total(&bonds) } else { 0 };
+        let paused = state.has(Table::Paused).then(|| state.rows(state.paused_in_order())).into_iter().flatten();
+        let rows = if state.has(Table::Paused) { state.pause_header().rows.used } else { 0 };
+        require(paused.clone().count() == rows as usize, "the count of paused bodies is wrong")?;
+        let kept = |row| state.rows(state.turns_of(row)).count() + state.rows(state.options_of(row)).count();
+        let marks = met + paused.map(kept).sum::<usize>() + if state.has(Table::Bonds) { total(&bonds) } else { 0 };
         require(marks == header.marks.used as usize, "the count of marks is wrong")?;
         require(header.fates.first == 0 && header.stale == 0, "something was left unsettled")
     }

@@ -46,8 +46,8 @@ impl Settings {
 }
 
 #[inline]
-fn running_word(hearing: &HearingRow, instance: u32) -> u64 {
-    u64::from(hearing.rule) << 32 | u64::from(instance)
+fn running_word(rule: u32, instance: u32) -> u64 {
+    u64::from(rule) << 32 | u64::from(instance)
 }
 
 impl<R: Fit> Kernel<'_, R> {
@@ -191,7 +191,18 @@ impl<R: Fit> Kernel<'_, R> {
     /// Whether this rule of this instance is running further up the chain.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_running(&self, hearing: &HearingRow, instance: u32) -> bool {
-        (0..self.running).any(|index| self.scratch(index) == running_word(hearing, instance))
+        (0..self.running).any(|index| self.scratch(index) == running_word(hearing.rule, instance))
+    }
+
+    /// Runs the rest of a body that has paused. If it is a rule, that hears nothing meanwhile.
+    pub(crate) fn running_rule(&mut self, rule: Option<u32>, instance: u32, run: impl FnOnce(&mut Self)) {
+        let running = self.running;
+        if let Some(rule) = rule {
+            self.set_scratch(running, running_word(rule, instance));
+            self.running += 1;
+        }
+        run(self);
+        self.running = running;
     }
 
     /// Runs steps that hear no event, for an effect or an ability with these tags.
@@ -216,7 +227,7 @@ impl<R: Fit> Kernel<'_, R> {
         if !self.nest(hearing.site) {
             return false;
         }
-        self.set_scratch(self.running, running_word(hearing, frame.instance));
+        self.set_scratch(self.running, running_word(hearing.rule, frame.instance));
         self.running += 1;
         self.carry_from_hearing(tables, hearing.effect, event);
         if self.observer().is_some() {
@@ -290,7 +301,7 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    fn carry_loose(&mut self, tags: &[TagId]) {
+    pub(crate) fn carry_loose(&mut self, tags: &[TagId]) {
         for &tag in tags {
             let is_new = self.tables()[tag].carried && self.loose_carried().all(|carried| carried != tag);
             if is_new && (self.carried.loose as usize) < MOST_LOOSE_TAGS {

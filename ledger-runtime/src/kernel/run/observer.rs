@@ -1,6 +1,6 @@
 //! The window through which plays and reports watch the kernel.
 
-use crate::kernel::{Request, prelude::*};
+use crate::kernel::{Request, Until, prelude::*};
 
 /// Told of all that a kernel does. Events and rules nest: each that begins also ends.
 #[allow(unused_variables, reason = "the names document the calls")]
@@ -21,6 +21,12 @@ pub trait Observer {
     fn step(&mut self, site: Site) {}
     /// An actor has its handle, and nothing else has happened to it.
     fn made(&mut self, actor: Actor, archetype: ArchetypeId) {}
+    /// A body has paused at this step.
+    fn paused(&mut self, site: Site, holder: Actor, until: Until) {}
+    /// It is about to go on from there.
+    fn resumed(&mut self, site: Site, holder: Actor) {}
+    /// It never will.
+    fn body_dropped(&mut self, site: Site, holder: Actor) {}
     /// Content has made a request.
     fn request(&mut self, request: &Request) {}
     /// A fault has been raised.

@@ -33,6 +33,15 @@ impl<R: Fit> Kernel<'_, R> {
     /// Ends a moment.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn settle(&mut self) {
+        self.do_what_is_left();
+        if self.may_any_go_on() {
+            self.go_on_after_settling();
+        }
+    }
+
+    /// All of settling but the bodies that wait for it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn do_what_is_left(&mut self) {
         match self.state.header().unsettled {
             0 => {}
             Header::ENDED => self.free_what_ended(),

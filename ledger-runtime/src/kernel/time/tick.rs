@@ -140,7 +140,7 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    /// An actor's beats, then its ends, then its windup or channel. It is woken again for whatever is not yet due.
+    /// An actor's beats, then its ends, then its windup or channel, then its waits. It is woken again for whatever is not yet due.
     #[inline(never)]
     fn take_turn(&mut self, actor: Actor) {
         let Some(slot) = self.state.find(actor) else { return };
@@ -171,14 +171,14 @@ impl<R: Fit> Kernel<'_, R> {
         if tables.shape.abilities != 0 && self.alive(actor) && self.state.is_busy(slot) {
             self.advance_activation(actor);
         }
+        self.go_on_after_waits(actor);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_beats(&mut self, frame: &Frame<'_>, id: EffectId) {
-        let (tables, clock) = (self.tables(), self.clock());
+        let (tables, clock, held) = (self.tables(), self.clock(), Walk::from(&self.state, frame.instance));
         for (index, beat) in tables[tables[id].beats].iter().enumerate() {
-            // Its row is freed only as settling ends, so nothing has used it again yet.
-            if index != 0 && self.state.instance(frame.instance).is(InstanceRow::ENDED) {
+            if index != 0 && !held.is_current(&self.state) {
                 break;
             }
             match self.state.word(self.state.slot_at(frame.instance, beat.due)) {

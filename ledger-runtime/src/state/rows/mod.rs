@@ -8,11 +8,12 @@ mod actor;
 mod bond;
 mod header;
 mod instance;
+mod pause;
 mod record;
 
 use bytemuck::{Pod, Zeroable};
 
-pub(crate) use self::{ability::*, actor::*, bond::*, header::*, instance::*, record::*};
+pub(crate) use self::{ability::*, actor::*, bond::*, header::*, instance::*, pause::*, record::*};
 use super::{
     chain::{Ends, Links},
     shape::Shape,
