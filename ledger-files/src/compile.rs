@@ -22,7 +22,8 @@ use crate::syntax::{Lost, parse_catalog, parse_catalogs, tree};
 pub struct Options {
     /// Ids to keep, for a reload.
     pub pinned: Pinned,
-    /// Whether to fill [`Compilation::references`].
+    /// Whether to fill [`Compilation::references`], for the editor. The model then lacks the digests that saves need,
+    /// which take a fifth of the time, so it must not be lowered.
     pub references: bool,
 }
 
@@ -78,7 +79,9 @@ pub fn compile_parsed(
     let mut references = Vec::new();
     let wanted = options.references.then_some(&mut references);
     let mut model = resolve::catalog(&expanded, &options.pinned, &sources, &mut diagnostics, wanted);
-    model.wording = crate::lower::digest::wording(&mut expanded);
+    if !options.references {
+        model.wording = crate::lower::digest::wording(&mut expanded);
+    }
     // The tree is as big as the model, and the checks need room of their own.
     let (templates, lost) = expanded.into_remains();
     check(&model, &sources, &mut diagnostics);

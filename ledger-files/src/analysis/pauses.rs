@@ -13,6 +13,8 @@ pub(crate) fn after_pauses<'m>(model: &Model, steps: &'m [Step], visit: &mut dyn
             .map(|branch| &branch.steps)
             .chain([otherwise])
             .for_each(|steps| after_pauses(model, steps, visit));
+    } else if let StepKind::Once(once) = kind {
+        after_pauses(model, &once.steps, visit);
     } else {
         // A loop's next turn comes after the pause in this one, and the steps of a `choose` come after its own.
         if let StepKind::RepeatUntil { condition, .. } = kind {

@@ -89,9 +89,9 @@ pub(super) fn enums(model: &Model) -> (TokenStream, Vec<Ident>) {
     let archetypes = own_tags(model.archetypes.iter().map(|archetype| archetype.tag));
     let tokens = quote! {
         #(#enums)*
-        ::ledger_runtime::__tags!(Effect: #effects);
-        ::ledger_runtime::__tags!(Ability: #abilities);
-        ::ledger_runtime::__tags!(Archetype: #archetypes);
+        ::ledger_runtime::__tags!(Effect: EffectId #effects);
+        ::ledger_runtime::__tags!(Ability: AbilityId #abilities);
+        ::ledger_runtime::__tags!(Archetype: ArchetypeId #archetypes);
     };
     (tokens, names)
 }

@@ -146,7 +146,8 @@ reads! { |a|
     Birthplace => match a.word() {
         form if Arguments::is(form, Form::BornAt) => Birthplace::At(a.read()),
         form if Arguments::is(form, Form::BornIn) => Birthplace::In(a.read(), a.read()),
-        form if Arguments::is(form, Form::BornBeside) || Arguments::is(form, Form::BornAnywhere) => todo!(),
+        form if Arguments::is(form, Form::BornBeside) => Birthplace::Beside(a.read(), a.read()),
+        form if Arguments::is(form, Form::BornAnywhere) => Birthplace::Anywhere(a.read(), a.read(), a.read()),
         _ => Birthplace::Nowhere,
     },
     Setting => match a.word() {

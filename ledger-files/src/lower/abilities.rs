@@ -4,10 +4,12 @@ use ledger_runtime::internal::millionths;
 use ledger_runtime::internal::tables::*;
 
 use super::hearings::{events_heard, side_of};
-use super::kept::Keeps;
+use super::kept::{Keeps, Value};
+use super::op::Op;
 use super::rows::{append, push};
+use super::writer::{FRAME, call, from_words, index};
 use super::{LineKind, Lowering, search};
-use crate::model::{self, Ability, Duration, Node, Owner, Pierce, Target, Timing};
+use crate::model::{self, Ability, Duration, Kind, Node, Owner, Pierce, Target, Timing};
 
 impl Lowering<'_> {
     /// An ability's row, and how many slots it keeps.
@@ -16,6 +18,7 @@ impl Lowering<'_> {
         let ability = &model[id];
         self.owner = Owner::Ability(id);
         self.keeps = Keeps::of(model, ability, &mut self.rows);
+        let numbers = self.numbers(id, ability);
         let steps = |lowering: &mut Self, body: Option<&model::Body>, is_in_flight: bool| {
             lowering.keeps.is_in_flight = is_in_flight;
             let code = body.filter(|body| !body.steps.is_empty()).map(|body| lowering.body(body));
@@ -36,19 +39,51 @@ impl Lowering<'_> {
             costs: self.costs(ability),
             cooldowns: self.cooldowns(id, ability),
             windup: self.optional_amount(&ability.windup),
-            channel: (ability.channel.as_ref())
-                .map(|channel| Channel { length: self.amount(&channel.length), period: self.amount(&channel.period) }),
+            channel: ability.channel.as_ref().map(|channel| Channel {
+                length: self.optional_amount(&channel.length),
+                period: self.amount(&channel.period),
+                beat: self.keeps.slot_if_kept(Value::Beat(None)),
+                carry: self.keeps.slot_if_kept(Value::Carry(None)),
+            }),
             flies: ability.flight.as_ref().map(|flight| self.flies(flight)),
             start: steps(self, ability.start.as_ref(), false),
             steps: steps(self, Some(&ability.steps), ability.flight.is_some()),
             end: steps(self, ability.end.as_ref(), ability.flight.is_some()),
             kept: self.keeps.rows,
+            numbers,
         };
         (row, self.keeps.slots)
     }
 
+    fn numbers(&mut self, id: model::AbilityId, ability: &Ability) -> Run<NumberRow> {
+        self.first_numbers.push(self.rows.numbers.len() as u32);
+        let row = |number: &model::AbilityNumber| NumberRow {
+            name: self.rows.shared_name(&self.model.number_keys[number.key.index()]),
+            ability: AbilityId(id.0),
+            key: number.key.0,
+            base: self.amount(&number.base),
+            is_time: number.base.expr.kind == Kind::Time,
+        };
+        let numbers: Vec<_> = ability.numbers.iter().map(row).collect();
+        append(&mut self.rows.numbers, numbers)
+    }
+
+    fn flight_beats(&mut self, flight: &model::Flight) -> Run<FlightBeatRow> {
+        self.keeps.is_in_flight = true;
+        let row = |(line, beat): (usize, &model::Beat)| {
+            let [count, carry] = [Value::Beat, Value::Carry].map(|value| self.keeps.slot_if_kept(value(Some(line))));
+            self.beat = count.map(|slot| from_words(Kind::Number, |_| call(Op::Kept, [FRAME, index(slot)])));
+            let due = self.keeps.slot(Value::Due(line));
+            FlightBeatRow { period: self.amount(&beat.period), steps: self.body(&beat.body), due, count, carry }
+        };
+        let beats: Vec<_> = flight.beats.iter().enumerate().map(row).collect();
+        self.keeps.is_in_flight = false;
+        append(&mut self.rows.flight_beats, beats)
+    }
+
     fn requirements(&mut self, ability: &Ability) -> Run<RequiresRow> {
-        let row = |condition: &model::Formula| RequiresRow {
+        let row = |model::Requirement { condition, reason }: &model::Requirement| RequiresRow {
+            reason: reason.map_or(TagId::NONE, |reason| TagId(reason.0)),
             condition: self.value(condition),
             site: self.site(condition.expr.span, LineKind::Other),
         };
@@ -62,6 +97,7 @@ impl Lowering<'_> {
             amount: self.amount(&cost.amount),
             payer: (!matches!(cost.payer.expr.node, Node::Holder)).then(|| self.value(&cost.payer)),
             paid: self.keeps.paid(cost.pool),
+            each_beat: cost.each_beat,
             site: self.site(cost.span, LineKind::Other),
         };
         let costs: Vec<_> = ability.costs.iter().map(row).collect();
@@ -82,6 +118,7 @@ impl Lowering<'_> {
                 charges: self.optional_amount(&cooldown.charges).unwrap_or(Amount::Fixed(millionths::ONE)),
                 shared: cooldown.shared.map(|shared| shared.0),
                 from_activate: cooldown.from_activate,
+                kept_by_item: cooldown.kept_by_item.map(|name| name.0),
                 site,
             }
         };
@@ -119,6 +156,7 @@ impl Lowering<'_> {
                 Pierce::Count(count) => self.amount(count),
                 Pierce::All => Amount::Fixed(millionths::MAX),
             },
+            beats: self.flight_beats(flight),
             meets: QueryId(push(&mut self.rows.queries, meets)),
         }
     }

@@ -4,6 +4,7 @@ use ledger_runtime::internal::tables::*;
 
 use super::rows::{append, push, take_words};
 use super::watches;
+use super::writer::{FRAME, call, from_words, index};
 use super::{LineKind, Lowering};
 use crate::analysis::Moving;
 use crate::model::op::Op;
@@ -36,7 +37,11 @@ impl Lowering<'_> {
             take_words(&mut slots.0, var.kind);
         }
         let listens_on_world = self.hearings(id, effect);
-        let is_overriding = effect.terms.iter().any(|term| term.kind == model::TermKind::Override);
+        let is_overriding = {
+            let mut kinds =
+                effect.terms.iter().map(|term| term.kind).chain(effect.tunings.iter().map(|term| term.kind));
+            kinds.any(|kind| kind == model::TermKind::Override)
+        };
         let is_counted = matches!(effect.lasts, Some(Duration::Events { .. }));
         let has_kin = listens_on_world || !effect.auras.is_empty() || watches.reaches(id, Reach::Anyone);
         let watched = effect.tags.iter().filter(|&&tag| watches.any_on(Moving::Tag(tag))).map(|tag| TagId(tag.0));
@@ -60,6 +65,7 @@ impl Lowering<'_> {
             ends_on_fall: effect.ends_on_fall,
             vars: self.tables.effects[id.index()].vars,
             terms: self.terms(effect),
+            tunings: self.tunings(effect),
             grants: self.rows.grants(&effect.grants, &effect.autos),
             whens: self.whens(effect, &mut slots, &mut beats),
             auras: self.auras(effect, &mut slots, &mut beats),
@@ -110,23 +116,51 @@ impl Lowering<'_> {
     fn terms(&mut self, effect: &Effect) -> Run<TermRow> {
         let row = |term: &model::Term| TermRow {
             stat: StatId(term.stat.0),
-            kind: match term.kind {
+            ..self.term(term.span, term.kind, &term.value, &term.when, term.contest)
+        };
+        let terms: Vec<_> = effect.terms.iter().map(row).collect();
+        append(&mut self.rows.terms, terms)
+    }
+
+    fn tunings(&mut self, effect: &Effect) -> Run<TuningRow> {
+        let row = |line: &model::Tuning| {
+            let term = self.term(line.span, line.kind, &line.value, &line.when, line.contest);
+            TuningRow {
+                key: line.key.0,
+                tag: self.tables.tag(TagId(line.tag.0)),
+                term: push(&mut self.rows.terms, term),
+            }
+        };
+        let tunings: Vec<_> = effect.tunings.iter().map(row).collect();
+        append(&mut self.rows.tunings, tunings)
+    }
+
+    /// A term on no stat.
+    fn term(
+        &mut self,
+        span: Span,
+        kind: model::TermKind,
+        value: &Formula,
+        when: &Option<Formula>,
+        contest: Option<model::Contest>,
+    ) -> TermRow {
+        TermRow {
+            stat: StatId::NONE,
+            kind: match kind {
                 model::TermKind::Add => TermKind::Add,
                 model::TermKind::Percent => TermKind::Percent,
                 model::TermKind::Factor => TermKind::Factor,
                 model::TermKind::Override => TermKind::Override,
             },
-            amount: self.amount(&term.value),
-            when: term.when.as_ref().map(|when| self.value(when)),
-            category: match term.contest {
+            amount: self.amount(value),
+            when: when.as_ref().map(|when| self.value(when)),
+            category: match contest {
                 None => Category::None,
                 Some(contest) if contest.largest => Category::Largest(contest.category.0),
                 Some(contest) => Category::Strongest(contest.category.0),
             },
-            site: self.site(term.span, LineKind::Other),
-        };
-        let terms: Vec<_> = effect.terms.iter().map(row).collect();
-        append(&mut self.rows.terms, terms)
+            site: self.site(span, LineKind::Other),
+        }
     }
 
     fn whens<'e>(&mut self, effect: &'e Effect, slots: &mut Slots, beats: &mut Vec<Every<'e>>) -> Run<WhenRow> {
@@ -136,7 +170,7 @@ impl Lowering<'_> {
             let at =
                 push(&mut whens, WhenRow { condition, steps, sampled: when.every.is_some(), found: slots.take(1) });
             let beat = Beat::When(self.rows.whens.len() as u32 + at);
-            beats.extend(when.every.iter().map(|period| Every { line: when.span, period, beat }));
+            beats.extend(when.every.iter().map(|period| Every { line: when.span, period, beat, count: None }));
         }
         append(&mut self.rows.whens, whens)
     }
@@ -153,7 +187,7 @@ impl Lowering<'_> {
                 site: self.site(aura.span, LineKind::Other),
             };
             let beat = Beat::Aura(self.rows.auras.len() as u32 + push(&mut auras, row));
-            beats.extend(aura.every.iter().map(|period| Every { line: aura.span, period, beat }));
+            beats.extend(aura.every.iter().map(|period| Every { line: aura.span, period, beat, count: None }));
         }
         append(&mut self.rows.auras, auras)
     }
@@ -162,13 +196,21 @@ impl Lowering<'_> {
         let is_mixed = !beats.is_empty();
         for model::Beat { period, body } in &effect.beats {
             let line = body.span.unwrap_or(period.expr.span);
-            beats.push(Every { line, period, beat: Beat::Steps(self.body_while(&effect.whiles, body)) });
+            let count = slots.take_if(body.beat().is_some());
+            self.beat = count.map(|slot| from_words(model::Kind::Number, |_| call(Op::Var, [FRAME, index(slot)])));
+            beats.push(Every { line, period, count, beat: Beat::Steps(self.body_while(&effect.whiles, body)) });
         }
         if is_mixed {
             // A template's lines come before the definition's own, wherever it is written.
             beats.sort_by_key(|every| (every.line.via.is_none(), every.line.file, every.line.start));
         }
-        let row = |Every { period, beat, .. }| BeatRow { period: self.amount(period), due: slots.take(1), beat };
+        let row = |Every { period, beat, count, .. }| BeatRow {
+            period: self.amount(period),
+            due: slots.take(1),
+            count,
+            carry: slots.take_if(self.model.exact),
+            beat,
+        };
         let beats: Vec<_> = beats.into_iter().map(row).collect();
         append(&mut self.rows.beats, beats)
     }
@@ -193,6 +235,7 @@ struct Every<'e> {
     line: Span,
     period: &'e Formula,
     beat: Beat,
+    count: Option<Slot>,
 }
 
 fn fall(fall: &model::Fall) -> FallRow {

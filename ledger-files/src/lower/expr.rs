@@ -3,6 +3,7 @@
 use ledger_runtime::internal::tables::{EventId, StatMode};
 
 use super::code::{Constant, Context, Expr, Method, Type};
+use super::kept::Value;
 use super::names::{name_kind, tag_ids};
 use super::op::{Form, Op};
 use super::writer::*;
@@ -48,6 +49,8 @@ impl Writer<'_, '_> {
             Node::Local(local) => self.read(*local),
             Node::Kept(id) => kept(self.catalog.as_ref().map(|catalog| catalog.keeps.named(*id)), kind),
             Node::Paid(pool) => kept(self.catalog.as_ref().and_then(|catalog| catalog.keeps.paid(*pool)), kind),
+            Node::AbilityNumber(id) => self.ability_number(*id, kind),
+            Node::Beat => call(Op::ChannelBeat, [FRAME, index(self.lowering().keeps.slot(Value::Beat(None)))]),
             Node::Holder => Expr::Holder,
             Node::Source => call(Op::Source, [FRAME]),
             Node::Target => call(if kind == Kind::Point { Op::TargetSpot } else { Op::Target }, [FRAME]),
@@ -119,6 +122,7 @@ impl Writer<'_, '_> {
         match (argument, takes) {
             (Argument::Unsaid, _) => option(None),
             (Argument::Id(space, id), _) => Expr::Constant(Constant::Id(space.id_type(), *id)),
+            (Argument::Index(number), _) => index(*number),
             (Argument::Var(effect, var), _) => index(self.var_slot(*effect, *var)),
             (Argument::Tags(tags), _) => tag_ids(tags),
             (Argument::Value(point), Type::End) => self.end(point),
@@ -137,6 +141,16 @@ impl Writer<'_, '_> {
         let is_earlier = call(Op::Less, [which.clone(), number(middle as f64 * ONE)]);
         let holds = Type::of(choices[0].kind);
         choose(holds, is_earlier, self.pick(which, number_of_first, earlier), self.pick(which, middle, later))
+    }
+
+    fn ability_number(&mut self, id: model::NumberId, kind: Kind) -> Expr {
+        let (model, lowering) = (self.model, self.lowering());
+        let model::Owner::Ability(ability) = lowering.owner else { unreachable!("only an ability has numbers") };
+        match (super::kept::fixed(&model[ability].numbers[id.index()]), lowering.keeps.number(id)) {
+            (Some(value), _) => number(value),
+            (None, Some(slot)) => kept(Some(slot), kind),
+            (None, None) => call(Op::Number, [FRAME, index(lowering.first_numbers[ability.index()] + id.0)]),
+        }
     }
 
     pub(super) fn var(&self, var: model::VarId, kind: Kind) -> Expr {

@@ -16,11 +16,22 @@ impl Writer<'_, '_> {
         if Summary::of_steps(self.model, &body.steps).pauses > 0 {
             self.pausing_body(body)
         } else {
-            self.steps(&body.steps)
+            self.all_steps(body)
         }
     }
 
-    pub(super) fn steps(&mut self, steps: &[Step]) -> Vec<Stmt> {
+    /// A body's steps, which begin by taking the number of the beat if they ask for it.
+    pub(super) fn all_steps(&mut self, body: &Body) -> Vec<Stmt> {
+        let mut code = Vec::new();
+        if let Some(local) = body.beat() {
+            let beat = self.lowering().beat.clone().expect("only an `every` body has such a local");
+            self.bind_value(local, |_| beat, &mut code);
+        }
+        code.extend(self.steps(&body.steps));
+        code
+    }
+
+    fn steps(&mut self, steps: &[Step]) -> Vec<Stmt> {
         let (mut code, outer, mut end) = (Vec::new(), self.outer(), None);
         for step in steps {
             self.step(step, &mut code);
@@ -66,6 +77,14 @@ impl Writer<'_, '_> {
         let (mut code, mut turn, outer) = (Vec::new(), Vec::new(), self.outer());
         let steps = match &step.kind {
             StepKind::If { branches, otherwise } => return self.branches(branches, otherwise),
+            StepKind::Once(once) => {
+                let is_first = |this: &mut Self| {
+                    let (period, actor) = (this.optional(once.period.as_ref()), this.optional(once.actor.as_ref()));
+                    call(Op::Once, [FRAME, index(once.id.0), period, actor])
+                };
+                let enters = any([self.heading_into(&once.steps), self.and_running(is_first)]);
+                return vec![when(enters, self.steps(&once.steps))];
+            }
             StepKind::Wait(time) => return self.pause(step, |this, to| stop(Op::Wait, to, Some(this.expr(time)))),
             StepKind::Settle => return self.pause(step, |_, to| stop(Op::Settle, to, None)),
             StepKind::Repeat(count, steps) => {

@@ -14,6 +14,7 @@ impl<'a> Lowering<'a> {
         let word = match self.owner {
             Owner::Effect(_) => "effect",
             Owner::Ability(_) => "ability",
+            Owner::Archetype(_) => "archetype",
             Owner::Tally(_) => "tally",
         };
         let owner = format!("{word} {}", self.model.owner_name(self.owner));

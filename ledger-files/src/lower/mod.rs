@@ -28,6 +28,7 @@ mod shape;
 mod shelves;
 mod step;
 mod tags;
+mod text;
 mod vars;
 mod watches;
 mod writer;
@@ -108,6 +109,7 @@ pub(crate) fn lower_over(compiled: &Tables, model: &Model, sources: &Sources, op
     let (hearings, hooks) = lowering.order_hearings(&mut effects);
     let (abilities, kept) = lowering.abilities();
     let tallies = lowering.tallies();
+    lowering.texts();
     let Lowering { rows, program, .. } = lowering;
 
     (tables.effects, tables.shape.slots) = (effects.into(), slots);
@@ -144,6 +146,7 @@ pub(crate) fn event_id(event: Event) -> EventId {
         Event::Destroy => EventId::DESTROY,
         Event::Revive => EventId::REVIVE,
         Event::Move => EventId::MOVE,
+        Event::Unused(_) => EventId::NONE,
         Event::Declared(declared) => EventId(EventId::BUILT_IN.len() as u32 + declared.0),
     }
 }
@@ -163,6 +166,10 @@ struct Lowering<'a> {
     /// The definition being lowered, and what it keeps if it is an ability.
     owner: Owner,
     keeps: Keeps,
+    /// The row of the first number of each ability that has been lowered.
+    first_numbers: Vec<u32>,
+    /// What reads the number of the beat, in an `every` body that asks for it.
+    beat: Option<code::Expr>,
 }
 
 impl<'a> Lowering<'a> {
@@ -178,6 +185,8 @@ impl<'a> Lowering<'a> {
             next_filter: 0,
             owner: Owner::Effect(model::EffectId(0)),
             keeps: Keeps::NOTHING,
+            first_numbers: Vec::new(),
+            beat: None,
         }
     }
 

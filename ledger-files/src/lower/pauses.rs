@@ -58,7 +58,7 @@ impl Writer<'_, '_> {
         });
         let first_row = self.lowering().rows.pauses.len() as u32;
         self.pausing = Some(Pausing { first_row, live, ..Pausing::default() });
-        let first = self.steps(&body.steps);
+        let first = self.all_steps(body);
         let Pausing { live, sites, passed, .. } = self.pausing.take().unwrap_or_default();
 
         let lowering = self.lowering();
@@ -67,12 +67,12 @@ impl Writer<'_, '_> {
             writer.enter(&body.locals);
             let segment = Some(writer.variable("segment", Type::Id, call(Op::Segment, []), &mut function.steps));
             writer.pausing = Some(Pausing { first_row, live, sites, segment, ..Pausing::default() });
-            function.steps.push(Stmt::Pausing(writer.steps(&body.steps)));
+            function.steps.push(Stmt::Pausing(writer.all_steps(body)));
         });
         let (effect, ability) = match lowering.owner {
             Owner::Effect(effect) => (EffectId(effect.0), AbilityId::NONE),
             Owner::Ability(ability) => (EffectId::NONE, AbilityId(ability.0)),
-            Owner::Tally(_) => unreachable!("a tally has no steps"),
+            Owner::Archetype(_) | Owner::Tally(_) => unreachable!("only effects and abilities have steps"),
         };
         let (resume, pauses) = (enlist(&mut lowering.program.run, second), Run::new(first_row, first_row + passed));
         lowering.rows.pausing.push(PausingRow { effect, ability, rule: None, resume, pauses, site });

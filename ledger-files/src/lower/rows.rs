@@ -29,6 +29,12 @@ pub(super) struct Rows {
     pub cooldowns: Vec<CooldownRow>,
     pub kept: Vec<KeptRow>,
     pub queries: Vec<QueryRow>,
+    pub numbers: Vec<NumberRow>,
+    pub tunings: Vec<TuningRow>,
+    pub flight_beats: Vec<FlightBeatRow>,
+    pub texts: Vec<TextRow>,
+    pub metas: Vec<MetaRow>,
+    pub pieces: Vec<PieceRow>,
     pub pausing: Vec<PausingRow>,
     pub pauses: Vec<PauseRow>,
     pub loops: Vec<LoopRow>,
@@ -40,6 +46,7 @@ pub(super) struct Rows {
     pub archetype_ids: Vec<ArchetypeId>,
     lines: Vec<Line>,
     files: BTreeMap<FileId, Name>,
+    shared_names: BTreeMap<String, Name>,
 }
 
 /// Adds rows to a table.
@@ -78,6 +85,11 @@ impl Rows {
         append(&mut self.text, name.bytes())
     }
 
+    /// A name that many rows have, whose text is kept once.
+    pub fn shared_name(&mut self, name: &str) -> Name {
+        *self.shared_names.entry(name.to_owned()).or_insert_with(|| append(&mut self.text, name.bytes()))
+    }
+
     pub fn name_row(&mut self, head: &Head) -> NameRow {
         NameRow { name: self.name(&head.name), removed: head.removed }
     }
@@ -114,7 +126,8 @@ impl Rows {
         }
         hand_over! {
             text sites draws presets fills grants terms beats whens auras falls endings ears requirements costs
-            cooldowns kept queries pausing pauses loops watches bodies tag_ids effect_ids pool_ids archetype_ids
+            cooldowns kept queries numbers tunings flight_beats texts metas pieces
+            pausing pauses loops watches bodies tag_ids effect_ids pool_ids archetype_ids
         }
         self.lines
     }

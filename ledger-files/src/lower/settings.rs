@@ -27,6 +27,10 @@ pub(super) fn fill(model: &Model, tables: &mut Tables) {
     tables.settings = Settings {
         pauses: if tables.pauses.is_empty() { 0 } else { room.pauses },
         transform: model.transform.map(|event| super::event_id(crate::model::Event::Declared(event))),
+        place: model.place.map(|event| super::event_id(crate::model::Event::Declared(event))),
+        exact: model.exact,
+        deaths_together: model.deaths_together,
+        summons_credited: model.summons_credited,
         tallied,
         rate: model.rate,
         room: [room.actors, room.effects, room.flights, room.grants, room.marks],

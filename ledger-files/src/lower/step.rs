@@ -38,9 +38,12 @@ impl Writer<'_, '_> {
             StepKind::Reset { ability, who, by } => self.unless_none(ability, |this, ability| {
                 this.each(who, |this, who| call(Op::Reset, [who, ability, this.optional(by.as_ref())]))
             }),
+            StepKind::Delay(delay) => self.each(&delay.who, |this, who| {
+                call(delay.timers.op(), [who, this.event_tags(&delay.tags).0, this.expr(&delay.by)])
+            }),
             StepKind::Request(request) => self.each(&request.who, |this, who| {
                 let (amount, behalf) = (this.expr(&request.amount), this.expr(&request.requester));
-                call(Op::Request, [id!(CommandId, request.command), who, amount, behalf])
+                call(request.op(), [id!(CommandId, request.command), who, amount, behalf])
             }),
             StepKind::Activate(order) => self.unless_none(&order.ability, |this, ability| match &order.at {
                 Aim::None => done(this.activate(order, ability, NOBODY, NOWHERE)),
@@ -55,6 +58,7 @@ impl Writer<'_, '_> {
             | StepKind::If { .. }
             | StepKind::Repeat(..)
             | StepKind::RepeatUntil { .. }
+            | StepKind::Once(_)
             | StepKind::Choose(_)
             | StepKind::Wait(_)
             | StepKind::Settle

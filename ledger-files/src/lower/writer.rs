@@ -97,7 +97,7 @@ impl<'a, 'c> Writer<'a, 'c> {
     pub fn tags_asked_of(&self, name: LocalId) -> Vec<(LocalId, model::TagId)> {
         let asked = |(local, id): (&model::Local, u32)| match local.part {
             model::Part::Has(of, tag) if of == name => Some((LocalId(id), tag)),
-            model::Part::Has(..) | model::Part::Answer | model::Part::Value => None,
+            model::Part::Has(..) | model::Part::Answer | model::Part::Beat | model::Part::Value => None,
         };
         self.written.iter().zip(0..).filter_map(asked).collect()
     }

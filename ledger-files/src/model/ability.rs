@@ -1,6 +1,6 @@
 //! Abilities and their lines.
 
-use super::{Body, DroppedTags, Duration, Formula, Head, Local, PoolId, Query, SharedCooldownId, Side, TagId, TagTest};
+use super::*;
 use crate::source::Span;
 
 /// Something an actor can be ordered to do.
@@ -14,11 +14,15 @@ pub struct Ability {
     pub tags: Vec<TagId>,
     /// What its `tags` line took from its template.
     pub dropped_tags: Option<DroppedTags>,
+    /// Its `meta` lines.
+    pub metas: Vec<Meta>,
+    /// Its `number` lines, in order. Then, as far as it has them, its cooldown, its windup and its range.
+    pub numbers: Vec<AbilityNumber>,
     /// What it is aimed at.
     pub target: Target,
     /// Conditions that must all be true.
-    pub requires: Vec<Formula>,
-    /// At most one for each pool.
+    pub requires: Vec<Requirement>,
+    /// At most one of each sort for each pool.
     pub costs: Vec<Cost>,
     /// At most one for each shared name, and one with none.
     pub cooldowns: Vec<Cooldown>,
@@ -36,6 +40,28 @@ pub struct Ability {
     pub steps: Body,
     /// Runs just before each `Resolved`. Several `end`s are joined.
     pub end: Option<Body>,
+}
+
+/// `number NAME = EXPR`.
+#[derive(Clone, Debug)]
+pub struct AbilityNumber {
+    /// Its name.
+    pub span: Span,
+    /// Its name.
+    pub key: NumberKey,
+    /// A number or a time, before any term.
+    pub base: Formula,
+    /// Whether some effect has a term on it.
+    pub tuned: bool,
+}
+
+/// `requires COND [else TAG]`.
+#[derive(Clone, Debug)]
+pub struct Requirement {
+    /// A condition.
+    pub condition: Formula,
+    /// What the game is told when it is false.
+    pub reason: Option<TagId>,
 }
 
 /// What an ability is aimed at.
@@ -69,6 +95,8 @@ pub struct Cost {
     pub pool: PoolId,
     /// An actor; the holder if unsaid.
     pub payer: Formula,
+    /// It is paid before each beat of the channel, and not at `Commit`.
+    pub each_beat: bool,
 }
 
 /// `cooldown TIME|COUNT FILTER [charges COUNT] [shared NAME] [from Activate]`.
@@ -84,15 +112,17 @@ pub struct Cooldown {
     pub shared: Option<SharedCooldownId>,
     /// It starts at `Activate`, not at `Commit`.
     pub from_activate: bool,
+    /// For `kept by item`, the name under which an item keeps it. No content can write that name.
+    pub kept_by_item: Option<SharedCooldownId>,
 }
 
-/// `channel TIME every TIME`.
+/// `channel [TIME] every TIME`.
 #[derive(Clone, Debug)]
 pub struct Channel {
     /// The line.
     pub span: Span,
-    /// How long it runs.
-    pub length: Formula,
+    /// How long it runs, if not until it is stopped.
+    pub length: Option<Formula>,
     /// The time between pulses.
     pub period: Formula,
 }
@@ -110,6 +140,8 @@ pub struct Flight {
     pub meets: Side,
     /// The tags they must have and lack.
     pub meets_tags: TagTest,
+    /// The ability's `every` lines. Only a flight with a motion has any.
+    pub beats: Vec<Beat>,
 }
 
 /// How the plane moves a flight.

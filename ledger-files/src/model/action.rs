@@ -206,7 +206,7 @@ pub enum Assign {
 pub struct Request {
     /// The command.
     pub command: CommandId,
-    /// Whom it is about.
+    /// Whom it is about. The one "actor" may be a point, unless the command is `Push` or `Pull`.
     pub who: Who,
     /// 1 if unsaid.
     pub amount: Expr,
@@ -269,4 +269,28 @@ pub enum Position {
         /// Below it, not above.
         after: bool,
     },
+}
+
+/// `delay windup|cooldowns|effects [having TAG…] of WHO by TIME`.
+#[derive(Clone, Debug)]
+pub struct Delay {
+    /// What is moved.
+    pub timers: Timers,
+    /// The tags that their abilities or effects must all have.
+    pub tags: Vec<TagId>,
+    /// Whose they are.
+    pub who: Who,
+    /// A time, which may be negative.
+    pub by: Expr,
+}
+
+/// What a `delay` moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timers {
+    /// The end of a running windup.
+    Windup,
+    /// The running cooldowns in time.
+    Cooldowns,
+    /// The timed ends of effects.
+    Effects,
 }

@@ -16,6 +16,8 @@ pub struct Archetype {
     pub tags: Vec<TagId>,
     /// What its `tags` line took from its template.
     pub dropped_tags: Option<DroppedTags>,
+    /// Its own `meta` lines. It also has those of its ancestors' that have other keys.
+    pub metas: Vec<super::Meta>,
     /// `base STAT N`.
     pub bases: Vec<Base>,
     /// The pools it has.

@@ -1,9 +1,6 @@
 //! Effects and their lines.
 
-use super::{
-    AbilityId, Body, CategoryId, DroppedTags, EffectId, EventId, Filter, Formula, Head, Kind, Local, PoolId, Query,
-    StageId, StatId, TagId,
-};
+use super::*;
 use crate::source::Span;
 
 /// Something an actor holds. Each list is in line order.
@@ -31,6 +28,10 @@ pub struct Effect {
     pub whiles: Vec<Formula>,
     /// What it does to stats.
     pub terms: Vec<Term>,
+    /// What it does to its holder's abilities.
+    pub tunings: Vec<Tuning>,
+    /// Its `meta` lines.
+    pub metas: Vec<Meta>,
     /// Every ability it grants, its autos included, each once.
     pub grants: Vec<AbilityId>,
     /// The abilities its holder uses by itself.
@@ -139,6 +140,25 @@ pub struct Term {
     pub contest: Option<Contest>,
     /// A `%` inside an add that is not a percent, on a stat that is not a `fraction`.
     pub inner_percent: Option<Span>,
+}
+
+/// A term on abilities: `NAME of TAG + EXPR`.
+#[derive(Clone, Debug)]
+pub struct Tuning {
+    /// The line.
+    pub span: Span,
+    /// The number that it alters.
+    pub key: NumberKey,
+    /// The tag of the abilities that it reaches.
+    pub tag: TagId,
+    /// How it counts.
+    pub kind: TermKind,
+    /// As a [`Term`]'s, but that an add or an override on a time is a time.
+    pub value: Formula,
+    /// It holds only while this is true.
+    pub when: Option<Formula>,
+    /// `strongest` or `largest`.
+    pub contest: Option<Contest>,
 }
 
 /// Value = (base + adds) × (1 + percents) × factors, or the override.

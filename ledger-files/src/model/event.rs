@@ -46,6 +46,8 @@ pub enum Event {
     Move,
     /// One declared by `event`.
     Declared(EventId),
+    /// `Transform` or `Place`, in a play whose catalog doesn't use it. It never happens.
+    Unused(&'static str),
 }
 
 impl Event {

@@ -4,7 +4,8 @@ use ledger_runtime::internal::millionths;
 
 use super::op::Op;
 use super::{
-    EffectId, GlobalId, Id, KeptId, LinkId, LocalId, NameKind, PoolId, PropertyId, Query, Space, StatId, TagId, VarId,
+    EffectId, GlobalId, Id, KeptId, LinkId, LocalId, NameKind, NumberId, PoolId, PropertyId, Query, Space, StatId,
+    TagId, VarId,
 };
 use crate::source::Span;
 
@@ -55,16 +56,18 @@ pub struct Local {
     pub kind: Kind,
     /// In an ability's `start`: binding it also keeps it, for [`Node::Kept`] in the other bodies.
     pub kept: Option<KeptId>,
-    /// What it is of an event that was raised `as NAME`.
+    /// What gives it its value, if no `let`, `as` or query does.
     pub part: Part,
 }
 
-/// What a local is of an event that was raised `as NAME`.
+/// What gives a local its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Part {
-    /// Nothing that its kind doesn't say.
+    /// A `let`, an `as` or a query.
     Value,
-    /// `NAME` itself, which holds the amount. The next two locals hold the target and whether it was prevented.
+    /// `beat()`, which an `every` body takes as it begins, so that a pause keeps it.
+    Beat,
+    /// The `NAME` of `raise … as NAME`, which holds the amount. The next two locals hold the target and whether it was prevented.
     Answer,
     /// Whether the event with this `NAME` had this tag.
     Has(LocalId, TagId),
@@ -97,6 +100,10 @@ pub enum Node {
     Local(LocalId),
     /// A let of the ability's `start`, read in its steps or its `end`.
     Kept(KeptId),
+    /// One of the ability's numbers.
+    AbilityNumber(NumberId),
+    /// `beat()`, in a channel. In an `every` body it is a local: see [`Part::Beat`].
+    Beat,
     /// `holder`.
     Holder,
     /// `source`.
@@ -160,6 +167,8 @@ pub enum Argument {
     Value(Expr),
     /// A stream, a fact or anything else that is no value.
     Id(Space, u32),
+    /// A key, a row or anything else that is only a number.
+    Index(u32),
     /// One of an effect's vars.
     Var(EffectId, VarId),
     /// Some tags.

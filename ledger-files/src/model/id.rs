@@ -154,6 +154,10 @@ indices! {
     KeptId;
     /// An index into [`Model::tallies`].
     TallyId;
+    /// An index into an ability's [`numbers`](Ability::numbers).
+    NumberId;
+    /// What the numbers of one name share, in whichever abilities. It indexes [`Model::number_keys`].
+    NumberKey;
 }
 
 impl<I: Id> Index<I> for Model {
@@ -214,4 +218,15 @@ impl CommandId {
 impl StreamId {
     /// The stream of the draws that name none.
     pub const UNNAMED: Self = Self(0);
+}
+
+impl NumberKey {
+    /// Each cooldown in time that terms reach.
+    pub const COOLDOWN: Self = Self(0);
+    /// The windup.
+    pub const WINDUP: Self = Self(1);
+    /// The `within` of the target, and the flight's `range`.
+    pub const RANGE: Self = Self(2);
+    /// The names of the keys that every model starts with, in order.
+    pub const BUILT_IN: [&'static str; 3] = ["cooldown", "windup", "range"];
 }

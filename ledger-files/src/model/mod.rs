@@ -22,6 +22,7 @@ mod operation;
 mod play;
 mod query;
 mod step;
+mod text;
 mod visit;
 mod wording;
 
@@ -38,6 +39,7 @@ pub use operation::*;
 pub use play::*;
 pub use query::*;
 pub use step::*;
+pub use text::*;
 pub use visit::*;
 pub use wording::*;
 
@@ -65,6 +67,14 @@ pub struct Model {
     pub pace: Option<StatId>,
     /// The built-in event `Transform`. It is among the declared events, and only if the catalog uses it.
     pub transform: Option<EventId>,
+    /// The built-in event `Place`, likewise.
+    pub place: Option<EventId>,
+    /// `time exact`.
+    pub exact: bool,
+    /// `deaths together`.
+    pub deaths_together: bool,
+    /// `summons credited`.
+    pub summons_credited: bool,
     /// `ties drawn`.
     pub ties_drawn: bool,
 
@@ -72,6 +82,8 @@ pub struct Model {
     pub stats: Vec<Stat>,
     /// Tallies, in definition order.
     pub tallies: Vec<Tally>,
+    /// The name of each [`NumberKey`], starting with [`NumberKey::BUILT_IN`].
+    pub number_keys: Vec<String>,
     /// Constants.
     pub constants: Vec<NamedConstant>,
     /// Pools.
@@ -161,6 +173,7 @@ impl Model {
     pub fn event_name(&self, event: Event) -> &str {
         match event {
             Event::Declared(id) => self.name(id),
+            Event::Unused(name) => name,
             _ => Event::BUILT_IN.iter().find(|(_, built_in)| *built_in == event).map_or("", |(name, _)| name),
         }
     }

@@ -35,6 +35,8 @@ impl Expr {
             | Node::If(..)
             | Node::Pick(..) => return None,
             Node::Kept(_) | Node::Paid(_) => (Op::Kept, None, None),
+            Node::AbilityNumber(_) => (Op::Number, None, None),
+            Node::Beat => (Op::ChannelBeat, None, None),
             Node::Source => (Op::Source, Some(self), None),
             Node::Target => (Op::Target, None, None),
             Node::Global(global) => (Op::Global, None, Some(global.0)),
@@ -103,7 +105,9 @@ impl StepKind {
             Self::Set { slot, value, .. } => slot.op(value.kind),
             Self::Stop(_) => Op::Stop,
             Self::Reset { .. } => Op::Reset,
-            Self::Request(_) => Op::Request,
+            Self::Request(request) => request.op(),
+            Self::Once(_) => Op::Once,
+            Self::Delay(delay) => delay.timers.op(),
             Self::Activate(_) => Op::Activate,
             Self::Adjust(adjust) => adjust.op(model),
         })
@@ -114,6 +118,24 @@ impl Create {
     /// Its row.
     pub fn op(&self) -> Op {
         if self.what.kind == Kind::Actor { Op::Copy } else { Op::Create }
+    }
+}
+
+impl Request {
+    /// Its row.
+    pub fn op(&self) -> Op {
+        if matches!(self.who, Who::Actor(Expr { kind: Kind::Point, .. })) { Op::RequestAt } else { Op::Request }
+    }
+}
+
+impl Timers {
+    /// The row that delays them.
+    pub fn op(self) -> Op {
+        match self {
+            Self::Windup => Op::DelayWindup,
+            Self::Cooldowns => Op::DelayCooldowns,
+            Self::Effects => Op::DelayEffects,
+        }
     }
 }
 

@@ -14,6 +14,13 @@ pub struct Body {
     pub steps: Vec<Step>,
 }
 
+impl Body {
+    /// The local that holds `beat()`, if it is an `every` body that asks.
+    pub fn beat(&self) -> Option<LocalId> {
+        self.locals.iter().position(|local| local.part == Part::Beat).map(|at| LocalId(at as u32))
+    }
+}
+
 /// One step.
 #[derive(Clone, Debug)]
 pub struct Step {
@@ -85,6 +92,8 @@ pub enum StepKind {
         /// The time taken off; `None` is all of it, with every charge.
         by: Option<Expr>,
     },
+    /// `delay`.
+    Delay(Box<Delay>),
     /// `request`.
     Request(Box<Request>),
     /// `activate`.
@@ -137,6 +146,8 @@ pub enum StepKind {
         steps: Vec<Step>,
     },
 
+    /// `once`, with steps.
+    Once(Box<OnceBlock>),
     /// `choose`.
     Choose(Box<Choose>),
     /// `wait TIME`.
@@ -162,6 +173,19 @@ pub struct Choose {
     /// Each pick.
     pub name: LocalId,
     /// Run for each.
+    pub steps: Vec<Step>,
+}
+
+/// `once [per TIME] [for PATH]`.
+#[derive(Clone, Debug)]
+pub struct OnceBlock {
+    /// Which line it is.
+    pub id: OnceId,
+    /// A time.
+    pub period: Option<Expr>,
+    /// An actor.
+    pub actor: Option<Expr>,
+    /// Run the first time.
     pub steps: Vec<Step>,
 }
 

@@ -30,6 +30,8 @@ pub enum Owner {
     Effect(EffectId),
     /// An ability.
     Ability(AbilityId),
+    /// An archetype, whose only expressions are in its `meta` lines.
+    Archetype(super::ArchetypeId),
     /// A tally.
     Tally(TallyId),
 }
@@ -62,6 +64,10 @@ pub enum Line<'m> {
     Again,
     /// A term.
     Term(&'m Term),
+    /// A term on abilities.
+    Tuning(&'m super::Tuning),
+    /// `number`.
+    Number,
     /// `blocks`.
     Block(&'m Filter),
     /// `each … removes`.
@@ -72,7 +78,7 @@ pub enum Line<'m> {
     Aura(&'m Aura),
     /// An effect's or an ability's `start`.
     Start,
-    /// `every`.
+    /// An effect's or an ability's `every`.
     Beat(&'m Beat),
     /// `expire`.
     Expire,
@@ -130,6 +136,7 @@ impl Model {
         match owner {
             Owner::Effect(id) => roots.effect(&self[id]),
             Owner::Ability(id) => roots.ability(&self[id]),
+            Owner::Archetype(_) => {}
             Owner::Tally(id) => {
                 let tally = &self.tallies[id.index()];
                 [&tally.filter].into_iter().chain(&tally.until).for_each(|filter| roots.filter(Line::Tally, filter));
@@ -142,6 +149,7 @@ impl Model {
         match owner {
             Owner::Effect(id) => self.name(id),
             Owner::Ability(id) => self.name(id),
+            Owner::Archetype(id) => self.name(id),
             Owner::Tally(id) => self.name(self.tallies[id.index()].stat),
         }
     }
@@ -198,6 +206,9 @@ impl<'m> Roots<'m, '_> {
         for term in &effect.terms {
             self.formulas(Line::Term(term), term.when.iter().chain([&term.value]));
         }
+        for term in &effect.tunings {
+            self.formulas(Line::Tuning(term), term.when.iter().chain([&term.value]));
+        }
         for block in &effect.blocks {
             self.filter(Line::Block(block), block);
         }
@@ -232,12 +243,14 @@ impl<'m> Roots<'m, '_> {
     }
 
     fn ability(&mut self, ability: &'m Ability) {
+        let written = ability.numbers.iter().filter(|number| number.key > super::NumberKey::RANGE);
+        self.formulas(Line::Number, written.map(|number| &number.base));
         match &ability.target {
             Target::None => {}
             Target::Actor { query, locals } => self.heading(Line::Target, locals, Item::Query(query)),
             Target::Point { within } => self.formulas(Line::Target, within),
         }
-        self.formulas(Line::Requires, &ability.requires);
+        self.formulas(Line::Requires, ability.requires.iter().map(|line| &line.condition));
         for cost in &ability.costs {
             self.formulas(Line::Cost(cost), [&cost.amount, &cost.payer]);
         }
@@ -246,11 +259,18 @@ impl<'m> Roots<'m, '_> {
             self.formulas(Line::Cooldown(cooldown), &cooldown.charges);
         }
         self.formulas(Line::Windup, &ability.windup);
-        self.formulas(Line::Channel, ability.channel.iter().flat_map(|channel| [&channel.length, &channel.period]));
+        self.formulas(
+            Line::Channel,
+            ability.channel.iter().flat_map(|channel| channel.length.iter().chain([&channel.period])),
+        );
         if let Some(flight) = &ability.flight {
             if let Some(motion) = &flight.motion {
                 self.formulas(Line::Flies, [&motion.speed, &motion.range, &motion.width]);
                 self.formulas(Line::Flies, motion.fan.iter().flat_map(|fan| [&fan.count, &fan.degrees]));
+            }
+            for beat in &flight.beats {
+                self.formulas(Line::Beat(beat), [&beat.period]);
+                self.bodies(Line::Beat(beat), [&beat.body]);
             }
             if let Pierce::Count(count) = &flight.pierce {
                 self.formulas(Line::Flies, [count]);

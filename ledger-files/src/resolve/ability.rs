@@ -119,7 +119,8 @@ impl Resolver<'_> {
                 ability.target = Target::Point { within };
             }
             AbilityLine::Requires(condition) => {
-                ability.requires.extend(self.formula(context.reading("'requires'"), condition, Kind::Condition));
+                let condition = self.formula(context.reading("'requires'"), condition, Kind::Condition);
+                ability.requires.extend(condition.map(|condition| Requirement { condition, reason: None }));
             }
             AbilityLine::Cost { amount, pool, from } => ability.costs.extend(self.whole(|this| {
                 this.once(said, format!("cost … {pool}"), span);
@@ -127,7 +128,7 @@ impl Resolver<'_> {
                 let (amount, pool) = (this.formula(context, amount, Kind::Number), this.lookup(pool));
                 let payer =
                     this.formula_with(context, |this| this.actor_clause(from).or_else(|| Some(this.holder(span))));
-                Some(Cost { span, amount: amount?, pool: pool?, payer: payer? })
+                Some(Cost { span, amount: amount?, pool: pool?, payer: payer?, each_beat: false })
             })),
             AbilityLine::Cooldown { length, charges, shared, from_activate } => {
                 ability.cooldowns.extend(self.whole(|this| {
@@ -136,7 +137,14 @@ impl Resolver<'_> {
                     let (length, context) = (this.duration(context, length), context.reading("'charges'"));
                     let charges = charges.as_ref().and_then(|charges| this.formula(context, charges, Kind::Number));
                     let shared = shared.as_ref().and_then(|name| this.define_by_use(name));
-                    Some(Cooldown { span, length: length?, charges, shared, from_activate: from_activate.is_some() })
+                    Some(Cooldown {
+                        span,
+                        length: length?,
+                        charges,
+                        shared,
+                        from_activate: from_activate.is_some(),
+                        kept_by_item: None,
+                    })
                 }));
             }
             AbilityLine::Windup(time) => {
@@ -146,7 +154,8 @@ impl Resolver<'_> {
             AbilityLine::Channel { length, every } => {
                 self.once(said, "channel", span);
                 let [length, period] = [length, every].map(|time| self.formula(context, time, Kind::Time));
-                ability.channel = length.zip(period).map(|(length, period)| Channel { span, length, period });
+                ability.channel =
+                    length.zip(period).map(|(length, period)| Channel { span, length: Some(length), period });
             }
             AbilityLine::Flies(flies) => {
                 self.once(said, "flies", span);
@@ -168,6 +177,7 @@ impl Resolver<'_> {
             span,
             motion,
             pierce,
+            beats: Vec::new(),
             meets: flies.meets.as_ref().map_or(Some(Side::Enemies), |noun| self.only_actors(noun))?,
             meets_tags,
         })

@@ -2,7 +2,7 @@
 
 use ledger_runtime::internal::millionths;
 
-use super::expr::condition;
+use super::expr::{condition, number};
 use super::kinds::a_kind;
 use super::lookup::UNKNOWN_NAME;
 use super::name_value::called;
@@ -27,7 +27,7 @@ pub(super) const WRONG_ARGUMENTS: Mistake = Mistake {
 type Resolve = fn(&mut Resolver<'_>, &Known<'_>) -> Option<Expr>;
 
 /// The functions that are no single row. The first four read only their arguments.
-const COMPOUND: [(&str, Resolve); 10] = [
+const COMPOUND: [(&str, Resolve); 12] = [
     ("if", |resolver, known| resolver.choice(known)),
     ("pick", |resolver, known| resolver.pick(known)),
     ("min", |resolver, known| extreme(Op::Min, resolver.quantities(&known.call.args)?, known.span)),
@@ -35,6 +35,8 @@ const COMPOUND: [(&str, Resolve); 10] = [
     ("has", |resolver, known| resolver.has_call(known)),
     ("base", |resolver, known| resolver.base(known)),
     ("previous", |resolver, known| resolver.previous_call(known)),
+    ("seen", |resolver, known| resolver.about_places([Op::Seen, Op::SeenAt], known)),
+    ("fact", |resolver, known| resolver.about_places([Op::Fact, Op::FactAt], known)),
     ("paid", |resolver, known| Some(known.giving(Kind::Number, Node::Paid(resolver.paid(known)?)))),
     ("count", |resolver, known| Some(known.giving(Kind::Number, Node::Count(resolver.query_at(known)?)))),
     ("sum", |resolver, known| resolver.total(known)),
@@ -134,7 +136,8 @@ impl Resolver<'_> {
     fn argument(&mut self, known: &Known, at: usize, takes: Type, arguments: &mut Vec<Argument>) -> Option<()> {
         let written = known.call.args.get(at);
         let argument = match takes {
-            Type::Number | Type::Time | Type::Bool | Type::Actor | Type::Spot | Type::End => {
+            Type::OptionalNumber if written.is_none() => Argument::Value(number(0.0, known.span)),
+            Type::Number | Type::OptionalNumber | Type::Time | Type::Bool | Type::Actor | Type::Spot | Type::End => {
                 Argument::Value(self.typed(written?, takes.kind()?)?)
             }
             Type::OptionalTag if written.is_none() => Argument::Unsaid,
@@ -173,6 +176,27 @@ impl Resolver<'_> {
         };
         arguments.push(argument);
         Some(())
+    }
+
+    /// A function with one row for actors, and another for when it is given a point.
+    fn about_places(&mut self, [of_actors, of_points]: [Op; 2], known: &Known) -> Option<Expr> {
+        let mut asked = self.operation(of_points, known)?;
+        let Node::Call(op, arguments) = &mut asked.node else { return Some(asked) };
+        let actor = |point: &Expr| {
+            if let Node::None = point.node {
+                Some(Expr { kind: Kind::Actor, ..point.clone() })
+            } else {
+                point.placed_actor().cloned()
+            }
+        };
+        let as_actor = |argument: &Argument| match argument.value().filter(|value| value.kind == Kind::Point) {
+            Some(point) => actor(point).map(Argument::Value),
+            None => Some(argument.clone()),
+        };
+        if let Some(actors) = arguments.iter().map(as_actor).collect() {
+            (*op, *arguments) = (of_actors, actors);
+        }
+        Some(asked)
     }
 
     fn choice(&mut self, known: &Known) -> Option<Expr> {

@@ -36,6 +36,8 @@ pub(super) fn truth(condition: &Expr) -> Option<bool> {
         | Node::None
         | Node::Local(_)
         | Node::Kept(_)
+        | Node::AbilityNumber(_)
+        | Node::Beat
         | Node::Holder
         | Node::Source
         | Node::Target

@@ -60,6 +60,7 @@ impl Resolver<'_> {
         for name in CommandId::BUILT_IN {
             self.enter::<CommandId>(name, None, "");
         }
+        self.model.to_mut().number_keys = NumberKey::BUILT_IN.map(str::to_owned).into();
         self.enter::<StreamId>("", None, "");
         for_each_space!(self.pin(pinned));
     }
@@ -148,13 +149,13 @@ blanks! {
     NamedConstant { kind: Kind::Number; value is_percent }
     Table { kind: NameKind::Archetype; rows }
     Tag { ; declared is_type carried }
-    Archetype { tag: TagId::FALLEN; ancestors tags dropped_tags bases pools properties has grants autos gives }
+    Archetype { tag: TagId::FALLEN; ancestors tags dropped_tags metas bases pools properties has grants autos gives }
     Effect {
-        tag: TagId::FALLEN; tags dropped_tags vars lasts stacks again per_source whiles terms grants autos blocks spends ends_on
+        tag: TagId::FALLEN; tags dropped_tags vars lasts stacks again per_source whiles terms tunings metas grants autos blocks spends ends_on
         ends_on_fall auras falls prevents_death starts beats expires ends rules whens
     }
     Ability {
         tag: TagId::FALLEN, steps: Body { span: None, locals: Vec::new(), steps: Vec::new() };
-        tags dropped_tags target requires costs cooldowns windup channel flight kept start end
+        tags dropped_tags metas numbers target requires costs cooldowns windup channel flight kept start end
     }
 }

@@ -5,6 +5,7 @@ pub(crate) mod id;
 pub mod millionths;
 pub(crate) mod number;
 pub(crate) mod point;
+pub(crate) mod quantity;
 pub(crate) mod random;
 pub(crate) mod spot;
 pub(crate) mod time;

@@ -7,7 +7,7 @@ newtypes! {
 }
 
 structs! {
-    Settings { digest rate room pauses transform damage allegiance radius sight pace ties_drawn listed_names guards cell carried types carried_without_bit heard shelved counted tallied noticed }
+    Settings { digest rate room pauses transform place exact deaths_together summons_credited damage allegiance radius sight pace ties_drawn listed_names guards cell carried types carried_without_bit heard shelved counted tallied noticed }
     SiteRow { file line }
     NameRow { name removed }
     Tag { id mask }
@@ -34,7 +34,7 @@ structs! {
     Stacks { slot limit signed }
     VarRow { name removed effect kind slot initial }
     TermRow { stat kind amount when category site }
-    BeatRow { period due beat }
+    BeatRow { period due count carry beat }
     WhenRow { condition steps sampled found }
     AuraRow { effect search sampled local slots site }
     FallRow { pool event dies }
@@ -44,14 +44,20 @@ structs! {
     ShelvedRow { hearing shelf }
     EarRow { hearing hook side }
 
-    RequiresRow { condition site }
-    CostRow { pool amount payer paid site }
+    RequiresRow { condition reason site }
+    CostRow { pool amount payer paid each_beat site }
     Counted { first last side filter }
-    CooldownRow { ability length counted charges shared from_activate site }
-    Channel { length period }
+    CooldownRow { ability length counted charges shared from_activate kept_by_item site }
+    Channel { length period beat carry }
     Course { speed range width homing returning }
     Fan { count degrees }
-    Flies { course fan pierce meets }
+    Flies { course fan pierce meets beats }
+    FlightBeatRow { period steps due count carry }
+    NumberRow { name ability key base is_time }
+    TuningRow { key tag term }
+    TextRow { kind id comment metas }
+    MetaRow { key pieces }
+    PieceRow { text value is_time }
     KeptRow { name kind slot from }
     PausingRow { effect ability rule resume pauses site }
     PauseRow { body segment live loops site }
@@ -62,10 +68,10 @@ structs! {
 sparse_structs! {
     TagList { mask rest }
     EffectRow {
-        name removed rank tags watched_tags watches lasts stacks again per_source prevents_death ends_on_fall vars terms
+        name removed rank tags watched_tags watches lasts stacks again per_source prevents_death ends_on_fall vars terms tunings
         grants beats whens auras falls ears starts expires endings has_slots born applied giver kin sourced shelf
     }
-    AbilityRow { name removed site tags aim requires costs cooldowns windup channel flies start steps end kept }
+    AbilityRow { name removed site tags aim requires costs cooldowns windup channel flies start steps end kept numbers }
     QueryRow { pick noun pile having having_any unless finds_fallen area filtered ranking }
 }
 
@@ -91,7 +97,7 @@ enums! {
     Side { Subject Credit World }
 
     Aim { None Actor(search) Point { within } }
-    Kept { Written HolderStat(stat) SourceStat(stat) }
+    Kept { Written HolderStat(stat) SourceStat(stat) Number(row) Zeroed Activation }
     Pick { One All UpTo Random(stream) Top Chain }
     Noun { Actor Other Ally Enemy }
     Area { Anywhere Within Cone Line }

@@ -64,6 +64,8 @@ pub enum Type {
     Stream,
     /// A tag, which may be left out.
     OptionalTag,
+    /// A number, which is 0 if it is left out.
+    OptionalNumber,
     /// The actor after `from`, which may be left out.
     Giver,
     /// The effect of `EFFECT.VAR`.
@@ -101,7 +103,7 @@ impl Type {
     /// The kind of expression that content writes for it, if there is just one.
     pub fn kind(self) -> Option<Kind> {
         Some(match self {
-            Self::Number => Kind::Number,
+            Self::Number | Self::OptionalNumber => Kind::Number,
             Self::Time => Kind::Time,
             Self::Bool => Kind::Condition,
             Self::Actor | Self::Giver => Kind::Actor,

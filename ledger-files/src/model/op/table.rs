@@ -49,6 +49,15 @@ macro_rules! operations {
             Kept = Kernel::kept(Frame, Id) -> Word [];
             Keep = KernelMut::keep(Frame, Id, Word) -> Nothing [];
 
+            ChannelBeat = Kernel::channel_beat(Frame, Id) -> Number [];
+            Number = KernelMut::number(Frame, Id) -> Number [Samples("an ability's number")];
+            Tuned = KernelMut::tuned(Frame, Id, Id, Number) -> Number [Samples("an ability's number")];
+
+            // Points.
+            Point "point" = Kernel::point(Number, Number) -> Spot [];
+            Toward "toward" = Kernel::toward(Spot, Spot, Number, OptionalNumber) -> Spot [];
+            IsNowhere = Kernel::is_nowhere(Spot) -> Bool [];
+
             // Reads of the world.
             Now "now" = Kernel::now() -> Time [Samples("the clock")];
             Global = Kernel::global(Id) -> Actor [Reads(Global)];
@@ -76,9 +85,11 @@ macro_rules! operations {
             VarTotal "value" = Kernel::var_total(Actor, VarOwner, Var, Giver) -> Number [Reads(Instances)];
             Cooldown "cooldown" = KernelMut::cooldown(Actor, ABILITY) -> Time [Samples("a cooldown")];
             Distance "distance" = KernelMut::distance(End, End) -> Number [Samples("a distance"), Reads(Radius)];
-            Seen "seen" = KernelMut::seen(Actor, Actor) -> Bool
+            Seen = KernelMut::seen(Actor, Actor) -> Bool
                 [Samples("what a side sees"), Reads(Sight), Reads(Radius)];
-            Fact "fact" = Kernel::fact(Fact, Actor, Actor) -> Number [Samples("a fact")];
+            Fact = Kernel::fact(Fact, Actor, Actor) -> Number [Samples("a fact")];
+            SeenAt = KernelMut::seen_at(Actor, End) -> Bool [Samples("what a side sees"), Reads(Sight), Reads(Radius)];
+            FactAt = Kernel::fact_at(Fact, End, End) -> Number [Samples("a fact")];
             // Only the code of filters and queries asks these.
             Matches = Kernel::matches(Actor, Actor) -> Bool [];
             AreAllies = Kernel::are_allies(Actor, Actor) -> Bool [Samples("a side")];
@@ -148,6 +159,7 @@ macro_rules! operations {
             ChangeBy = KernelMut::change_by(Frame, Actor, Id, Id, Actor, List, Borrowed, List) -> Nothing [Raises];
             OnceDue = KernelMut::once_due(Actor, Id, Time) -> Bool [Faults];
             OnceLanded = KernelMut::once_landed(Actor, Id) -> Nothing [];
+            Once = KernelMut::once(Frame, Id, Built, Built) -> Bool [Faults];
             BeginWith = KernelMut::begin_with() -> With [];
             With = KernelMut::with(Built) -> Nothing [Faults];
             Apply = KernelMut::apply(Frame, Actor, EFFECT, Borrowed) -> Nothing [Raises];
@@ -169,7 +181,11 @@ macro_rules! operations {
             Place = KernelMut::place(Frame, Actor, Spot) -> Nothing [Raises];
             Stop = KernelMut::stop(Frame, Actor) -> Nothing [Raises];
             Reset = KernelMut::reset(Actor, ABILITY, Built) -> Nothing [];
-            Request = KernelMut::request(Id, Actor, Number, Actor) -> Nothing [Faults];
+            Request = KernelMut::request(Id, Actor, Number, Actor) -> Nothing [Raises];
+            RequestAt = KernelMut::request_at(Id, Spot, Number, Actor) -> Nothing [];
+            DelayWindup = KernelMut::delay_windup(Actor, Borrowed, Time) -> Nothing [];
+            DelayCooldowns = KernelMut::delay_cooldowns(Actor, Borrowed, Time) -> Nothing [];
+            DelayEffects = KernelMut::delay_effects(Actor, Borrowed, Time) -> Nothing [];
             Activate = KernelMut::activate(Borrowed) -> Outcome [Raises];
             SetBase = KernelMut::set_base(Actor, Id, Number) -> Nothing [];
             SetLink = KernelMut::set_link(Actor, Id, Actor) -> Nothing [];

@@ -52,6 +52,8 @@ impl<'m> Children<'m, '_> {
             | Node::None
             | Node::Local(_)
             | Node::Kept(_)
+            | Node::AbilityNumber(_)
+            | Node::Beat
             | Node::Holder
             | Node::Source
             | Node::Target
@@ -187,6 +189,14 @@ impl<'m> Children<'m, '_> {
             StepKind::RepeatUntil { condition, count, steps } => {
                 self.exprs([count, condition]);
                 self.steps(steps);
+            }
+            StepKind::Delay(delay) => {
+                self.who(&delay.who);
+                self.exprs([&delay.by]);
+            }
+            StepKind::Once(once) => {
+                self.exprs(once.period.iter().chain(&once.actor));
+                self.steps(&once.steps);
             }
             StepKind::Choose(choose) => {
                 self.exprs([&choose.count]);

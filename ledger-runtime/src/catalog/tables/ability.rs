@@ -28,6 +28,7 @@ pub struct AbilityRow {
     pub steps: Option<Code>,
     pub end: Option<Code>,
     pub kept: Run<KeptRow>,
+    pub numbers: Run<NumberRow>,
 }
 
 impl AbilityRow {
@@ -48,12 +49,15 @@ impl AbilityRow {
         steps: None,
         end: None,
         kept: Run::EMPTY,
+        numbers: Run::EMPTY,
     };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct RequiresRow {
     pub condition: Code,
+    /// The tag after `else`, or `NONE`.
+    pub reason: TagId,
     pub site: Site,
 }
 
@@ -65,6 +69,7 @@ pub struct CostRow {
     pub payer: Option<Code>,
     /// Where `paid` finds it, if any step asks.
     pub paid: Option<Slot>,
+    pub each_beat: bool,
     pub site: Site,
 }
 
@@ -89,13 +94,20 @@ pub struct CooldownRow {
     /// A row of `Tables::shared`.
     pub shared: Option<u32>,
     pub from_activate: bool,
+    /// For `kept by item`, the row of `Tables::shared` under which an item keeps it.
+    pub kept_by_item: Option<u32>,
     pub site: Site,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Channel {
-    pub length: Amount,
+    /// None if it runs until it is stopped.
+    pub length: Option<Amount>,
     pub period: Amount,
+    /// Where the activation keeps the number of its beat, if anything asks `beat()`.
+    pub beat: Option<Slot>,
+    /// Where it keeps what rounding added to or took from the last period, under `time exact`.
+    pub carry: Option<Slot>,
 }
 
 /// How the plane moves a flight.
@@ -122,6 +134,41 @@ pub struct Flies {
     /// The top of the range for `pierce all`.
     pub pierce: Amount,
     pub meets: QueryId,
+    pub beats: Run<FlightBeatRow>,
+}
+
+/// An ability's `every`. Its slots are among those that each flight keeps.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct FlightBeatRow {
+    pub period: Amount,
+    /// For `Rules::run`.
+    pub steps: Code,
+    /// The flight's age at its next beat, as a time; 0 until that is worked out.
+    pub due: Slot,
+    /// The number of the last beat, if the steps ask `beat()`.
+    pub count: Option<Slot>,
+    /// What rounding added to or took from the last period, under `time exact`.
+    pub carry: Option<Slot>,
+}
+
+/// A `number` line. An ability's cooldown, windup and range have a row each too, so that a game can explain them.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct NumberRow {
+    pub name: Name,
+    pub ability: AbilityId,
+    /// The same for all numbers of one name.
+    pub key: u32,
+    pub base: Amount,
+    pub is_time: bool,
+}
+
+/// An effect's term on a number of the abilities that have a tag.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct TuningRow {
+    pub key: u32,
+    pub tag: Tag,
+    /// A row of `Tables::terms`, whose stat is `NONE`.
+    pub term: u32,
 }
 
 /// Where a kept value comes from.
@@ -132,6 +179,12 @@ pub enum Kept {
     /// A stat that a flight's steps or `end` read from `holder`, as it was when the flight was loosed.
     HolderStat(StatId),
     SourceStat(StatId),
+    /// Likewise a row of `Tables::numbers`.
+    Number(u32),
+    /// A count or a time of the kernel's own, which starts at 0.
+    Zeroed,
+    /// What tells this activation from any other, for `once`.
+    Activation,
 }
 
 /// A value that an activation keeps for its later steps, pulses and flights.

@@ -97,6 +97,12 @@ pub struct Settings {
     pub pauses: u32,
     /// `Transform`, which is a row of the events only in a catalog that turns an actor or listens for that.
     pub transform: Option<EventId>,
+    /// `Place`, likewise only in a catalog where some filter names it.
+    pub place: Option<EventId>,
+    /// `time exact`.
+    pub exact: bool,
+    pub deaths_together: bool,
+    pub summons_credited: bool,
     pub damage: Option<PoolId>,
     pub allegiance: Option<LinkId>,
     pub radius: Option<StatId>,

@@ -52,6 +52,7 @@ pub struct EffectRow {
     pub ends_on_fall: bool,
     pub vars: Run<VarRow>,
     pub terms: Run<TermRow>,
+    pub tunings: Run<TuningRow>,
     pub grants: Run<GrantRow>,
     pub beats: Run<BeatRow>,
     pub whens: Run<WhenRow>,
@@ -96,6 +97,7 @@ impl EffectRow {
         ends_on_fall: false,
         vars: Run::EMPTY,
         terms: Run::EMPTY,
+        tunings: Run::EMPTY,
         grants: Run::EMPTY,
         beats: Run::EMPTY,
         whens: Run::EMPTY,
@@ -170,6 +172,10 @@ pub struct BeatRow {
     pub period: Amount,
     /// The tick of the next beat.
     pub due: Slot,
+    /// The number of the last beat, if its steps ask `beat()`.
+    pub count: Option<Slot>,
+    /// What rounding added to or took from the last period, under `time exact`.
+    pub carry: Option<Slot>,
     pub beat: Beat,
 }
 

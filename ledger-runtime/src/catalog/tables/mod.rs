@@ -11,6 +11,7 @@ mod effect;
 mod name;
 mod pause;
 mod query;
+mod text;
 mod watch;
 mod wording;
 
@@ -23,6 +24,7 @@ pub use effect::*;
 pub use name::*;
 pub use pause::*;
 pub use query::*;
+pub use text::*;
 pub use watch::*;
 pub use wording::*;
 
@@ -93,6 +95,13 @@ pub struct Tables {
     pub cooldowns: List<CooldownRow>,
     pub kept: List<KeptRow>,
     pub queries: List<QueryRow>,
+
+    pub numbers: List<NumberRow>,
+    pub tunings: List<TuningRow>,
+    pub flight_beats: List<FlightBeatRow>,
+    pub texts: List<TextRow>,
+    pub metas: List<MetaRow>,
+    pub pieces: List<PieceRow>,
 
     pub tallies: List<TallyRow>,
     pub pausing: List<PausingRow>,
@@ -215,6 +224,9 @@ runs_in! {
     costs: CostRow,
     cooldowns: CooldownRow,
     kept: KeptRow,
+    flight_beats: FlightBeatRow,
+    metas: MetaRow,
+    pieces: PieceRow,
     pauses: PauseRow,
     loops: LoopRow,
     watches: WatchRow,
