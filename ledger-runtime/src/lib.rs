@@ -77,6 +77,11 @@ pub use api::{
         query::Query,
     },
     saving::Save,
+    text::{
+        DefinitionId,
+        meta::{Meta, Text},
+        number::NumberExplanation,
+    },
     value::Value,
     world::{Lent, Mismatch, RoomError, Shown, World},
 };
@@ -94,6 +99,7 @@ pub use value::{
     },
     number::Number,
     point::Point,
+    quantity::Quantity,
     time::Ticks,
 };
 

@@ -160,11 +160,18 @@ macro_rules! __names {
     (@also $id:ident $name:ident $catalog:ty) => {};
 }
 
-/// Makes an enum of definitions convert into the tags that are their names, given in the enum's order.
+/// Makes an enum of definitions convert into a `DefinitionId`, and into the tags that are their names, given in the enum's order.
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __tags {
-    ($name:ident: [$($tag:literal),* $(,)?]) => {
+    ($name:ident: $id:ident [$($tag:literal),* $(,)?]) => {
+        impl ::core::convert::From<$name> for $crate::DefinitionId {
+            #[inline]
+            fn from(name: $name) -> Self {
+                ::core::convert::From::from($crate::$id(name as ::core::primitive::u32))
+            }
+        }
+
         impl ::core::convert::From<$name> for $crate::TagId {
             #[inline]
             fn from(name: $name) -> Self {

@@ -31,5 +31,6 @@ pub(crate) mod orders;
 pub(crate) mod reads;
 mod request;
 pub(crate) mod saving;
+pub(crate) mod text;
 pub(crate) mod value;
 pub(crate) mod world;

@@ -45,8 +45,10 @@ pub use space::{
 };
 pub(crate) use {
     ability::cooldown::Readiness,
+    ability::number::Tunings,
     copy::walk::{Part, Walker, walk_world},
     effect::stat::TermStanding,
+    effect::stat::TermWalk,
     run::frame::Cast,
     space::lent::Lent,
 };

@@ -84,6 +84,7 @@ impl Pipeline<'_> {
             StepKind::Create(create) => format!("creates {}", self.named(&create.what, "an actor")),
             StepKind::Turn(turn) => format!("turns an actor into {}", self.named(&turn.into, "another archetype")),
             StepKind::Choose(_) => "opens a choice".to_owned(),
+            StepKind::Delay(_) => "moves timers".to_owned(),
             StepKind::Wait(_) => "waits".to_owned(),
             StepKind::Settle => "waits for the world to settle".to_owned(),
             StepKind::Destroy(_) => "destroys an actor".to_owned(),
@@ -100,6 +101,7 @@ impl Pipeline<'_> {
             StepKind::Activate(activate) => format!("activates {}", self.named(&activate.ability, "an ability")),
             StepKind::Let(..)
             | StepKind::If { .. }
+            | StepKind::Once(_)
             | StepKind::Repeat(..)
             | StepKind::RepeatUntil { .. }
             | StepKind::ForEach { .. }

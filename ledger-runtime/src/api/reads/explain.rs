@@ -4,10 +4,14 @@ use core::fmt;
 
 use super::{actor::ActorView, effect::EffectView, line::Line};
 use crate::{
-    api::{access::Reads, catalog::Catalog, world::World},
+    api::{
+        access::{Reading, Reads},
+        catalog::Catalog,
+        world::World,
+    },
     catalog::tables::{self, StatId, TermRow},
     kernel::TermStanding,
-    value::{handle::Actor, number::Number},
+    value::{handle::Actor, number::Number, quantity::Quantity},
 };
 
 /// # Explaining a stat
@@ -49,8 +53,7 @@ impl<'w> Explanation<'w> {
         self.holder.effects().flat_map(move |effect| {
             let terms = effect.lines().terms;
             terms.rows().zip(&world.tables()[terms]).filter(move |(_, row)| row.stat == stat).map(move |(term, row)| {
-                let (amount, standing) = world.kernel().term_standing(effect.instance, term);
-                Term { effect, row, amount: Number::from_raw(amount), holds: matches!(standing, TermStanding::Holds) }
+                Term::of(world, effect.instance, row, world.kernel().term_standing(effect.instance, term), false)
             })
         })
     }
@@ -88,11 +91,23 @@ pub enum TermKind {
 pub struct Term<'w> {
     effect: EffectView<'w>,
     row: &'w TermRow,
-    amount: Number,
+    amount: Quantity,
     holds: bool,
 }
 
 impl<'w> Term<'w> {
+    pub(crate) fn of(
+        world: Reading<'w>,
+        instance: u32,
+        row: &'w TermRow,
+        (amount, standing): (f64, TermStanding),
+        on_time: bool,
+    ) -> Self {
+        let is_time = on_time && matches!(row.kind, tables::TermKind::Add | tables::TermKind::Override);
+        let amount = Quantity::new(amount, is_time, world.tables().settings.rate);
+        Self { effect: EffectView { world, instance }, row, amount, holds: standing == TermStanding::Holds }
+    }
+
     /// How it bears on the stat.
     pub fn kind(&self) -> TermKind {
         match self.row.kind {
@@ -105,7 +120,7 @@ impl<'w> Term<'w> {
 
     /// What its expression now gives.
     pub fn amount(&self) -> Number {
-        self.amount
+        self.amount.value()
     }
 
     /// Whether it counts. It doesn't if its `when` is false, or if a stronger term of its category or an override wins.
@@ -129,7 +144,9 @@ impl fmt::Display for Term<'_> {
         let (amount, name) = (self.amount, self.effect.name());
         match self.kind() {
             TermKind::Add => write!(formatter, "{amount:+} {name}"),
-            TermKind::Percent => write!(formatter, "{:+}% {name}", Number::from_millionths(amount.millionths() * 100)),
+            TermKind::Percent => {
+                write!(formatter, "{:+}% {name}", Number::from_millionths(self.amount().millionths() * 100))
+            }
             TermKind::Factor => write!(formatter, "x{amount} {name}"),
             TermKind::Override => write!(formatter, "={amount} {name}"),
         }

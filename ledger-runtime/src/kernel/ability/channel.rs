@@ -5,7 +5,8 @@ use crate::kernel::{ability::admit::Use, prelude::*};
 impl<R: Fit> Kernel<'_, R> {
     pub(super) fn open_channel(&mut self, cast: &Cast, channel: &Channel) {
         let (slot, began) = (cast.caster.slot(), self.clock());
-        let [ends, pulse] = [channel.length, channel.period].map(|time| self.tick_after(time, &cast.frame()));
+        let ends = channel.length.map_or(u64::MAX, |length| self.tick_after(length, &cast.frame()));
+        let pulse = self.tick_after(channel.period, &cast.frame());
         let row = &mut self.state.doing_mut(slot).activation;
         (row.phase, row.began, row.ends, row.pulse) = (Activation::CHANNEL, began, ends, pulse);
         self.state.wake_by(slot, ends.min(pulse));

@@ -17,7 +17,8 @@ impl<R: Fit> Kernel<'_, R> {
         let (tables, frame) = (self.tables(), cast.frame());
         for kept in &tables[tables[cast.ability].kept] {
             let value = match kept.from {
-                Kept::Written => continue,
+                Kept::Written | Kept::Zeroed | Kept::Activation => continue,
+                Kept::Number(row) => self.number(&frame, row),
                 Kept::HolderStat(stat) => self.stat(cast.caster, stat),
                 Kept::SourceStat(stat) => self.stat(cast.source, stat),
             };

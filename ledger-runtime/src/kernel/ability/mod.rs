@@ -8,6 +8,7 @@ pub(super) mod cooldown;
 mod cost;
 pub(super) mod flight;
 pub(super) mod flying;
+pub(super) mod number;
 pub(super) mod refusal;
 pub(super) mod standing;
 mod stop;

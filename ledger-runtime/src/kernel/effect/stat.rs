@@ -17,7 +17,7 @@ pub(crate) enum TermStanding {
 }
 
 /// A term of an instance: the instance, and a row of `Tables::terms`.
-type Held = (u32, u32);
+pub(crate) type Held = (u32, u32);
 
 /// The terms that hold, so far.
 struct Sum {
@@ -72,7 +72,16 @@ fn bounded(stat: &StatRow, value: f64) -> f64 {
     if stat.whole { millionths::floor(value) } else { value }
 }
 
-/// A walk over an actor's terms on one stat, oldest instance first.
+/// A walk over the terms that make one value, oldest instance first.
+pub(crate) trait TermWalk: Clone {
+    /// Whether it comes to only one of the instances that are counted together.
+    const COUNTS_ALIKE_TOGETHER: bool;
+
+    fn next<'t>(&mut self, state: &State<'_, impl Fit>, tables: &'t Tables) -> Option<(Held, &'t TermRow)>;
+}
+
+/// A walk over an actor's terms on one stat.
+#[derive(Clone)]
 struct Terms {
     stat: StatId,
     instance: u32,
@@ -85,6 +94,10 @@ impl Terms {
     fn on(state: &State<'_, impl Fit>, slot: u32, stat: StatId) -> Self {
         Self { stat, instance: 0, next_instance: state.actor(slot).termed, rows: 0..0 }
     }
+}
+
+impl TermWalk for Terms {
+    const COUNTS_ALIKE_TOGETHER: bool = true;
 
     #[inline]
     fn next<'t>(&mut self, state: &State<'_, impl Fit>, tables: &'t Tables) -> Option<(Held, &'t TermRow)> {
@@ -145,7 +158,7 @@ impl<R: Fit> Kernel<'_, R> {
     pub(crate) fn work_out_in_full(&mut self, slot: u32, stat: StatId) -> f64 {
         let tables = self.tables();
         let base = self.state.number(self.state.column_at(slot, tables[stat].base));
-        bounded(&tables[stat], self.sum_terms(tables, slot, stat, base).total())
+        bounded(&tables[stat], self.with_terms(Terms::on(&self.state, slot, stat), base))
     }
 
     /// The same, for a stat whose terms are all constants that always hold.
@@ -165,19 +178,27 @@ impl<R: Fit> Kernel<'_, R> {
         bounded(row, sum.total())
     }
 
+    /// What some terms make of a base.
     #[inline]
-    fn sum_terms(&mut self, tables: &Tables, slot: u32, stat: StatId, base: f64) -> Sum {
-        let mut sum = Sum::from(base);
-        let (mut terms, mut winners) = (Terms::on(&self.state, slot, stat), ArrayVec::new());
+    pub(crate) fn with_terms(&mut self, all: impl TermWalk, base: f64) -> f64 {
+        self.sum_terms(&all, base).total()
+    }
+
+    #[inline]
+    fn sum_terms<W: TermWalk>(&mut self, all: &W, base: f64) -> Sum {
+        let (tables, mut sum) = (self.tables(), Sum::from(base));
+        let (mut terms, mut winners) = (all.clone(), ArrayVec::new());
         while let Some((held, term)) = terms.next(&self.state, tables) {
-            if term.category != Category::None && self.winner(slot, term, &mut winners) != Some(held) {
+            if term.category != Category::None && self.winner(all, term, &mut winners) != Some(held) {
                 continue;
             }
             let Some(amount) = self.term_amount(held.0, term) else { continue };
             match term.kind {
-                TermKind::Add | TermKind::Percent | TermKind::Factor => {
-                    sum.take(term.kind, amount, self.state.instance(held.0).counted)
-                }
+                TermKind::Add | TermKind::Percent | TermKind::Factor => sum.take(
+                    term.kind,
+                    amount,
+                    if W::COUNTS_ALIKE_TOGETHER { self.state.instance(held.0).counted } else { 0 },
+                ),
                 TermKind::Override => {
                     let applied = self.applied_at(held.0);
                     if sum.overriding.is_none_or(|(latest, ..)| applied >= latest) {
@@ -204,11 +225,16 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Which term of this one's category holds. `known` saves going through them all for each.
-    fn winner(&mut self, slot: u32, like: &TermRow, known: &mut ArrayVec<(Category, Option<Held>), 8>) -> Option<Held> {
+    fn winner(
+        &mut self,
+        all: &impl TermWalk,
+        like: &TermRow,
+        known: &mut ArrayVec<(Category, Option<Held>), 8>,
+    ) -> Option<Held> {
         if let Some(&(_, winner)) = known.iter().find(|(category, _)| *category == like.category) {
             return winner;
         }
-        let (mut terms, mut best) = (Terms::on(&self.state, slot, like.stat), None);
+        let (mut terms, mut best) = (all.clone(), None);
         while let Some((held, term)) = terms.next(&self.state, self.tables()) {
             if term.category == like.category
                 && let Some(strength) = self.term_amount(held.0, term).map(|amount| strength(term, amount))
@@ -224,13 +250,18 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// The amount of a term that an instance holds, and whether it counts.
     pub(crate) fn term_standing(&mut self, instance: u32, row: u32) -> (f64, TermStanding) {
-        let (tables, frame) = (self.tables(), self.frame_of(instance));
-        let (term, slot, held) = (&tables.terms[row as usize], frame.holder.slot(), (instance, row));
+        let all = Terms::on(&self.state, self.state.instance(instance).holder, self.tables().terms[row as usize].stat);
+        self.standing_among(&all, (instance, row))
+    }
+
+    /// The same, of one of the terms that a walk comes to.
+    pub(crate) fn standing_among(&mut self, all: &impl TermWalk, held @ (instance, row): Held) -> (f64, TermStanding) {
+        let (term, frame) = (&self.tables().terms[row as usize], self.frame_of(instance));
         let standing = if self.term_amount(instance, term).is_none() {
             TermStanding::Unmet
-        } else if term.category != Category::None && self.winner(slot, term, &mut ArrayVec::new()) != Some(held) {
+        } else if term.category != Category::None && self.winner(all, term, &mut ArrayVec::new()) != Some(held) {
             TermStanding::Outdone
-        } else if self.sum_terms(tables, slot, term.stat, 0.0).overriding.is_some_and(|(.., holding)| holding != held) {
+        } else if self.sum_terms(all, 0.0).overriding.is_some_and(|(.., holding)| holding != held) {
             TermStanding::Overridden
         } else {
             TermStanding::Holds

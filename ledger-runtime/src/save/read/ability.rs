@@ -201,7 +201,8 @@ impl Reader<'_, '_> {
         let tables = self.tables;
         (self.now.keeping, self.now.kept_at) = (Open::Row(ability.0), first);
         for kept in &tables[tables[ability].kept] {
-            let word = if tables.name(kept.name).starts_with(PAID) { 0 } else { pending::UNKEPT };
+            let word =
+                if kept.from == Kept::Zeroed || tables.name(kept.name).starts_with(PAID) { 0 } else { pending::UNKEPT };
             self.kernel.state.set_word(first + kept.slot as usize, word);
         }
     }
@@ -218,6 +219,7 @@ impl Reader<'_, '_> {
         match kept.from {
             Kept::HolderStat(stat) => is_stat("holder.", stat),
             Kept::SourceStat(stat) => is_stat("source.", stat),
+            Kept::Number(_) | Kept::Zeroed | Kept::Activation => false,
             Kept::Written => pool(name).is_some_and(|paid| pool(self.tables.name(kept.name)) == Some(paid)),
         }
     }

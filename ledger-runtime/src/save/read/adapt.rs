@@ -207,16 +207,15 @@ impl Reader<'_, '_> {
         while let Some(slot) = flights.as_mut().and_then(|flights| flights.next(&kernel.state)) {
             let flight = *kernel.state.flight(slot);
             for kept in &tables[tables[AbilityId(flight.ability)].kept] {
-                let (actor, stat) = match kept.from {
-                    Kept::Written => continue,
-                    Kept::HolderStat(stat) => (flight.caster, stat),
-                    Kept::SourceStat(stat) => (flight.source, stat),
-                };
                 let at = kernel.state.flight_kept_at(slot) + kept.slot as usize;
-                if kernel.state.word(at) == pending::UNKEPT {
-                    let value = kernel.stat(actor, stat);
-                    kernel.state.set_number(at, value);
-                }
+                let value = match kept.from {
+                    _ if kernel.state.word(at) != pending::UNKEPT => continue,
+                    Kept::Written | Kept::Zeroed | Kept::Activation => continue,
+                    Kept::HolderStat(stat) => kernel.stat(flight.caster, stat),
+                    Kept::SourceStat(stat) => kernel.stat(flight.source, stat),
+                    Kept::Number(row) => kernel.number_for(flight.caster, flight.source, row),
+                };
+                kernel.state.set_number(at, value);
             }
         }
     }
