@@ -72,7 +72,7 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
 pub(super) fn raise(kernel: &mut Kernel<'_, impl Fit>, raise: Raise) -> Done {
     let (tables, tags) = (kernel.tables(), raise.tags.all().ok_or(Refused::NoRoom)?);
     if (checked(tables, raise.event)?.0 as usize) < EventId::BUILT_IN.len()
-        || tables.settings.transform == Some(raise.event)
+        || [tables.settings.transform, tables.settings.place].contains(&Some(raise.event))
     {
         return Err(Refused::Undefined);
     }

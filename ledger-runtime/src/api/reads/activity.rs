@@ -18,7 +18,7 @@ impl ActorView<'_> {
             target: self.world.live(row.target),
             point: row.spot.point().filter(|_| row.target == Actor::NONE),
             elapsed: self.world.clock().saturating_sub(row.began),
-            left: self.world.until(row.ends).get(),
+            left: (row.ends != rows::Activation::ENDLESS).then(|| self.world.until(row.ends).get()),
         })
     }
 
@@ -41,7 +41,7 @@ pub struct Activation {
     target: Option<Actor>,
     point: Option<Point>,
     elapsed: u64,
-    left: u64,
+    left: Option<u64>,
 }
 
 impl Activation {
@@ -70,14 +70,19 @@ impl Activation {
         Ticks::new(self.elapsed)
     }
 
-    /// The time until it is over.
-    pub fn left(&self) -> Ticks {
-        Ticks::new(self.left)
+    /// Whether it is a channel that runs until it is stopped.
+    pub fn is_endless(&self) -> bool {
+        self.left.is_none()
     }
 
-    /// How far it has got, from 0 up to 1.
+    /// The time until it is over. It is zero if it [is endless](Self::is_endless).
+    pub fn left(&self) -> Ticks {
+        Ticks::new(self.left.unwrap_or(0))
+    }
+
+    /// How far it has got, from 0 up to 1. An endless one stays at 0.
     pub fn progress(&self) -> f32 {
-        self.elapsed as f32 / (self.elapsed + self.left).max(1) as f32
+        self.left.map_or(0.0, |left| self.elapsed as f32 / (self.elapsed + left).max(1) as f32)
     }
 }
 

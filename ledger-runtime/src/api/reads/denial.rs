@@ -13,7 +13,7 @@ use crate::{
     },
     catalog::{
         names::Row,
-        tables::{AbilityId, EffectId, PoolId, Tables},
+        tables::{AbilityId, EffectId, PoolId, Tables, TagId},
     },
     kernel::{Refusal, Targets},
     value::handle::Actor,
@@ -105,6 +105,11 @@ impl<'w> Denial<'w> {
         Some(self.refusal.effect).filter(|effect| effect.is_defined(self.tables))
     }
 
+    /// For `Unmet`, the tag that the `requires` line gives as its reason, after `else`.
+    pub fn because(&self) -> Option<TagId> {
+        Some(self.refusal.because).filter(|tag| tag.is_defined(self.tables))
+    }
+
     /// The line that refuses it: the `blocks`, `cooldown`, `cost` or `requires`.
     pub fn line(&self) -> Option<Line<'w>> {
         Line::at(self.refusal.site, self.tables)
@@ -149,7 +154,10 @@ impl fmt::Display for Denial<'_> {
         match (self.reason(), self.named(self.pool()), self.named(self.effect())) {
             (Refused::CantPay, Some((_, pool)), _) => write!(formatter, "not enough {pool}"),
             (Refused::Blocked, _, Some((_, effect))) => write!(formatter, "blocked by {effect}"),
-            (reason, ..) => reason.fmt(formatter),
+            (reason, ..) => match self.named(self.because()) {
+                Some((_, tag)) => write!(formatter, "{reason}: {tag}"),
+                None => reason.fmt(formatter),
+            },
         }
     }
 }

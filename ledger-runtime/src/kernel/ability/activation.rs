@@ -45,7 +45,8 @@ impl<R: Fit> Kernel<'_, R> {
     /// Activates an ability, unless it is refused.
     #[inline]
     pub fn activate(&mut self, how: &Activating) -> Result<(), Refusal> {
-        self.admit(how).map(|used| self.begin_activation(&used))
+        let used = &self.use_for(how)?;
+        self.check(used, Check::AsOrdered).map(|()| self.begin_activation(used))
     }
 
     pub(super) fn is_doing(&self, slot: u32, serial: u32) -> bool {
@@ -115,7 +116,12 @@ impl<R: Fit> Kernel<'_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn set_out(&mut self, ability: &AbilityRow, used: &Use) -> Option<Paying> {
         let (cast, slot) = (&used.cast, used.cast.caster.slot());
-        let windup = ability.windup.filter(|_| !used.is_free());
+        let is_exact = self.tables().settings.exact;
+        let is_none = |time: f64| is_exact && millionths::less(time, millionths::ONE / 2.0);
+        let mut windup = ability.windup.filter(|_| !used.is_free());
+        if is_exact {
+            windup = windup.filter(|&windup| !is_none(self.asking(|kernel| kernel.amount(windup, &cast.frame()))));
+        }
         let mut lasting = None;
         if windup.is_some() || ability.channel.is_some() {
             // Only a free channel is admitted while another runs, and it takes that one's place.
@@ -137,11 +143,21 @@ impl<R: Fit> Kernel<'_, R> {
         } else if !self.raise_activate(cast, lasting) {
             return None;
         }
-        if let Some(windup) = windup {
-            let ends = self.tick_after(windup, &cast.frame());
-            self.state.doing_mut(slot).activation.ends = ends;
-            self.state.wake_by(slot, ends);
-            return None;
+        match windup.map(|windup| self.amount(windup, &cast.frame())) {
+            None => {}
+            // A draw, or a rule that heard `Activate`, has taken the windup away.
+            Some(time) if is_none(time) => {
+                if ability.channel.is_none() {
+                    self.set_phase(slot, Activation::IDLE);
+                }
+                return Some(Paying { lasting: lasting.filter(|_| ability.channel.is_some()), needs_check: true });
+            }
+            Some(time) => {
+                let ends = self.clock() + millionths::ticks(time);
+                self.state.doing_mut(slot).activation.ends = ends;
+                self.state.wake_by(slot, ends);
+                return None;
+            }
         }
         let may_lag = self.state.header().following != 0;
         Some(Paying { lasting, needs_check: lasting.is_some() || cools || is_heard || may_lag })

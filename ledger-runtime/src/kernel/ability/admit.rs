@@ -30,13 +30,8 @@ type Checked = Result<(), Refusal>;
 impl<R: Fit> Kernel<'_, R> {
     /// The refusal that an order would get.
     pub fn can(&mut self, how: &Activating) -> Checked {
-        self.admit(how).map(drop)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn admit(&mut self, how: &Activating) -> Result<Use, Refusal> {
-        let used = self.use_for(how)?;
-        self.check(&used, Check::AsOrdered).map(|()| used)
+        let used = &self.use_for(how)?;
+        self.check(used, Check::AsOrdered)
     }
 
     /// The grant and the aim that an order comes to.
@@ -222,6 +217,6 @@ impl<R: Fit> Kernel<'_, R> {
         let tables = self.tables();
         let unmet =
             tables[tables[cast.ability].requires].iter().find(|line| !self.holds(line.condition, &cast.frame()));
-        unmet.map_or(Ok(()), |line| Err(Refused::Unmet.at(line.site)))
+        unmet.map_or(Ok(()), |line| Err(Refusal { because: line.reason, ..Refused::Unmet.at(line.site) }))
     }
 }

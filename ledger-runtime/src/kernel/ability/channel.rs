@@ -5,8 +5,9 @@ use crate::kernel::{ability::admit::Use, prelude::*};
 impl<R: Fit> Kernel<'_, R> {
     pub(super) fn open_channel(&mut self, cast: &Cast, channel: &Channel) {
         let (slot, began) = (cast.caster.slot(), self.clock());
-        let ends = channel.length.map_or(u64::MAX, |length| self.tick_after(length, &cast.frame()));
-        let pulse = self.tick_after(channel.period, &cast.frame());
+        let ends = channel.length.map_or(Activation::ENDLESS, |length| self.tick_after(length, &cast.frame()));
+        let period = self.amount(channel.period, &cast.frame());
+        let pulse = self.state.next_beat(period, channel.carry.map(|carry| cast.kept + carry as usize));
         let row = &mut self.state.doing_mut(slot).activation;
         (row.phase, row.began, row.ends, row.pulse) = (Activation::CHANNEL, began, ends, pulse);
         self.state.wake_by(slot, ends.min(pulse));
@@ -76,13 +77,32 @@ impl<R: Fit> Kernel<'_, R> {
             0 => self.asking(|kernel| kernel.check_target(ability, cast)).is_ok(),
             _ => cast.spot.is_somewhere() || self.alive(cast.target),
         };
-        if !has_target {
+        let Some(channel) = ability.channel.filter(|_| has_target) else {
             return self.stop_lasting(slot, &Frame::game(Actor::NONE));
+        };
+        if let Some(beat) = channel.beat {
+            self.state.count_beat(cast.kept + beat as usize);
         }
+        if !self.pay_for_beat(ability, cast) {
+            self.stop_lasting(slot, &Frame::game(Actor::NONE));
+        }
+        if !self.is_doing(slot, serial) {
+            return;
+        }
+        let kept = self.state.doing_kept_at(slot);
+        self.copy_kept(cast.kept, kept);
         self.run_part(ability.steps, cast);
         self.raise_for(EventId::PULSE, cast);
-        if let Some(channel) = ability.channel.filter(|_| self.is_doing(slot, serial)) {
-            self.state.doing_mut(slot).activation.pulse = self.tick_after(channel.period, &cast.frame());
+        if self.is_doing(slot, serial) {
+            let period = self.amount(channel.period, &cast.frame());
+            let pulse = self.state.next_beat(period, channel.carry.map(|carry| kept + carry as usize));
+            self.state.doing_mut(slot).activation.pulse = pulse;
         }
+    }
+
+    /// `beat()`, in a channel. Before the first beat it is 1, for the check that the beat can be paid for.
+    #[inline]
+    pub fn channel_beat(&self, frame: &Frame<'_>, slot: Slot) -> f64 {
+        millionths::max(f64::from_bits(self.kept(frame, slot)), millionths::ONE)
     }
 }

@@ -1,7 +1,8 @@
-//! Grants and their cooldowns. A timed cooldown has no timer: what time has given back is worked out as it is read.
+//! Cooldowns. A timed cooldown has no timer: what time has given back is worked out as it is read.
 
-use crate::kernel::{prelude::*, run::body::NO_STEP};
-use crate::state::chain::Cursor;
+use bytemuck::Zeroable;
+
+use crate::kernel::prelude::*;
 
 /// How ready a grant is. Of several cooldowns it tells of the one with the longest wait.
 #[derive(Clone, Copy, Debug, Default)]
@@ -17,92 +18,34 @@ pub(crate) struct Readiness {
     pub events_left: u64,
 }
 
+/// A tick, in the millionths that a time counts.
+const TICK: i128 = millionths::ONE as i128;
+
 impl<R: Fit> Kernel<'_, R> {
-    /// An actor's grants, oldest first.
-    pub(crate) fn grants_held(&self, slot: u32) -> impl Iterator<Item = u32> {
-        self.state.has(Table::Grants).then(|| self.state.rows(self.state.grants_of(slot))).into_iter().flatten()
-    }
-
-    /// Adds a grant. There must be room.
-    #[inline]
-    pub(crate) fn grant(&mut self, slot: u32, grant: &GrantRow, flags: u16, instance: u32, source: Actor) {
-        let flags = flags | if grant.auto { GrantedRow::AUTO } else { 0 };
-        self.state.add_grant(slot, grant.ability.0 as u16, flags, instance, source);
-        if grant.auto {
-            self.state.actor_mut(slot).flags |= ActorRow::AUTO;
-        }
-        self.wake_auto(slot);
-    }
-
-    /// Ends the grants that are picked. The caller then calls `stop_if_grant_ended`.
-    pub(crate) fn end_grants(&mut self, slot: u32, pick: &dyn Fn(&GrantedRow) -> bool) {
-        let mut grants = self.state.cursor(self.state.grants_of(slot));
-        while let Some(grant) = grants.next(&self.state) {
-            if pick(self.state.grant(grant)) {
-                self.state.retire_grant(slot, grant);
-            }
+    /// The first word of the `Cooling` of one of a grant's lines: under a shared name, on its item, or in the grant.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn cooling_of(&self, slot: u32, grant: u32, line: &CooldownRow) -> usize {
+        let on_item = line.kept_by_item.and_then(|name| Some((self.item_granting(grant)?, name)));
+        match line.shared.map(|name| (slot, name)).or(on_item) {
+            Some((slot, name)) => self.state.shared_cooling_at(slot, name),
+            None => self.state.grant_cooling_at(grant),
         }
     }
 
-    #[inline]
-    pub(crate) fn grant_source(&self, grant: u32) -> Actor {
+    /// The item that gives a grant, or that gives the effect that grants it.
+    fn item_granting(&self, grant: u32) -> Option<u32> {
         let row = self.state.grant(grant);
-        if row.instance == 0 { row.source } else { self.state.instance(row.instance).source }
-    }
-
-    #[inline]
-    pub(crate) fn granted(&self, grant: u32) -> AbilityId {
-        AbilityId(self.state.grant(grant).ability.into())
-    }
-
-    /// The grant that an order would use: the oldest that is ready, or else the one that will be soonest.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn chosen_grant(&mut self, slot: u32, ability: AbilityId, through: Option<Actor>) -> Option<u32> {
-        let mut grants = self.state.cursor(self.state.grants_of(slot));
-        let first = self.next_grant(&mut grants, ability, through)?;
-        if self.tables()[ability].cooldowns.is_empty() {
-            return Some(first);
-        }
-        match self.next_grant(&mut { grants }, ability, through) {
-            None => Some(first),
-            Some(_) => Some(self.readiest_grant(slot, first, grants, through)),
-        }
+        let is_gift = row.flags & GrantedRow::GIFT != 0 || self.state.instance(row.instance).is(InstanceRow::GIFT);
+        self.state.find(self.grant_source(grant)).filter(|_| is_gift)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn next_grant(&self, grants: &mut Cursor, ability: AbilityId, through: Option<Actor>) -> Option<u32> {
-        loop {
-            let grant = grants.next(&self.state)?;
-            if self.granted(grant) == ability && through.is_none_or(|item| self.matches(item, self.grant_source(grant)))
-            {
-                return Some(grant);
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn readiest_grant(&mut self, slot: u32, first: u32, mut later: Cursor, through: Option<Actor>) -> u32 {
-        let (ability, mut next, mut soonest) = (self.granted(first), Some(first), ((u64::MAX, u64::MAX), first));
-        while let Some(grant) = next {
-            let Readiness { charges, wait, events_left, .. } = self.readiness(slot, grant);
-            if charges != 0 {
-                return grant;
-            }
-            if (events_left, wait) < soonest.0 {
-                soonest = ((events_left, wait), grant);
-            }
-            next = self.next_grant(&mut later, ability, through);
-        }
-        soonest.1
+    fn fractions(&self, cooling: &Cooling) -> Fractions {
+        if self.tables().settings.exact { Fractions::from_word(cooling.since) } else { Fractions::default() }
     }
 
     #[inline]
-    fn cooling_of(&self, slot: u32, grant: u32, line: &CooldownRow) -> usize {
-        line.shared.map_or_else(|| self.state.grant_cooling_at(grant), |name| self.state.shared_cooling_at(slot, name))
-    }
-
-    #[inline]
-    fn counted(&self, cooling: &Cooling) -> Option<Counted> {
+    pub(super) fn counted(&self, cooling: &Cooling) -> Option<Counted> {
         (cooling.spent != 0 && self.tables().settings.counted != [0; 3])
             .then(|| self.tables().cooldowns[cooling.line as usize].counted)
             .flatten()
@@ -112,16 +55,41 @@ impl<R: Fit> Kernel<'_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn cooling_now(&self, at: usize) -> Cooling {
         let cooling = *self.state.cooling(at);
-        if cooling.spent == 0 || cooling.due > self.clock() || self.counted(&cooling).is_some() {
+        if cooling.due > self.clock() || self.counted(&cooling).is_some() {
             return cooling;
         }
-        if cooling.spent == 1 {
-            return bytemuck::Zeroable::zeroed();
+        if cooling.spent <= 1 && self.fractions(&cooling).due == 0 {
+            return Cooling::zeroed();
         }
-        match 1 + (self.clock() - cooling.due) / cooling.length {
-            back if back >= cooling.spent.into() => bytemuck::Zeroable::zeroed(),
-            back => Cooling { spent: cooling.spent - back as u32, due: cooling.due + back * cooling.length, ..cooling },
+        self.overdue(cooling, self.clock() - cooling.due)
+    }
+
+    /// A timed cooldown whose next charge came back this many ticks ago. In the very tick that its last comes back, it
+    /// keeps what that carries.
+    fn overdue(&self, cooling: Cooling, ticks: u64) -> Cooling {
+        let fractions = self.fractions(&cooling);
+        let length = i128::from(cooling.length.max(1)) * TICK + i128::from(fractions.length);
+        let back = 1 + (i128::from(ticks) * TICK + TICK / 2 - 1 - i128::from(fractions.due)) / length;
+        let spent = u32::try_from(i128::from(cooling.spent) - back).unwrap_or(0);
+        let next = if spent == 0 { cooling.spent.saturating_sub(1) } else { cooling.spent - spent };
+        let (later, due) = self.until_charge(&cooling, next.into());
+        match spent {
+            0 if later != ticks || due == 0 => Cooling::zeroed(),
+            0 => Cooling { due: self.clock(), since: Fractions { due, length: 0 }.word(), ..Cooling::zeroed() },
+            _ => {
+                let since = Fractions { due, ..fractions }.word();
+                Cooling { spent, due: self.clock() + (later - ticks), since, ..cooling }
+            }
         }
+    }
+
+    /// The ticks from a timed cooldown's next charge to the one this many after it, and what rounding that leaves out.
+    fn until_charge(&self, cooling: &Cooling, after: u64) -> (u64, i32) {
+        let fractions = self.fractions(cooling);
+        let length = i128::from(cooling.length) * TICK + i128::from(fractions.length);
+        let time = i128::from(fractions.due) + i128::from(after) * length;
+        let ticks = (time + TICK / 2) / TICK;
+        (u64::try_from(ticks).unwrap_or(u64::MAX), (time - ticks * TICK) as i32)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -134,9 +102,11 @@ impl<R: Fit> Kernel<'_, R> {
             readiness.events_left = cooling.due;
         } else if spent != 0 {
             readiness.next = cooling.due - self.clock();
-            readiness.wait = spent
-                .checked_sub(most)
-                .map_or(0, |more| more.saturating_mul(cooling.length).saturating_add(readiness.next));
+            readiness.wait = match spent.checked_sub(most) {
+                None => 0,
+                Some(0) => readiness.next,
+                Some(more) => self.until_charge(&cooling, more).0.saturating_add(readiness.next),
+            };
         }
         readiness
     }
@@ -171,26 +141,46 @@ impl<R: Fit> Kernel<'_, R> {
             if line.from_activate != from_activate {
                 continue;
             }
-            let (length, at) = (self.amount(line.length, &cast.frame()), self.cooling_of(slot, grant, line));
-            let length = if line.counted.is_some() { millionths::count(length) } else { millionths::ticks(length) };
+            let (time, at) = (self.amount(line.length, &cast.frame()), self.cooling_of(slot, grant, line));
             let cooling = self.cooling_now(at);
-            let is_alike = self.counted(&cooling).is_some() == line.counted.is_some();
-            self.state.header_mut().serial += u64::from(line.counted.is_some());
-            *self.state.cooling_mut(at) = match cooling.spent {
-                _ if length == 0 => cooling,
-                0 => {
-                    let due = length + if line.counted.is_some() { 0 } else { self.clock() };
-                    Cooling { spent: 1, line: row, due, length, since: self.state.header().serial }
+            let started = match line.counted {
+                None => self.timed_cooling(row, time, self.fractions(&cooling).due),
+                Some(_) => {
+                    self.state.header_mut().serial += 1;
+                    let (count, since) = (millionths::count(time), self.state.header().serial);
+                    Cooling { spent: 1, line: row, due: count, length: count, since }
                 }
-                spent => Cooling {
-                    spent: spent.saturating_add(1),
-                    length: if is_alike { length } else { cooling.length },
-                    ..cooling
-                },
+            };
+            let spent = cooling.spent.saturating_add(1);
+            *self.state.cooling_mut(at) = match (self.counted(&cooling), line.counted) {
+                _ if started.length == 0 => cooling,
+                _ if cooling.spent == 0 => started,
+                (None, None) => {
+                    let since = Fractions { due: self.fractions(&cooling).due, ..self.fractions(&started) }.word();
+                    Cooling { spent, length: started.length, since, ..cooling }
+                }
+                (Some(_), Some(_)) => Cooling { spent, length: started.length, ..cooling },
+                (None, Some(_)) | (Some(_), None) => Cooling { spent, ..cooling },
             };
             if line.counted.is_some_and(|counted| counted.side == Side::World) {
                 self.state.put_in_set(Set::Counting, slot, true);
             }
+        }
+    }
+
+    /// A cooldown of this time that starts now, with what the last one carried.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn timed_cooling(&self, line: u32, time: f64, carry: i32) -> Cooling {
+        let length = millionths::ticks(time);
+        let cooling = Cooling { spent: 1, line, due: self.clock() + length, length, since: 0 };
+        if !self.tables().settings.exact {
+            return cooling;
+        }
+        let [(ticks, due), (_, length)] = [carry.into(), 0.0].map(|carry| millionths::carried_ticks(time, carry));
+        Cooling {
+            due: self.clock() + ticks,
+            since: Fractions { due: due as i32, length: length as i32 }.word(),
+            ..cooling
         }
     }
 
@@ -199,12 +189,13 @@ impl<R: Fit> Kernel<'_, R> {
         let Some(slot) = self.state.find(who) else { return };
         let lines = &self.tables()[self.tables()[ability].cooldowns];
         let mut grants = self.state.cursor(self.state.grants_of(slot));
-        if lines.iter().all(|line| line.shared.is_some()) {
-            lines.iter().for_each(|line| self.refund(self.cooling_of(slot, 0, line), by));
-        } else {
-            while let Some(grant) = grants.next(&self.state) {
-                if self.granted(grant) == ability {
-                    self.refund(self.state.grant_cooling_at(grant), by);
+        match lines.iter().find(|line| line.shared.is_none()) {
+            None => lines.iter().for_each(|line| self.refund(self.cooling_of(slot, 0, line), by)),
+            Some(line) => {
+                while let Some(grant) = grants.next(&self.state) {
+                    if self.granted(grant) == ability {
+                        self.refund(self.cooling_of(slot, grant, line), by);
+                    }
                 }
             }
         }
@@ -213,79 +204,29 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// Gives back every charge, or takes time off the next.
     fn refund(&mut self, at: usize, by: Option<f64>) {
+        match by {
+            None => *self.state.cooling_mut(at) = Cooling::zeroed(),
+            Some(time) if millionths::less(0.0, time) => {
+                let left = self.cooling_now(at).due.saturating_sub(self.clock());
+                self.move_cooling(at, -(millionths::count(time + millionths::ONE / 2.0).min(left) as i64));
+            }
+            Some(_) => {}
+        }
+    }
+
+    /// Has a timed cooldown's next charge come back later, or sooner. It drops what was carried.
+    pub(crate) fn move_cooling(&mut self, at: usize, ticks: i64) {
         let cooling = self.cooling_now(at);
-        *self.state.cooling_mut(at) = match by {
-            None => bytemuck::Zeroable::zeroed(),
-            Some(time) if cooling.spent == 0 || self.counted(&cooling).is_some() || !millionths::less(0.0, time) => {
-                cooling
-            }
-            Some(time) => {
-                let ticks = millionths::count(time + millionths::ONE / 2.0);
-                Cooling { due: cooling.due.saturating_sub(ticks).max(self.clock()), ..cooling }
-            }
+        if self.counted(&cooling).is_some() {
+            return;
+        }
+        let cooling = Cooling { since: Fractions { due: 0, ..self.fractions(&cooling) }.word(), ..cooling };
+        let left = (cooling.due.saturating_sub(self.clock()) as i64 + ticks).min(millionths::units(millionths::MAX));
+        let moved = match left {
+            _ if cooling.spent == 0 => cooling,
+            1.. => Cooling { due: self.clock() + left as u64, ..cooling },
+            _ => self.overdue(cooling, left.unsigned_abs()),
         };
-    }
-
-    /// Counts an event against the cooldowns that wait for it.
-    pub(crate) fn count_in_cooldowns(&mut self, event: &mut Event<'_>) {
-        let (counted, bit) = (self.tables().settings.counted, Hook::after(event.kind).bit());
-        for (party, side) in [(event.subject, Side::Subject), (event.credit, Side::Credit)] {
-            if let Some(slot) = self.state.find(party).filter(|_| counted[side as usize] & bit != 0) {
-                self.count_for(slot, side, event);
-            }
-        }
-        if counted[Side::World as usize] & bit != 0 {
-            let mut actors = self.members_in_order_made(Set::Counting);
-            while let Some(slot) = self.next_word(&mut actors).map(|actor| Actor(actor).slot()) {
-                let is_counting = self.count_for(slot, Side::World, event);
-                self.state.put_in_set(Set::Counting, slot, is_counting);
-            }
-        }
-    }
-
-    /// Says whether any of the actor's cooldowns still counts on this side.
-    fn count_for(&mut self, slot: u32, side: Side, event: &mut Event<'_>) -> bool {
-        let (mut grants, mut is_counting) = (self.state.cursor(self.state.grants_of(slot)), false);
-        while let Some(grant) = grants.next(&self.state) {
-            is_counting |=
-                self.count_against(self.state.grant_cooling_at(grant), &self.cast_through(slot, grant), side, event);
-        }
-        let holder = self.state.actor(slot).handle;
-        for name in 0..self.tables().shape.shared {
-            is_counting |= self.count_against(
-                self.state.shared_cooling_at(slot, name),
-                &Cast::between(holder, holder, holder),
-                side,
-                event,
-            );
-        }
-        is_counting
-    }
-
-    fn count_against(&mut self, at: usize, cast: &Cast, side: Side, event: &mut Event<'_>) -> bool {
-        let cooling = *self.state.cooling(at);
-        let Some(counted) = self.counted(&cooling).filter(|counted| counted.side == side) else { return false };
-        let site = core::mem::replace(&mut self.site, NO_STEP);
-        let counts = (counted.first..=counted.last).contains(&event.kind)
-            && cooling.since <= event.since
-            && R::hear(self, counted.filter, &cast.frame(), event);
-        self.site = site;
-        if counts {
-            *self.state.cooling_mut(at) = match (cooling.due, cooling.spent) {
-                (2.., _) => Cooling { due: cooling.due - 1, ..cooling },
-                (_, 2..) => Cooling { spent: cooling.spent - 1, due: cooling.length, ..cooling },
-                _ => bytemuck::Zeroable::zeroed(),
-            };
-            self.wake_auto(cast.caster.slot());
-        }
-        self.state.cooling(at).spent != 0
-    }
-
-    /// Whether a cooldown of the actor's counts the world's events.
-    pub(crate) fn is_counting(&self, slot: u32) -> bool {
-        let own = self.grants_held(slot).map(|grant| self.state.grant_cooling_at(grant));
-        let shared = (0..self.tables().shape.shared).map(|name| self.state.shared_cooling_at(slot, name));
-        own.chain(shared)
-            .any(|at| self.counted(self.state.cooling(at)).is_some_and(|counted| counted.side == Side::World))
+        *self.state.cooling_mut(at) = if moved.spent == 0 { Cooling::zeroed() } else { moved };
     }
 }

@@ -56,23 +56,44 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    /// Each cost is worked out before any is paid, as it was when it was checked.
+    /// Pays the costs of a channel's beat, and says whether it could. If it can't pay them all, it pays none.
+    pub(super) fn pay_for_beat(&mut self, ability: &AbilityRow, cast: &Cast) -> bool {
+        let mut costs = self.tables()[ability.costs].iter().filter(|cost| cost.each_beat);
+        if costs.clone().next().is_none() {
+            return true;
+        }
+        if self.state.header().following != 0 {
+            self.follow_payers(cast);
+        }
+        let can_pay = self.asking(|kernel| costs.all(|cost| kernel.check_cost(cost, cast).is_ok()));
+        if can_pay {
+            self.pay_each(ability, cast, true);
+        }
+        can_pay
+    }
+
+    /// Pays the costs of `Commit`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn pay(&mut self, ability: &AbilityRow, cast: &Cast) {
-        let Some((first, others)) = self.tables()[ability.costs].split_first() else { return };
-        let (bill, start) = (self.bill(first, cast), self.top);
-        for cost in others {
-            let bill = self.bill(cost, cast);
-            self.push_record(bill);
-        }
-        self.pay_bill(ability, first, bill, cast);
-        if !others.is_empty() {
-            self.pay_others(ability, others, start, cast);
+        match &self.tables()[ability.costs] {
+            [] => {}
+            [cost] if !cost.each_beat => {
+                let bill = self.bill(cost, cast);
+                self.pay_bill(ability, cost, bill, cast);
+            }
+            _ => self.pay_each(ability, cast, false),
         }
     }
 
-    fn pay_others(&mut self, ability: &AbilityRow, costs: &[CostRow], start: u32, cast: &Cast) {
-        for (cost, index) in costs.iter().zip(self.records_from::<Bill>(start)) {
+    /// Each cost is worked out before any is paid, as it was when it was checked.
+    #[inline(never)]
+    fn pay_each(&mut self, ability: &AbilityRow, cast: &Cast, each_beat: bool) {
+        let (costs, start) = (self.tables()[ability.costs].iter().filter(|cost| cost.each_beat == each_beat), self.top);
+        for cost in costs.clone() {
+            let bill = self.bill(cost, cast);
+            self.push_record(bill);
+        }
+        for (cost, index) in costs.zip(self.records_from::<Bill>(start)) {
             self.pay_bill(ability, cost, self.record(index), cast);
         }
         self.top = start;

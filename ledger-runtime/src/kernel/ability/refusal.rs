@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use crate::catalog::tables::{EffectId, PoolId, Site};
+use crate::catalog::tables::{EffectId, PoolId, Site, TagId};
 
 /// Why an order was refused. A refused order changes nothing.
 ///
@@ -78,13 +78,15 @@ pub struct Refusal {
     pub pool: PoolId,
     /// The effect that blocks it.
     pub effect: EffectId,
+    /// The tag after the `else` of the `requires` that is not met.
+    pub because: TagId,
     /// The line that refuses it.
     pub site: Site,
 }
 
 impl Refused {
     pub(crate) fn at(self, site: Site) -> Refusal {
-        Refusal { reason: self, pool: PoolId::NONE, effect: EffectId::NONE, site }
+        Refusal { reason: self, pool: PoolId::NONE, effect: EffectId::NONE, because: TagId::NONE, site }
     }
 }
 

@@ -65,6 +65,23 @@ impl EffectRow {
     }
 }
 
+impl<R: Fit> State<'_, R> {
+    /// The tick of the beat that is a period from now. Under `time exact`, this word carries what rounding leaves out.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn next_beat(&mut self, period: f64, carry: Option<usize>) -> u64 {
+        let Some(at) = carry else { return self.header().clock + millionths::ticks(period) };
+        let (ticks, carry) = millionths::carried_ticks(period, self.number(at));
+        self.set_number(at, carry);
+        self.header().clock + ticks
+    }
+
+    /// Counts a beat in this word.
+    #[inline]
+    pub(crate) fn count_beat(&mut self, at: usize) {
+        self.set_number(at, millionths::min(self.number(at) + millionths::ONE, millionths::MAX));
+    }
+}
+
 impl<R: Fit> Kernel<'_, R> {
     /// Makes a new instance. There must be room for it and its grants.
     #[inline]
@@ -247,18 +264,22 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    /// Times a line's next beat from now.
+    /// Starts a line's beats afresh, from now.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn start_beat(&mut self, instance: u32, beat: &BeatRow) {
+        for slot in [beat.count, beat.carry].into_iter().flatten() {
+            self.state.set_word(self.state.slot_at(instance, slot), 0);
+        }
         self.time_beat(&self.frame_of(instance), beat);
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn time_beat(&mut self, frame: &Frame<'_>, beat: &BeatRow) {
-        let period = millionths::ticks(self.amount(beat.period, frame));
+        let period = self.amount(beat.period, frame);
         let state = &mut self.state;
         if !state.instance(frame.instance).is(InstanceRow::ENDED) {
-            let due = state.header().clock + period;
+            let carry = beat.carry.map(|slot| state.slot_at(frame.instance, slot));
+            let due = state.next_beat(period, carry);
             state.set_word(state.slot_at(frame.instance, beat.due), due);
             state.wake_by(frame.holder.slot(), due);
         }

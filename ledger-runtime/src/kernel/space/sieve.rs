@@ -77,11 +77,10 @@ impl<R: Fit> Kernel<'_, R> {
     /// Whether an actor passes all of a query's filters but its area and its `where`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn admits(&self, query: &Criteria, slot: u32) -> bool {
-        let is_in = |pile: PileId| {
-            let keeper = self.keeper(self.state.actor(slot).handle);
-            keeper.some() == Some(query.keeper) && self.state.item(slot).pile == pile.0
-        };
-        Sieve::of(self.tables(), query).is_some_and(|sieve| sieve.passes(self, slot))
-            && query.row.pile.is_none_or(is_in)
+        let Some(sieve) = Sieve::of(self.tables(), query) else { return false };
+        let Some(pile) = query.row.pile else { return sieve.passes(self, slot) };
+        sieve.passes(self, slot)
+            && self.keeper(self.state.actor(slot).handle).some() == Some(query.keeper)
+            && self.state.item(slot).pile == pile.0
     }
 }

@@ -140,7 +140,8 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    /// An actor's beats, then its ends, then its windup or channel, then its waits. It is woken again for whatever is not yet due.
+    /// An actor's beats, then its ends, then its windup or channel, then its waits.
+    /// It is woken again for whatever is not yet due.
     #[inline(never)]
     fn take_turn(&mut self, actor: Actor) {
         let Some(slot) = self.state.find(actor) else { return };
@@ -190,6 +191,9 @@ impl<R: Fit> Kernel<'_, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn beat(&mut self, frame: &Frame<'_>, effect: &EffectRow, beat: &BeatRow) {
+        if let Some(count) = beat.count {
+            self.state.count_beat(self.state.slot_at(frame.instance, count));
+        }
         match beat.beat {
             Beat::Steps(steps) => self.run_body(steps, frame, &effect.tags),
             Beat::When(line) => self.ask_when(frame.instance, line),

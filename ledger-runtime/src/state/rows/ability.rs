@@ -42,9 +42,11 @@ impl Activation {
     pub(crate) const CHANNEL: u16 = 2;
     /// Within a moment only: a channel is being paid for, and can't be stopped.
     pub(crate) const PAYING: u16 = 3;
+    /// The `ends` of a channel that runs until it is stopped.
+    pub(crate) const ENDLESS: u64 = crate::state::layout::LAST_TICK;
 }
 
-/// A cooldown. All but `since` is logical, and all zero is ready.
+/// A cooldown. All is logical but a counted one's `since`, and with none spent it is ready.
 #[derive(Clone, Copy, Debug, PartialEq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Cooling {
@@ -57,7 +59,28 @@ pub(crate) struct Cooling {
     /// The ticks or events that each further charge takes. At least 1.
     pub(crate) length: u64,
     /// The serial as it started, so that it doesn't count the event it started in. It may be 0 between orders.
+    ///
+    /// A timed cooldown has no use for that. Under `time exact` it keeps its `Fractions` here.
     pub(crate) since: u64,
+}
+
+/// What rounding to ticks has left out of a timed `Cooling`, in millionths of a tick.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Fractions {
+    pub(crate) due: i32,
+    pub(crate) length: i32,
+}
+
+impl Fractions {
+    #[inline]
+    pub(crate) fn from_word(word: u64) -> Self {
+        Self { due: word as i32, length: (word >> 32) as i32 }
+    }
+
+    #[inline]
+    pub(crate) fn word(self) -> u64 {
+        u64::from(self.length as u32) << 32 | u64::from(self.due as u32)
+    }
 }
 
 /// A standing order. All is logical.
