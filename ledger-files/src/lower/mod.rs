@@ -117,7 +117,7 @@ pub(crate) fn lower_over(compiled: &Tables, model: &Model, sources: &Sources, op
     (tables.abilities, tables.shape.kept) = (abilities.into(), kept);
     tables.tallies = tallies.into();
     let lines = rows.finish(&mut tables);
-    digest::fill(model, &mut tables);
+    digest::fill(model, &lines, &mut tables);
     pauses::name_rules(&mut tables, &lines);
     settings::fill(model, &mut tables);
     shelves::fill(model, &mut tables);

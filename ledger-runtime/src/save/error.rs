@@ -150,4 +150,6 @@ kinds! {
     Stream "stream",
     /// What a line of this effect or ability kept: a beat, what a `when` found, an aura's actors or a `once per` mark.
     Line "a line of",
+    /// A body of this effect or ability that had paused, with its choice if it had one open.
+    Body "a paused body of",
 }

@@ -1,7 +1,7 @@
 //! The save format. Records and data may only be added, at the end and with a new `VERSION`; none may ever change.
 //!
 //! A save is `World` and `Content`; each `Lines`, and the records about it; each `Stream`, `Actor`, `Global` and `Piled`;
-//! for each actor an `About`, and the records about it; then each `Flight`, and the records about it. Numbers count
+//! for each actor an `About`, and the records about it; then each `Flight` and each `Paused`, likewise. Numbers count
 //! millionths, and times are readings of the clock.
 
 #[cfg(feature = "alloc")]
@@ -138,7 +138,7 @@ format! {
         26 Activation(
             ability: N, channel: bool, granted: bool, parties: [Actor; 3], aim: Place, began: u64, ends: u64, pulse: u64
         ),
-        /// A value kept by the activation or the flight just before.
+        /// A value kept by the activation, the flight or the paused body just before.
         27 Kept(name: N, value: Datum<N>),
 
         /// In the order loosed. Its parties are its caster, source, credit, side and target.
@@ -170,6 +170,27 @@ format! {
         /// Straight after `Effect`: that count as the instance came on.
         40 CameOn(serial: u64),
         41 LastApplied(serial: u64),
+
+        /// In the order paused. The body is a `Line`'s ordinal, and the instance a `CameOn`; an ability's has none.
+        /// With no `due` and no `Choice`, it waits for the world to settle.
+        42 Paused(definition: N, body: u32, segment: u32, holder: Actor, instance: Option<u64>, due: Option<u64>),
+        /// An ability's source, credit and target.
+        43 Cast(parties: [Actor; 3], aim: Place, wound_up: bool),
+        44 Choice(chooser: Actor, picks: u32, up_to: bool),
+        /// The next of its live names.
+        45 Live(value: Datum<N>),
+        46 Carries(tag: N),
+        /// The next turn that is left to the loop at this depth.
+        47 Turn(depth: u32, value: Datum<N>),
+        48 Offers(option: Datum<N>),
+
+        /// The mark of a `once`, which is about an actor or, before any `About`, about flights whose casters have gone.
+        /// Its scope is made from a `CameOn`, or is kept by an activation.
+        49 Once(line: N, scope: u32, actor: Actor, until: Option<u64>),
+        /// After a `Beat`: how many there have been, and the time that rounding has carried.
+        50 Beaten(ordinal: u32, count: i64, carry: Exact),
+        /// The millionths of a tick that rounding has left out of the cooldown just before. That may have no charge out.
+        51 Rounded(due: i64, length: i64),
     }
 }
 
@@ -186,6 +207,13 @@ format! {
         7 Time(time: Exact),
         8 Ability(ability: Option<N>),
         9 Effect(effect: Option<N>),
+    }
+}
+
+impl<N> Datum<N> {
+    /// Whether it is a name, and not none.
+    pub(super) fn is_a_name(&self) -> bool {
+        matches!(self, Self::Tag(Some(_)) | Self::Archetype(Some(_)) | Self::Ability(Some(_)) | Self::Effect(Some(_)))
     }
 }
 

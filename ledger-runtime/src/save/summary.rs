@@ -74,7 +74,12 @@ impl<R: Fit> Summary<'_, '_, R> {
     /// The value that starts at a word, as one word that is 0 while it is unset.
     #[inline]
     fn value(&self, kind: ValueKind, at: usize) -> u64 {
-        let word = self.kernel.state.word(at);
+        self.value_of(kind, self.kernel.state.value(kind, at))
+    }
+
+    #[inline]
+    fn value_of(&self, kind: ValueKind, words: [u64; 3]) -> u64 {
+        let [word, ..] = words;
         let key = |keys: &[u64]| keys.get(word as u32 as usize).copied().unwrap_or(0);
         match kind {
             ValueKind::Number | ValueKind::Time => bits(f64::from_bits(word)),
@@ -84,14 +89,20 @@ impl<R: Fit> Summary<'_, '_, R> {
             ValueKind::Name(NameKind::Archetype) => key(self.keys.archetypes),
             ValueKind::Name(NameKind::Ability) => key(self.keys.abilities),
             ValueKind::Name(NameKind::Effect) => key(self.keys.effects),
-            ValueKind::Point => place(Spot::from_words(*self.kernel.state.chunk(at))),
+            ValueKind::Point => place(Spot::from_words(words)),
         }
     }
 
     #[inline]
-    fn cooling(&self, Cooling { spent, line, due, length, .. }: Cooling) -> u64 {
+    fn cooling(&self, Cooling { spent, line, due, length, since }: Cooling) -> u64 {
+        if spent == 0 {
+            return scatter(since, FACTORS[4]);
+        }
         let started_by = self.keys.abilities[self.kernel.tables().cooldowns[line as usize].ability.0 as usize];
-        scatter(due, started_by) ^ scatter(length, FACTORS[2]) ^ scatter(spent.into(), FACTORS[3])
+        scatter(due, started_by)
+            ^ scatter(length, FACTORS[2])
+            ^ scatter(spent.into(), FACTORS[3])
+            ^ scatter(since, FACTORS[4])
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -117,9 +128,7 @@ impl<R: Fit> Summary<'_, '_, R> {
         let row = self.kernel.state.grant(grant);
         let source = if row.instance == 0 { self.party(row.source) } else { u64::MAX };
         self.in_order(self.keys.abilities[usize::from(row.ability)], [source]);
-        if cooling.spent != 0 {
-            self.sum = self.sum.wrapping_add(self.cooling(cooling));
-        }
+        self.sum = self.sum.wrapping_add(self.cooling(cooling));
     }
 
     fn activation(&mut self, slot: u32) {
@@ -128,6 +137,21 @@ impl<R: Fit> Summary<'_, '_, R> {
         let pulse = if row.phase == Activation::CHANNEL { row.pulse << 1 | u64::from(row.redirected != 0) } else { 0 };
         let words = [source, credit, target, place(row.spot), row.began, row.ends, pulse];
         self.in_order(!self.keys.abilities[row.ability as usize], words);
+    }
+
+    fn paused(&mut self, row: u32) {
+        let (state, tables, row) = (&self.kernel.state, self.kernel.tables(), self.kernel.state.paused(row));
+        let pause = &tables.pauses[row.pause as usize];
+        let (key, body) = match tables.body_in_saves(pause.body) {
+            (Definition::Effect(effect), body) => (self.keys.effects[effect.0 as usize], body),
+            (Definition::Ability(ability), body) => (self.keys.abilities[ability.0 as usize], body),
+        };
+        self.in_order(key, [body.into(), pause.segment.into(), state.actor(row.holder).handle.0, row.due]);
+        self.in_order(14, [row.chooser.into(), row.picks.into(), row.flags.into()]);
+        match row.instance {
+            0 => self.in_order(place(row.spot), [row.source, row.credit, row.target].map(|actor| self.party(actor))),
+            instance => self.in_order(15, [state.instance(instance).serial]),
+        }
     }
 
     fn flight(&mut self, slot: u32) {
@@ -190,6 +214,12 @@ impl<'a, R: Fit> Walker<'a, R> for Summary<'_, 'a, R> {
             }
             Part::Fallen { pool } => self.in_order(6, [key(self.keys.pools, pool.0)]),
             Part::Struck { line, until } => self.named(key(self.keys.once, line), until),
+            Part::Once { line, scope, actor, until } => {
+                self.named(
+                    key(self.keys.once, line),
+                    scatter(until, FACTORS[1]) ^ scatter(actor.0, FACTORS[2]) ^ u64::from(scope),
+                );
+            }
             Part::KeepsActing { ability, target } => {
                 self.in_order(7, [key(self.keys.abilities, ability.0), self.party(target)]);
             }
@@ -206,6 +236,7 @@ impl<'a, R: Fit> Walker<'a, R> for Summary<'_, 'a, R> {
             Part::Born { tick, .. } => self.named(FACTORS[6], tick),
             Part::Applied { serial, .. } => self.named(FACTORS[7], serial),
             Part::Beat { due, .. } => self.in_order(due, []),
+            Part::Beaten { count, carry, .. } => self.in_order(19, [count, carry].map(bits)),
             Part::Found { ordinal, .. } => self.in_order(10, [ordinal.into()]),
             Part::Reaches { ordinal, actor, .. } => self.in_order(11, [ordinal.into(), actor.0]),
 
@@ -216,6 +247,12 @@ impl<'a, R: Fit> Walker<'a, R> for Summary<'_, 'a, R> {
             }
             Part::Flight { slot } => self.flight(slot),
             Part::Met { actor } => self.in_order(12, [actor.0]),
+
+            Part::Paused { row } => self.paused(row),
+            Part::Live { kind, at } => self.in_order(16, [self.value(kind, at)]),
+            Part::Carries { tag } => self.named(key(self.keys.tags, tag.0), 1),
+            Part::Turn { depth, kind, word } => self.in_order(17, [depth.into(), self.value_of(kind, [word, 0, 0])]),
+            Part::Offers { kind, word } => self.in_order(18, [self.value_of(kind, [word, 0, 0])]),
         }
     }
 }

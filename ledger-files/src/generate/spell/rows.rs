@@ -11,7 +11,7 @@ structs! {
     SiteRow { file line }
     NameRow { name removed }
     Tag { id mask }
-    WordingRow { owner kind ordinal beat once digests line_names step_names }
+    WordingRow { owner kind ordinal beat row digests line_names step_names }
     RenamingRow { kind old new }
 
     StatRow { name removed mode base value default min max whole tallied fixed pools watches base_watches }
@@ -81,7 +81,7 @@ enums! {
     NameKind { Archetype Ability Effect Tag }
 
     Definition { Effect(effect) Ability(ability) }
-    Stateful { Every When Aura OncePer Lifetime }
+    Stateful { Every When Aura OncePer Lifetime Pausing Once }
     Renamed { Stat Pool Link Property Pile Stream Tag Cooldown Effect Ability Archetype Var Word }
 
     StatMode { Base Cached Live }

@@ -10,13 +10,14 @@ use ledger_runtime::internal::name_key;
 use ledger_runtime::internal::tables::*;
 pub(crate) use lines::wording;
 
+use super::Line;
 use super::rows::append;
 use crate::model::{Model, Phrase, WordedLine};
 
 /// Fills in the wordings, the renamings and the keys. All the named rows must be there.
-pub(super) fn fill(model: &Model, tables: &mut Tables) {
+pub(super) fn fill(model: &Model, sites: &[Line], tables: &mut Tables) {
     let mut text = Text { bytes: tables.text.to_vec(), added: BTreeMap::new() };
-    let (wordings, mentions) = wordings(model, tables, &mut text);
+    let (wordings, mentions) = wordings(model, sites, tables, &mut text);
     (tables.wordings, tables.mentions) = (wordings.into(), mentions.into());
     renamings::fill(model, tables, &mut text);
     tables.text = text.bytes.into();
@@ -36,7 +37,7 @@ impl Text {
     }
 }
 
-fn wordings(model: &Model, tables: &Tables, text: &mut Text) -> (Vec<WordingRow>, Vec<Name>) {
+fn wordings(model: &Model, sites: &[Line], tables: &Tables, text: &mut Text) -> (Vec<WordingRow>, Vec<Name>) {
     let effects = model.effects.iter().zip(0..).map(|(row, id)| (false, &row.head, Definition::Effect(EffectId(id))));
     let abilities =
         model.abilities.iter().zip(0..).map(|(row, id)| (true, &row.head, Definition::Ability(AbilityId(id))));
@@ -45,6 +46,9 @@ fn wordings(model: &Model, tables: &Tables, text: &mut Text) -> (Vec<WordingRow>
         .map(|lines| ((lines[0].in_ability, &*lines[0].owner), lines))
         .collect();
     let once: BTreeMap<_, _> = model.onces.iter().zip(0..).filter_map(|(head, id)| Some((head.span?, id))).collect();
+    let pausing =
+        tables.pausing.iter().zip(0..).filter_map(|(body, id)| Some((sites.get(body.site.0 as usize)?.span, id)));
+    let pausing: BTreeMap<_, _> = pausing.collect();
 
     let (mut rows, mut mentions) = (Vec::new(), Vec::new());
     for (in_ability, head, owner) in effects.chain(abilities) {
@@ -52,7 +56,7 @@ fn wordings(model: &Model, tables: &Tables, text: &mut Text) -> (Vec<WordingRow>
         let (beats, mut counts) = (beats_of(owner, tables), BTreeMap::new());
         for &WordedLine { kind, span, ref line, ref steps, .. } in lines {
             let place = *counts.entry(kind).and_modify(|place| *place += 1).or_insert(0);
-            let once = once.get(&span).copied().filter(|_| kind == Stateful::OncePer);
+            let once = once.get(&span).copied().filter(|_| matches!(kind, Stateful::OncePer | Stateful::Once));
             // A mark is saved under its line's name, which ends in a number.
             let number = once.and_then(|once: u32| model.onces[once as usize].name.rsplit(' ').next()?.parse().ok());
             let mut names = |phrase: &Phrase| append(&mut mentions, phrase.names.iter().map(|name| text.name(name)));
@@ -61,7 +65,7 @@ fn wordings(model: &Model, tables: &Tables, text: &mut Text) -> (Vec<WordingRow>
                 kind,
                 ordinal: number.unwrap_or(place),
                 beat: beats.get(&(kind, place)).copied(),
-                once,
+                row: once.or(pausing.get(&span).copied().filter(|_| kind == Stateful::Pausing)),
                 digests: [line.exact, steps.exact, line.blurred, steps.blurred],
                 line_names: names(line),
                 step_names: names(steps),

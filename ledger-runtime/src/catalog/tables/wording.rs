@@ -18,10 +18,14 @@ pub enum Stateful {
     OncePer = 3,
     /// A `lasts` that counts events. All that it says is the event.
     Lifetime = 4,
+    /// A body that pauses.
+    Pausing = 5,
+    Once = 6,
 }
 
 impl Stateful {
-    pub const ALL: [Self; 5] = [Self::Every, Self::When, Self::Aura, Self::OncePer, Self::Lifetime];
+    pub const ALL: [Self; 7] =
+        [Self::Every, Self::When, Self::Aura, Self::OncePer, Self::Lifetime, Self::Pausing, Self::Once];
 }
 
 /// What a line that keeps state says. The table is sorted by owner, and an owner's lines of one kind are in order.
@@ -35,8 +39,8 @@ pub struct WordingRow {
     pub ordinal: u32,
     /// Its place among its effect's beats.
     pub beat: Option<u32>,
-    /// Its row of `Tables::once`.
-    pub once: Option<u32>,
+    /// Its row of `Tables::once`, or of `Tables::pausing`.
+    pub row: Option<u32>,
     /// Of the line, and of its steps (0 if it has none); then of each again, with all numbers and times alike.
     pub digests: [u64; 4],
     /// The names in the line, and in its steps.
@@ -102,6 +106,15 @@ impl Tables {
             Definition::Effect(effect) => self[effect].name,
             Definition::Ability(ability) => self[ability].name,
         })
+    }
+
+    /// What a save calls a row of `pausing`: its definition, and its ordinal there.
+    pub(crate) fn body_in_saves(&self, body: u32) -> (Definition, u32) {
+        let PausingRow { effect, ability, .. } = self.pausing[body as usize];
+        let owner = if effect == EffectId::NONE { Definition::Ability(ability) } else { Definition::Effect(effect) };
+        let line =
+            self[self.wordings_of(owner)].iter().find(|line| (line.kind, line.row) == (Stateful::Pausing, Some(body)));
+        (owner, line.map_or(u32::MAX, |line| line.ordinal))
     }
 
     /// The rows of `wordings` that are one definition's.

@@ -183,15 +183,23 @@ impl<'a, R: Fit> Walker<'a, R> for Copier<'_, 'a, R> {
             Part::EventsLeft { slot, left: word } | Part::Born { slot, tick: word } => self.set_slot(slot, word),
             Part::Applied { slot, serial } => self.set_slot(slot, serial),
             Part::Beat { ordinal, slot, due } => self.beat(ordinal, slot, due),
+            Part::Beaten { ordinal, count, carry } => {
+                let Some((_, effect)) = self.effect() else { return };
+                let beat = &tables[tables[effect].beats][ordinal as usize];
+                for (slot, number) in [(beat.count, count), (beat.carry, carry)] {
+                    slot.into_iter().for_each(|slot| self.set_slot(slot, number.to_bits()));
+                }
+            }
             Part::Found { slot, .. } => self.set_slot(slot, 1),
 
             // Its auras find their own actors, its grants are new, and it is doing nothing.
             Part::Reaches { .. } | Part::Grant { .. } | Part::SharedCooldown { .. } | Part::Struck { .. } => {}
             Part::Activation { .. } | Part::Kept { .. } | Part::KeepsActing { .. } | Part::KeepsGoing { .. } => {}
-            Part::About { .. } | Part::Patron { .. } => {}
+            Part::About { .. } | Part::Patron { .. } | Part::Once { .. } => {}
             // These are no actor's.
             Part::World | Part::Stream { .. } | Part::Actor { .. } | Part::Global { .. } | Part::Item { .. } => {}
-            Part::Flight { .. } | Part::Met { .. } => {}
+            Part::Flight { .. } | Part::Met { .. } | Part::Paused { .. } | Part::Live { .. } => {}
+            Part::Carries { .. } | Part::Turn { .. } | Part::Offers { .. } => {}
         }
     }
 }

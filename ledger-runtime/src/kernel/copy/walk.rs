@@ -59,6 +59,13 @@ pub(crate) enum Part {
         line: u32,
         until: u64,
     },
+    /// The mark of a `once`. Those of flights whose casters have gone come before any actor's.
+    Once {
+        line: u32,
+        scope: u32,
+        actor: Actor,
+        until: u64,
+    },
     KeepsActing {
         ability: AbilityId,
         target: Actor,
@@ -104,6 +111,12 @@ pub(crate) enum Part {
         slot: Slot,
         due: u64,
     },
+    /// How many times a line has beaten, and what rounding has carried, where it keeps either.
+    Beaten {
+        ordinal: u32,
+        count: f64,
+        carry: f64,
+    },
     /// A `when` line last found its condition true.
     Found {
         ordinal: u32,
@@ -124,7 +137,7 @@ pub(crate) enum Part {
     Activation {
         slot: u32,
     },
-    /// A row of `Tables::kept`, of the activation or the flight just before.
+    /// A row of `Tables::kept`, of the activation, the flight or the paused body just before.
     Kept {
         row: u32,
         at: usize,
@@ -137,6 +150,29 @@ pub(crate) enum Part {
     Met {
         actor: Actor,
     },
+
+    /// In the order paused. What its activation keeps follows, and then the parts below.
+    Paused {
+        row: u32,
+    },
+    /// One of its live names, in order.
+    Live {
+        kind: ValueKind,
+        at: usize,
+    },
+    Carries {
+        tag: TagId,
+    },
+    /// A turn that is left to the loop at this depth.
+    Turn {
+        depth: u32,
+        kind: ValueKind,
+        word: u64,
+    },
+    Offers {
+        kind: ValueKind,
+        word: u64,
+    },
 }
 
 /// What takes the parts of a world.
@@ -147,10 +183,27 @@ pub(crate) trait Walker<'a, R: Fit>: Sized {
 }
 
 impl<R: Fit> State<'_, R> {
+    /// The words of the value that starts at a word. Only a point has more than the first.
+    #[inline]
+    pub(crate) fn value(&self, kind: ValueKind, at: usize) -> [u64; 3] {
+        if kind == ValueKind::Point { *self.chunk(at) } else { [self.word(at), 0, 0] }
+    }
+
     /// An actor that may have gone. A handle that this world never gave out is no one.
     #[inline]
     pub(crate) fn party(&self, actor: Actor) -> Actor {
         if actor.is_among(self.header().births) { actor } else { Actor::NONE }
+    }
+}
+
+impl<R: Fit> Kernel<'_, R> {
+    /// A cooldown as it stands now. Its `since` is 0 unless it holds `Fractions`, which may outlast the last charge.
+    #[inline]
+    fn logical_cooling(&self, at: usize) -> Cooling {
+        let (tables, cooling) = (self.tables(), self.cooling_now(at));
+        let is_exact =
+            tables.settings.exact && (cooling.spent == 0 || tables.cooldowns[cooling.line as usize].counted.is_none());
+        Cooling { since: if is_exact { cooling.since } else { 0 }, ..cooling }
     }
 }
 
@@ -176,9 +229,15 @@ pub(crate) fn walk_world<'a, R: Fit>(walker: &mut impl Walker<'a, R>) {
     if tables.shape.piles != 0 {
         for_each(walker, made, walk_pile_under);
     }
+    if tables.shape.once != 0 {
+        walk_marks(walker, 0);
+    }
     for_each(walker, made, walk_actor);
     if tables.shape.flies {
         for_each(walker, walker.kernel().state.loosed(), walk_flight);
+    }
+    if walker.kernel().state.has(Table::Paused) {
+        for_each(walker, walker.kernel().state.paused_in_order(), walk_paused);
     }
 }
 
@@ -218,12 +277,7 @@ pub(crate) fn walk_actor<'a, R: Fit>(walker: &mut impl Walker<'a, R>, slot: u32)
         walker.take(Part::Fallen { pool: PoolId(state.life(slot).fell_at) });
     }
     if shape.once != 0 {
-        for_each(walker, walker.kernel().state.struck(slot), |walker, mark| {
-            let MarkRow { line, until, .. } = *walker.kernel().state.mark(mark);
-            if until > walker.kernel().clock() {
-                walker.take(Part::Struck { line, until });
-            }
-        });
+        walk_marks(walker, slot);
     }
     if shape.paced {
         let StandingRow { kind, ability, target, goal, .. } = *walker.kernel().state.standing(slot);
@@ -238,13 +292,25 @@ pub(crate) fn walk_actor<'a, R: Fit>(walker: &mut impl Walker<'a, R>, slot: u32)
             walker.take(Part::Patron { patron });
         }
         for shared in 0..shape.shared {
-            let cooling = walker.kernel().cooling_now(walker.kernel().state.shared_cooling_at(slot, shared));
-            if cooling.spent != 0 {
+            let cooling = walker.kernel().logical_cooling(walker.kernel().state.shared_cooling_at(slot, shared));
+            if cooling.spent != 0 || cooling.since != 0 {
                 walker.take(Part::SharedCooldown { shared, cooling });
             }
         }
     }
     walk_holdings(walker, slot);
+}
+
+fn walk_marks<'a, R: Fit>(walker: &mut impl Walker<'a, R>, slot: u32) {
+    for_each(walker, walker.kernel().state.struck(slot), |walker, mark| {
+        let (MarkRow { line, until, instance: scope, actor, .. }, clock) =
+            (*walker.kernel().state.mark(mark), walker.kernel().clock());
+        if scope != 0 {
+            walker.take(Part::Once { line, scope, actor, until: until.max(clock) });
+        } else if until > clock {
+            walker.take(Part::Struck { line, until });
+        }
+    });
 }
 
 #[inline]
@@ -308,7 +374,7 @@ fn walk_holdings<'a, R: Fit>(walker: &mut impl Walker<'a, R>, slot: u32) {
             latest = instance;
         }
         let Some(grant) = grant else { return };
-        let cooling = walker.kernel().cooling_now(walker.kernel().state.grant_cooling_at(grant));
+        let cooling = walker.kernel().logical_cooling(walker.kernel().state.grant_cooling_at(grant));
         walker.take(Part::Grant { grant, cooling });
         if busy_through == Some(grant) {
             walk_activation(walker, slot);
@@ -342,8 +408,12 @@ fn walk_instance<'a, R: Fit, W: Walker<'a, R>>(walker: &mut W, instance: u32) {
         walker.take(Part::Applied { slot, serial: word(walker, slot) });
     }
     for (ordinal, row) in (0..).zip(effect.beats.rows()) {
-        let slot = tables.beats[row as usize].due;
+        let BeatRow { due: slot, count, carry, .. } = tables.beats[row as usize];
         walker.take(Part::Beat { ordinal, slot, due: word(walker, slot) });
+        if count.is_some() || carry.is_some() {
+            let [count, carry] = [count, carry].map(|slot| slot.map_or(0.0, |slot| f64::from_bits(word(walker, slot))));
+            walker.take(Part::Beaten { ordinal, count, carry });
+        }
     }
     for (ordinal, row) in (0..).zip(effect.whens.rows()).filter(|_| tables.shape.whens != 0) {
         let slot = tables.whens[row as usize].found;
@@ -383,5 +453,32 @@ fn walk_flight<'a, R: Fit>(walker: &mut impl Walker<'a, R>, slot: u32) {
     walk_kept(walker, AbilityId(state.flight(slot).ability), state.flight_kept_at(slot));
     for_each(walker, walker.kernel().state.met_by(slot), |walker, mark| {
         walker.take(Part::Met { actor: walker.kernel().state.mark(mark).actor });
+    });
+}
+
+fn walk_paused<'a, R: Fit>(walker: &mut impl Walker<'a, R>, row: u32) {
+    walker.take(Part::Paused { row });
+    let (tables, state) = (walker.kernel().tables(), &walker.kernel().state);
+    let (paused, live_at, tags_at) = (*state.paused(row), state.paused_live_at(row), state.paused_tags_at(row));
+    let pause = &tables.pauses[paused.pause as usize];
+    if paused.instance == 0 {
+        walk_kept(walker, tables.pausing[pause.body as usize].ability, state.paused_kept_at(row));
+    }
+    for live in &tables[pause.live] {
+        walker.take(Part::Live { kind: live.kind, at: live_at + live.slot as usize });
+    }
+    tables.tags_of(paused.carried).for_each(|tag| walker.take(Part::Carries { tag }));
+    for at in tags_at {
+        if let Some(tag) = walker.kernel().state.word(at).checked_sub(1) {
+            walker.take(Part::Carries { tag: TagId(tag as u32) });
+        }
+    }
+    let loops = &tables[pause.loops];
+    for_each(walker, walker.kernel().state.turns_of(row), |walker, mark| {
+        let MarkRow { actor, line: depth, .. } = *walker.kernel().state.mark(mark);
+        walker.take(Part::Turn { depth, kind: loops[depth as usize].kind, word: actor.0 });
+    });
+    for_each(walker, walker.kernel().state.options_of(row), |walker, mark| {
+        walker.take(Part::Offers { kind: loops[loops.len() - 1].kind, word: walker.kernel().state.mark(mark).actor.0 });
     });
 }

@@ -78,7 +78,7 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    pub(super) fn take_option(&mut self, row: u32, mark: u32) {
+    pub(crate) fn take_option(&mut self, row: u32, mark: u32) {
         if self.kind_of_options(self.state.paused(row).pause) == ValueKind::Actor {
             self.state.unlink(self.state.offered(self.state.mark(mark).actor.slot()), mark);
         }

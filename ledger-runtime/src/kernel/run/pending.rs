@@ -7,7 +7,6 @@ impl<R: Fit> Pending for Kernel<'_, R> {}
 
 #[rustfmt::skip]
 pub trait Pending {
-    fn once(&mut self, f: &Frame<'_>, line: u32, time: Option<f64>, who: Option<Actor>) -> bool { todo!() }
     fn fact_at(&self, fact: FactId, first: End, second: End) -> f64 { todo!() }
     fn seen_at(&mut self, watcher: Actor, other: End) -> bool { todo!() }
     fn request_at(&mut self, command: CommandId, at: Spot, amount: f64, behalf: Actor) { todo!() }

@@ -100,7 +100,7 @@ impl<R: Fit> Kernel<'_, R> {
         of_instances
             .chain(of_activation)
             .chain(strikes.map(|mark| state.mark(mark).until))
-            .filter(|&due| due != 0)
+            .filter(|&due| due != 0 && due != MarkRow::FOR_EVER)
             .min()
     }
 }

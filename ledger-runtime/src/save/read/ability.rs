@@ -1,12 +1,6 @@
 //! The records about grants, cooldowns and activations.
 
-use super::{
-    Content, Open, Read, Reader,
-    additions::Innate,
-    pending, require,
-    time::LONGEST,
-    values::{spot, unrounded},
-};
+use super::{Content, Open, Read, Reader, additions::Innate, pending, require, time::LONGEST, values::spot};
 use crate::{
     catalog::{names::SharedId, tables::*},
     save::{
@@ -14,8 +8,8 @@ use crate::{
         label::Spelt,
         record::{Datum, Grantor, Place, Wait},
     },
-    state::rows::{Activation, Cooling, GrantedRow},
-    value::handle::Actor,
+    state::rows::{Activation, Cooling, Fractions, GrantedRow},
+    value::{handle::Actor, millionths},
 };
 
 /// How the name of a kept value starts, if it is what a cost paid.
@@ -53,7 +47,7 @@ impl Reader<'_, '_> {
     }
 
     pub(super) fn grant(&mut self, slot: u32, name: &impl Spelt, by: Grantor, wait: Option<Wait>) -> Read {
-        self.now.grant = Open::Dropped;
+        (self.now.grant, self.now.cooling) = (Open::Dropped, None);
         if matches!(by, Grantor::Effect) && self.now.instance.row()?.is_none() {
             return Ok(());
         }
@@ -64,9 +58,10 @@ impl Reader<'_, '_> {
             return self.drop_as(DroppedKind::Ability, name.text());
         };
         self.now.grant = Open::Row(grant);
-        let Some(wait) = wait else { return Ok(()) };
-        let line = self.cooldown_line(self.tables[ability].cooldowns, None, wait);
-        self.cooldown(self.kernel.state.grant_cooling_at(grant), line, wait, name)
+        let line = self.cooldown_line(self.tables[ability].cooldowns, None, wait.unwrap_or_default());
+        // A patch may have made it the item's.
+        let at = line.map(|line| self.kernel.cooling_of(slot, grant, &self.tables.cooldowns[line as usize]));
+        self.cooldown(line.zip(at), wait, name.text())
     }
 
     /// The row of a saved grant, if what granted it still does.
@@ -115,33 +110,58 @@ impl Reader<'_, '_> {
         started_by: &impl Spelt,
         wait: Wait,
     ) -> Read {
-        let Some(SharedId(shared)) = self.find(name) else { return self.drop_as(DroppedKind::Cooldown, name.text()) };
-        let own_lines = self.find::<AbilityId>(started_by).map_or(Run::EMPTY, |ability| self.tables[ability].cooldowns);
-        let all_lines = Run::new(0, self.tables.cooldowns.len() as u32);
-        let line = [own_lines, all_lines].into_iter().find_map(|lines| self.cooldown_line(lines, Some(shared), wait));
-        self.cooldown(self.kernel.state.shared_cooling_at(slot, shared), line, wait, name)
+        let (tables, (_, spent, ..)) = (self.tables, wait);
+        let own_lines = self.find::<AbilityId>(started_by).map_or(Run::EMPTY, |ability| tables[ability].cooldowns);
+        let all_lines = Run::new(0, tables.cooldowns.len() as u32);
+        // What an item keeps is under a name that is made from its ability's, and so is renamed with it.
+        let on_item =
+            || tables[own_lines].iter().find_map(|line| line.kept_by_item).filter(|_| name.text().contains(' '));
+        let shared = self.find(name).map(|SharedId(shared)| shared).or_else(on_item);
+        let place = shared.and_then(|shared| {
+            let line =
+                [own_lines, all_lines].into_iter().find_map(|lines| self.cooldown_line(lines, Some(shared), wait));
+            Some((line?, self.kernel.state.shared_cooling_at(slot, shared)))
+        });
+        self.cooldown(place, (spent != 0).then_some(wait), name.text().rsplit(' ').next().unwrap_or_default())
     }
 
     /// The line that could have started a cooldown, or else one that has changed between a time and a count.
     fn cooldown_line(&self, lines: Run<CooldownRow>, shared: Option<u32>, (counted, ..): Wait) -> Option<u32> {
         let row = |line: &u32| &self.tables.cooldowns[*line as usize];
-        let lines = lines.rows().filter(|line| row(line).shared == shared);
+        let lines = lines
+            .rows()
+            .filter(|line| row(line).shared == shared || shared.is_some() && row(line).kept_by_item == shared);
         let is_alike = |line: &u32| row(line).counted.is_some() == counted;
         lines.clone().find(is_alike).or(lines.filter(|_| self.content != Content::Same).next())
     }
 
-    fn cooldown(&mut self, at: usize, line: Option<u32>, wait: Wait, name: &impl Spelt) -> Read {
-        let (counted, spent, due, length) = wait;
+    /// `place` is today's line for it and the word where it is kept.
+    fn cooldown(&mut self, place: Option<(u32, usize)>, wait: Option<Wait>, name: &str) -> Read {
+        self.now.cooling = place.map(|(_, at)| at).filter(|_| wait.is_none_or(|(counted, ..)| !counted));
+        let Some((counted, spent, due, length)) = wait else { return Ok(()) };
         let possible = |count| (1..=LONGEST).contains(&count);
         require(
             possible(spent.into()) && possible(length) && (!counted || possible(due)),
             "a cooldown is out of range",
         )?;
         let (due, length) = if counted { (due, length) } else { (self.time.due(due)?, self.time.length(length)) };
-        let Some(line) = line else { return self.drop_as(DroppedKind::Cooldown, name.text()) };
+        let Some((line, at)) = place else { return self.drop_as(DroppedKind::Cooldown, name) };
         let is_alike = self.tables.cooldowns[line as usize].counted.is_some() == counted;
         let due = if is_alike { due } else { pending::AFRESH };
         *self.kernel.state.cooling_mut(at) = Cooling { spent, line, due, length, since: 0 };
+        Ok(())
+    }
+
+    pub(super) fn rounded(&mut self, due: i64, length: i64) -> Read {
+        let [due, length] = [self.time.carried((due as f64).to_bits())?, self.time.carried((length as f64).to_bits())?];
+        require(due.abs().max(length.abs()) <= millionths::ONE / 2.0, "rounding has left out more than half a tick")?;
+        if let Some(at) = self.now.cooling.take().filter(|_| self.tables.settings.exact) {
+            let cooling = self.kernel.state.cooling_mut(at);
+            if cooling.due != pending::AFRESH {
+                cooling.since = Fractions { due: due as i32, length: length as i32 }.word();
+                cooling.due = cooling.due.max(self.time.clock);
+            }
+        }
         Ok(())
     }
 
@@ -182,7 +202,7 @@ impl Reader<'_, '_> {
             target,
             spot: spot(aim)?,
             began: self.time.past(began)?,
-            ends: self.time.due(ends)?,
+            ends: if pulse.is_some() && ends == Activation::ENDLESS { ends } else { self.time.due(ends)? },
             pulse: pulse.map_or(Ok(0), |pulse| self.time.due(pulse))?,
         };
         if pulse.is_some() {
@@ -224,18 +244,31 @@ impl Reader<'_, '_> {
         }
     }
 
+    /// Reads what a flight keeps for one of its ability's `every` lines, which is named as in `next beat of every 2`.
+    fn kept_for_line(&mut self, ability: AbilityId, what: &str, number: u32, value: &Datum<impl Spelt>) -> Read {
+        let (tables, lines) = (self.tables, self.tables.wordings_of(Definition::Ability(ability)));
+        let Some(line) = self.line_numbered(lines, Stateful::Every, number.wrapping_sub(1)) else {
+            return self.lose_line(tables[ability].name);
+        };
+        let is_it = |kept: &&KeptRow| of_every(tables.name(kept.name)) == Some((what, line.ordinal + 1));
+        let Some(kept) = tables[tables[ability].kept].iter().find(is_it) else { return Ok(()) };
+        self.store_unrounded(kept.kind, self.now.kept_at + kept.slot as usize, value).map(drop)
+    }
+
     pub(super) fn kept(&mut self, name: &impl Spelt, value: &Datum<impl Spelt>) -> Read {
         let (Some(ability), tables) = (self.now.keeping.row()?, self.tables) else { return Ok(()) };
+        if let Some((what, number)) = of_every(name.text()) {
+            return self.kept_for_line(AbilityId(ability), what, number, value);
+        }
         let mut rows = tables[tables[AbilityId(ability)].kept].iter();
         let named = rows.clone().find(|kept| name.is(tables.name(kept.name)));
         let Some(kept) = named.or_else(|| rows.find(|kept| self.was_called(kept, name.text()))) else { return Ok(()) };
-        let at = self.now.kept_at + kept.slot as usize;
-        match (kept.kind, value) {
-            (ValueKind::Number, &Datum::Unrounded(bits)) => self.kernel.state.set_number(at, unrounded(bits)?),
-            (kind, _) => _ = self.store(kind, at, value)?,
-        }
-        Ok(())
+        self.store_unrounded(kept.kind, self.now.kept_at + kept.slot as usize, value).map(drop)
     }
+}
+
+fn of_every(kept: &str) -> Option<(&str, u32)> {
+    kept.split_once(" of every ").and_then(|(what, number)| Some((what, number.parse().ok()?)))
 }
 
 /// Where an ability is among some grants. They were added together to a table with no gaps, so their rows are in a run.

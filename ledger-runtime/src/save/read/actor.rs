@@ -1,7 +1,7 @@
 //! The records about an actor's own columns and orders.
 
 use super::{
-    Content, Open, Read, Reader, Subjects, require,
+    Content, Open, Part, Read, Reader, Subjects, require,
     values::{number, spot},
 };
 use crate::{
@@ -11,7 +11,7 @@ use crate::{
         label::Spelt,
         record::Datum,
     },
-    state::rows::{ActorRow, StandingRow},
+    state::rows::{ActorRow, MarkRow, StandingRow},
     value::{handle::Actor, millionths::ONE, spot::Spot},
 };
 
@@ -80,8 +80,8 @@ impl<'a> Reader<'_, 'a> {
         Ok(())
     }
 
-    /// The name of the definition that a `once per` line such as `effect Storm 1` is in, and today's row for that line.
-    fn marking_line<'n>(&self, line: &'n impl Spelt) -> (&'n str, Option<u32>)
+    /// The name of the definition that a `once` or a `once per` such as `effect Storm 1` is in, and today's row for that line.
+    fn marking_line<'n>(&self, kind: Stateful, line: &'n impl Spelt) -> (&'n str, Option<u32>)
     where
         'a: 'n,
     {
@@ -93,13 +93,13 @@ impl<'a> Reader<'_, 'a> {
             return (name, self.find(line).map(|OnceId(line)| line));
         };
         let Some(owner) = self.definition(is_ability, &name) else { return (name, None) };
-        let paired = self.line_numbered(self.tables.wordings_of(owner), Stateful::OncePer, ordinal);
-        (self.tables.definition_name(owner), paired.and_then(|line| line.once))
+        let paired = self.line_numbered(self.tables.wordings_of(owner), kind, ordinal);
+        (self.tables.definition_name(owner), paired.and_then(|line| line.row))
     }
 
     pub(super) fn struck(&mut self, slot: u32, line: &impl Spelt, until: u64) -> Read {
         let until = self.time.due(until)?;
-        let (owner, line) = self.marking_line(line);
+        let (owner, line) = self.marking_line(Stateful::OncePer, line);
         let Some(line) = line else { return self.drop_as(DroppedKind::Line, owner) };
         let state = &self.kernel.state;
         if state.rows(state.struck(slot)).any(|mark| state.mark(mark).line == line) {
@@ -107,6 +107,23 @@ impl<'a> Reader<'_, 'a> {
             return require(self.content != Content::Same, "a mark is repeated");
         }
         let mark = self.add_mark(self.now.owner, 0, line, until)?;
+        let state = &mut self.kernel.state;
+        state.append(state.struck(slot), mark);
+        Ok(())
+    }
+
+    pub(super) fn once(&mut self, line: &impl Spelt, scope: u32, actor: Actor, until: Option<u64>) -> Read {
+        let holder = if self.part == Part::Piles { Some(0) } else { self.now.actor.row()? };
+        let (Some(slot), (owner, line)) = (holder, self.marking_line(Stateful::Once, line)) else { return Ok(()) };
+        require(scope != 0, "a mark has no scope")?;
+        // No timer frees the marks of a caster that has gone.
+        let time = |until| if slot == 0 { self.time.due(until).or(Ok(self.time.clock)) } else { self.time.due(until) };
+        let until = until.map_or(Ok(MarkRow::FOR_EVER), time)?;
+        if slot == 0 {
+            self.now.owner = Actor::NONE;
+        }
+        let Some(line) = line else { return self.drop_as(DroppedKind::Line, owner) };
+        let mark = self.add_mark(self.party(actor)?, scope, line, until)?;
         let state = &mut self.kernel.state;
         state.append(state.struck(slot), mark);
         Ok(())

@@ -7,7 +7,7 @@ use crate::{
     save::error::DroppedKind,
     state::{
         layout::Table,
-        rows::{Activation, Cooling, InstanceRow},
+        rows::{Activation, Cooling, Fractions, InstanceRow},
     },
     value::{handle::Actor, millionths},
 };
@@ -16,6 +16,7 @@ impl Reader<'_, '_> {
     /// Makes the world ready to play. With the content that it was saved under, it goes on exactly as it would have.
     pub(super) fn adapt(&mut self) {
         self.kernel.rebuild_indices();
+        self.list_bodies();
         self.for_each_instance(Self::drop_if_endless);
         if self.content != Content::Same {
             self.for_each_actor(Self::limit_instances);
@@ -24,9 +25,13 @@ impl Reader<'_, '_> {
         // An instance that is lost may have lowered a max.
         self.kernel.clamp_all_pools();
         self.keep_new_stats();
+        if self.tables.shape.once != 0 {
+            self.scope_activations();
+        }
         self.for_each_instance(Self::time_instance);
         if self.content != Content::Same && self.kernel.state.has(Table::Doings) {
             self.for_each_actor(Self::limit_cooldowns);
+            self.for_each_actor(Self::limit_channel);
         }
         self.kernel.rebuild_queues();
         self.for_each_instance(|reader, instance| {
@@ -64,6 +69,11 @@ impl Reader<'_, '_> {
     fn most(&mut self, amount: Amount, frame: &Frame<'_>) -> Option<f64> {
         let is_binding = self.content == Content::Patched || matches!(amount, Amount::Fixed(_));
         is_binding.then(|| self.kernel.asking(|kernel| kernel.amount(amount, frame)))
+    }
+
+    /// The most ticks that a period can take. Under `time exact`, what is carried may round it up.
+    fn most_ticks(&self, period: f64) -> u64 {
+        millionths::ticks(if self.tables.settings.exact { millionths::ceil(period) } else { period })
     }
 
     fn drop_if_endless(&mut self, instance: u32) {
@@ -149,21 +159,50 @@ impl Reader<'_, '_> {
             } else if self.content != Content::Same
                 && let Some(period) = self.most(beat.period, &self.kernel.frame_of(instance))
             {
-                self.kernel.state.set_word(at, due.min(self.time.clock + millionths::ticks(period)));
+                self.kernel.state.set_word(at, due.min(self.time.clock + self.most_ticks(period)));
             }
         }
+    }
+
+    /// A channel that had no end starts its new length afresh, and its next beat is within one period.
+    fn limit_channel(&mut self, slot: u32) {
+        let mut running = self.kernel.state.doing(slot).activation;
+        let channel = (running.phase == Activation::CHANNEL).then(|| self.tables[AbilityId(running.ability)].channel);
+        let Some(channel) = channel.flatten() else { return };
+        let Activation { ability, source, credit, target, spot, .. } = running;
+        let (cast, kept) = (
+            Cast::between(self.kernel.state.actor(slot).handle, source, credit),
+            self.kernel.state.doing_kept_at(slot),
+        );
+        let cast = Cast { ability: AbilityId(ability), target, spot, kept, ..cast };
+        if let Some(length) = channel.length.filter(|_| running.ends == Activation::ENDLESS) {
+            running.ends = self.kernel.tick_after(length, &cast.frame());
+        }
+        if let Some(period) = self.most(channel.period, &cast.frame()) {
+            running.pulse = running.pulse.min(self.time.clock + self.most_ticks(period));
+        }
+        self.kernel.state.doing_mut(slot).activation = running;
     }
 
     fn limit_cooldowns(&mut self, slot: u32) {
         let (tables, holder) = (self.tables, self.kernel.state.actor(slot).handle);
         let mut grants = self.kernel.state.cursor(self.kernel.state.grants_of(slot));
         while let Some(grant) = grants.next(&self.kernel.state) {
-            self.limit_cooldown(self.kernel.state.grant_cooling_at(grant), self.kernel.cast_through(slot, grant));
+            for line in tables[tables[self.kernel.granted(grant)].cooldowns].iter().filter(|line| line.shared.is_none())
+            {
+                self.limit_cooldown(self.kernel.cooling_of(slot, grant, line), self.kernel.cast_through(slot, grant));
+            }
         }
         for shared in 0..tables.shape.shared {
             let at = self.kernel.state.shared_cooling_at(slot, shared);
             let Cooling { spent: 1.., line, .. } = *self.kernel.state.cooling(at) else { continue };
-            let (kernel, ability): (&Kernel<'_>, _) = (self.kernel, tables.cooldowns[line as usize].ability);
+            let (kernel, CooldownRow { ability, shared, length, charges, .. }) =
+                (&*self.kernel, tables.cooldowns[line as usize]);
+            // An item's own cooldown is worked out for its user, through the grant.
+            let is_fixed = matches!((length, charges), (Amount::Fixed(_), Amount::Fixed(_)));
+            if shared.is_none() && !is_fixed && kernel.state.cooling(at).due != pending::AFRESH {
+                continue;
+            }
             let grant = kernel.grants_held(slot).find(|&grant| kernel.granted(grant) == ability);
             let cast = grant.map(|grant| kernel.cast_through(slot, grant));
             self.limit_cooldown(at, cast.unwrap_or(Cast { ability, ..Cast::between(holder, holder, holder) }));
@@ -186,15 +225,20 @@ impl Reader<'_, '_> {
             Content::Unknown if line.shared.is_some() => None,
             _ => self.most(line.length, &frame),
         };
-        if let Some(length) = length {
-            let (now, length) = match line.counted {
-                Some(_) => (0, millionths::count(length)),
-                None => (self.time.clock, millionths::ticks(length)),
+        if let Some(time) = length {
+            let (length, latest) = match line.counted {
+                Some(_) => (millionths::count(time), millionths::count(time)),
+                None if is_afresh => (millionths::ticks(time), self.time.clock + millionths::ticks(time)),
+                None => (millionths::ticks(time), self.time.clock + self.most_ticks(time)),
             };
-            cooling.due = cooling.due.min(now + length);
+            cooling.due = cooling.due.min(latest);
             // With no further charge to time, a length that may only have been drawn differently is left alone.
             let is_taken = is_afresh || cooling.spent > 1 || matches!(line.length, Amount::Fixed(_));
             cooling.length = if is_taken { length } else { length.min(cooling.length) };
+            if tables.settings.exact && line.counted.is_none() && cooling.length == length {
+                let length = millionths::carried_ticks(time, 0.0).1 as i32;
+                cooling.since = Fractions { length, ..Fractions::from_word(cooling.since) }.word();
+            }
         }
         let is_over = cooling.spent == 0 || cooling.length == 0;
         *self.kernel.state.cooling_mut(at) = if is_over { bytemuck::Zeroable::zeroed() } else { cooling };
@@ -217,6 +261,47 @@ impl Reader<'_, '_> {
                 };
                 kernel.state.set_number(at, value);
             }
+        }
+    }
+
+    /// Gives a scope to each activation whose ability has gained a `once`, and frees the marks of those that were dropped.
+    fn scope_activations(&mut self) {
+        let (tables, mut latest) = (self.tables, None);
+        // The flights of a fan are in a row, and share one.
+        let mut give = |kernel: &mut Kernel<'_>, ability: u32, first: usize, fan: Option<(Actor, u64)>| {
+            for kept in tables[tables[AbilityId(ability)].kept].iter().filter(|kept| kept.from == Kept::Activation) {
+                if kernel.state.word(first + kept.slot as usize) == pending::UNKEPT {
+                    let shared = latest.filter(|&(of, _)| fan.is_some() && of == (ability, fan));
+                    let scope = shared.map_or_else(|| kernel.new_scope(), |(_, scope)| scope);
+                    kernel.state.set_word(first + kept.slot as usize, scope);
+                    latest = Some(((ability, fan), scope));
+                }
+            }
+        };
+        let kernel = &mut *self.kernel;
+        let mut flights = tables.shape.flies.then(|| kernel.state.cursor(kernel.state.loosed()));
+        while let Some(slot) = flights.as_mut().and_then(|flights| flights.next(&kernel.state)) {
+            let row = *kernel.state.flight(slot);
+            give(kernel, row.ability, kernel.state.flight_kept_at(slot), Some((row.caster, row.began)));
+        }
+        let mut bodies = kernel.state.has(Table::Paused).then(|| kernel.state.cursor(kernel.state.paused_in_order()));
+        while let Some(row) = bodies.as_mut().and_then(|bodies| bodies.next(&kernel.state)) {
+            let body = tables.pauses[kernel.state.paused(row).pause as usize].body;
+            if let (Definition::Ability(ability), _) = tables.body_in_saves(body) {
+                give(kernel, ability.0, kernel.state.paused_kept_at(row), None);
+            }
+        }
+        self.for_each_actor(|reader, slot| {
+            let kernel = &mut *reader.kernel;
+            if kernel.state.is_busy(slot) && kernel.state.doing(slot).activation.phase == Activation::CHANNEL {
+                give(kernel, kernel.state.doing(slot).activation.ability, kernel.state.doing_kept_at(slot), None);
+            }
+            if reader.has_altered {
+                kernel.review_marks(slot);
+            }
+        });
+        if self.has_altered {
+            self.kernel.review_marks(0);
         }
     }
 

@@ -146,13 +146,20 @@ impl<'a> Reader<'_, 'a> {
             Record::Beat(ordinal, due) => {
                 let due = self.time.due(due)?;
                 let Some(line) = self.line_with_beat(self.now.instance_lines, ordinal) else {
-                    return self.lose_line(effect);
+                    return self.lose_line(effect.name);
                 };
                 (line.beat.map(|beat| tables[effect.beats][beat as usize].due), due)
             }
+            Record::Beaten(ordinal, count, carry) => {
+                let line = self.line_with_beat(self.now.instance_lines, ordinal).and_then(|line| line.beat);
+                let Some(beat) = line.map(|beat| &tables[effect.beats][beat as usize]) else { return Ok(()) };
+                let (count, carry) = (number(count)?, self.time.carried(carry)?);
+                beat.count.into_iter().for_each(|slot| self.set_slot(instance, slot, count.to_bits()));
+                (beat.carry, carry.to_bits())
+            }
             Record::Found(ordinal) => match self.line_numbered(self.now.instance_lines, Stateful::When, ordinal) {
                 Some(line) => (Some(tables[effect.whens][line.ordinal as usize].found), 1),
-                None => return self.lose_line(effect),
+                None => return self.lose_line(effect.name),
             },
             Record::Reaches(ordinal, ref put_on, actor) => {
                 return self.reaches(instance, effect, ordinal, put_on, actor);
@@ -164,9 +171,9 @@ impl<'a> Reader<'_, 'a> {
         Ok(())
     }
 
-    fn lose_line(&mut self, effect: &EffectRow) -> Read {
+    pub(super) fn lose_line(&mut self, definition: Name) -> Read {
         let is_told = core::mem::replace(&mut self.now.lost_a_line, true);
-        if is_told { Ok(()) } else { self.drop_as(DroppedKind::Line, self.tables.name(effect.name)) }
+        if is_told { Ok(()) } else { self.drop_as(DroppedKind::Line, self.tables.name(definition)) }
     }
 
     fn var(&mut self, instance: u32, effect: &EffectRow, name: &impl Spelt, value: &Datum<impl Spelt>) -> Read {
@@ -226,12 +233,12 @@ impl<'a> Reader<'_, 'a> {
         let tables = self.tables;
         let Some(WordingRow { ordinal, .. }) = self.line_numbered(self.now.instance_lines, Stateful::Aura, ordinal)
         else {
-            return self.lose_line(effect);
+            return self.lose_line(effect.name);
         };
         let aura = &tables[effect.auras][ordinal as usize];
         // Paired by order alone, it may be another aura, which finds its own actors as the world settles.
         if self.content == Content::Unknown && self.find(put_on) != Some(aura.effect) {
-            return self.lose_line(effect);
+            return self.lose_line(effect.name);
         }
         let Some(reached) = self.present(actor)? else { return Ok(()) };
         let state = &self.kernel.state;

@@ -58,9 +58,10 @@ impl Said {
 /// The digests that must be equal in each round, and whether the only line left on each side makes a pair.
 fn rounds(kind: Stateful) -> (&'static [&'static [usize]], bool) {
     match kind {
-        Stateful::Every | Stateful::When | Stateful::Aura | Stateful::OncePer => {
+        Stateful::Every | Stateful::When | Stateful::Aura | Stateful::OncePer | Stateful::Once => {
             (&[&[LINE, STEPS], &[LINE], &[STEPS], &[BLURRED_LINE, BLURRED_STEPS]], true)
         }
+        Stateful::Pausing => (&[&[LINE, STEPS], &[LINE, BLURRED_STEPS], &[STEPS], &[BLURRED_STEPS]], false),
         Stateful::Lifetime => (&[&[LINE]], false),
     }
 }

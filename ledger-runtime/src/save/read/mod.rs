@@ -11,6 +11,7 @@ mod desk;
 mod effect;
 mod flight;
 mod lines;
+mod pause;
 mod time;
 mod values;
 mod world;
@@ -64,6 +65,7 @@ enum Part {
     Piles,
     Actors,
     Flights,
+    Bodies,
 }
 
 /// The row that records are now about.
@@ -99,6 +101,8 @@ struct Subjects {
     /// Whether the instance was applied, and is not one that its holder is meant to hold.
     is_applied: bool,
     grant: Open,
+    /// The word of the cooldown just read, unless it was dropped.
+    cooling: Option<usize>,
     first_own_grant: Option<u32>,
     /// The next of the archetype's grants, and of the instance's, that a record is likely to be about.
     own_grants: u32,
@@ -107,28 +111,33 @@ struct Subjects {
     keeping: Open,
     kept_at: usize,
     flight: Open,
+    body: Open,
+    /// How many live names the body has been given, and whether any value was of a kind that it no longer keeps.
+    lives: usize,
+    is_unfit: bool,
 }
 
 impl Default for Subjects {
     fn default() -> Self {
-        let [lines, actor, instance, grant, keeping, flight] = [Open::Nothing; 6];
-        let (owner, instance_lines, lost_a_line, is_applied) = (Actor::NONE, Run::EMPTY, false, false);
-        let (own_grants, instance_grants, kept_at) = (0, 0, 0);
         Self {
-            lines,
-            owner,
-            actor,
-            instance,
-            instance_lines,
-            lost_a_line,
-            is_applied,
-            grant,
+            lines: Open::Nothing,
+            owner: Actor::NONE,
+            actor: Open::Nothing,
+            instance: Open::Nothing,
+            instance_lines: Run::EMPTY,
+            lost_a_line: false,
+            is_applied: false,
+            grant: Open::Nothing,
+            cooling: None,
             first_own_grant: None,
-            own_grants,
-            instance_grants,
-            keeping,
-            kept_at,
-            flight,
+            own_grants: 0,
+            instance_grants: 0,
+            keeping: Open::Nothing,
+            kept_at: 0,
+            flight: Open::Nothing,
+            body: Open::Nothing,
+            lives: 0,
+            is_unfit: false,
         }
     }
 }
@@ -202,6 +211,8 @@ impl<'k, 'a> Reader<'k, 'a> {
             Stream(..) | Actor(..) => Part::Roll,
             Global(..) | Piled(..) => Part::Piles,
             Flight(..) | Course(..) | Met(..) => Part::Flights,
+            Paused(..) | Cast(..) | Choice(..) | Live(..) | Carries(..) | Turn(..) | Offers(..) => Part::Bodies,
+            Once(..) => self.part.max(Part::Piles),
             Kept(..) => self.part,
             _ => Part::Actors,
         })?;
@@ -219,6 +230,7 @@ impl<'k, 'a> Reader<'k, 'a> {
             Actor(actor, archetype, place) => self.actor(*actor, archetype, *place),
             Global(link, to) => self.global(link, *to),
             Piled(keeper, pile, item) => self.piled(*keeper, pile, *item),
+            Once(line, scope, actor, until) => self.once(line, *scope, *actor, *until),
             About(actor) => self.about(*actor),
             Kept(name, value) => self.kept(name, value),
             Flight(flight, ability, parties, began, pierce, returning) => {
@@ -226,6 +238,12 @@ impl<'k, 'a> Reader<'k, 'a> {
             }
             Course(origin, at, heading, sizes) => self.course(*origin, *at, *heading, *sizes),
             Met(actor) => self.met(*actor),
+            Paused(name, body, segment, holder, instance, due) => {
+                self.paused(name, (*body, *segment), *holder, *instance, *due)
+            }
+            _ if self.part == Part::Bodies => {
+                self.now.body.row()?.map_or(Ok(()), |row| self.read_about_body(row, record))
+            }
             _ => self.now.actor.row()?.map_or(Ok(()), |slot| self.read_about_actor(slot, record)),
         }
     }
@@ -243,6 +261,7 @@ impl<'k, 'a> Reader<'k, 'a> {
             KeepsGoing(goal) => self.keeps_going(slot, *goal),
             Lacks(effect, from) => self.lacks(effect, *from),
             Redirected() => self.redirected(slot),
+            Rounded(due, length) => self.rounded(*due, *length),
             Patron(patron) => self.patron(slot, *patron),
             SharedCooldown(name, started_by, wait) => self.shared_cooldown(slot, name, started_by, *wait),
             Effect(effect, origin, source, credit, ends) => self.effect(slot, effect, *origin, *source, *credit, *ends),

@@ -52,6 +52,12 @@ impl Timescale {
         if self.rate == self.saved_rate { value } else { value * f64::from(self.rate) / f64::from(self.saved_rate) }
     }
 
+    /// The bits of what rounding to ticks has carried. It means nothing under another rate.
+    pub fn carried(&self, bits: u64) -> Read<f64> {
+        require(f64::from_bits(bits).abs() <= millionths::ONE, "rounding has carried more than a tick")?;
+        Ok(if self.rate == self.saved_rate { f64::from_bits(bits) } else { 0.0 })
+    }
+
     pub fn saved_rate(&self) -> u32 {
         self.saved_rate
     }

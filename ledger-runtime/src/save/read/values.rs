@@ -59,7 +59,23 @@ impl Reader<'_, '_> {
 
     /// Stores a value at a word, and says whether it is still of the kind that is kept there.
     pub(super) fn store(&mut self, kind: ValueKind, at: usize, value: &Datum<impl Spelt>) -> Read<bool> {
-        let word = match (kind, value) {
+        if let (ValueKind::Point, &Datum::Point(place)) = (kind, value) {
+            *self.kernel.state.chunk_mut(at) = spot(place)?.words();
+            return Ok(true);
+        }
+        Ok(self.word_of(kind, value)?.map(|word| self.kernel.state.set_word(at, word)).is_some())
+    }
+
+    /// The same, of a value that a body has worked out.
+    pub(super) fn store_unrounded(&mut self, kind: ValueKind, at: usize, value: &Datum<impl Spelt>) -> Read<bool> {
+        let (ValueKind::Number, &Datum::Unrounded(bits)) = (kind, value) else { return self.store(kind, at, value) };
+        self.kernel.state.set_number(at, unrounded(bits)?);
+        Ok(true)
+    }
+
+    /// The word of a value, if it is of this kind and is no point.
+    pub(super) fn word_of(&mut self, kind: ValueKind, value: &Datum<impl Spelt>) -> Read<Option<u64>> {
+        Ok(Some(match (kind, value) {
             (ValueKind::Number, &Datum::Number(value)) => number(value)?.to_bits(),
             (ValueKind::Time, &Datum::Time(time)) => millionths::saturate(self.time.scaled(unrounded(time)?)).to_bits(),
             (ValueKind::Condition, &Datum::Condition(holds)) => holds.into(),
@@ -77,14 +93,8 @@ impl Reader<'_, '_> {
             (ValueKind::Name(NameKind::Effect), Datum::Effect(name) | Datum::Tag(name)) => {
                 self.named::<EffectId>(name)?.unwrap_or(EffectId::NONE).0.into()
             }
-            (ValueKind::Point, &Datum::Point(place)) => {
-                *self.kernel.state.chunk_mut(at) = spot(place)?.words();
-                return Ok(true);
-            }
-            _ => return Ok(false),
-        };
-        self.kernel.state.set_word(at, word);
-        Ok(true)
+            _ => return Ok(None),
+        }))
     }
 
     fn named<I: Renamable>(&mut self, name: &Option<impl Spelt>) -> Read<Option<I>> {

@@ -106,6 +106,7 @@ impl Reader<'_, '_> {
     pub(super) fn check_whole(&mut self) -> Read {
         require(self.part != Part::Start, "it has no records")?;
         self.close_actor()?;
+        self.close_body()?;
         self.check_piles()?;
         if self.tables.shape.abilities != 0 {
             self.check_channels();

@@ -2,24 +2,42 @@
 
 use super::{Writer, place};
 use crate::{
-    catalog::tables::*,
+    catalog::{names::SharedId, tables::*},
     save::record::{Datum, Grantor, Record, Wait},
-    state::rows::{Activation, Cooling, FlightRow, GrantedRow},
+    state::rows::{Activation, Cooling, FlightRow, Fractions, GrantedRow},
     value::spot::Spot,
 };
 
 impl<'t> Writer<'_, 't> {
-    pub(super) fn grant(&self, grant: u32, cooling: Cooling) -> Record<&'t str> {
+    pub(super) fn grant(&mut self, grant: u32, cooling: Cooling) {
         let row = self.state.grant(grant);
         let by = match row.instance {
             0 if row.flags & GrantedRow::GIFT != 0 => Grantor::Item(row.source),
             0 => Grantor::Archetype(self.state.party(row.source)),
             _ => Grantor::Effect,
         };
-        Record::Grant(self.name(AbilityId(row.ability.into())), by, (cooling.spent != 0).then(|| self.wait(cooling)))
+        let wait = (cooling.spent != 0).then(|| self.wait(cooling));
+        self.put(Record::Grant(self.name(AbilityId(row.ability.into())), by, wait));
+        self.rounded(cooling);
     }
 
-    pub(super) fn wait(&self, Cooling { spent, line, due, length, .. }: Cooling) -> Wait {
+    pub(super) fn shared_cooldown(&mut self, shared: SharedId, cooling: Cooling) {
+        let (started_by, wait) = match cooling.spent {
+            0 => ("", Wait::default()),
+            _ => (self.name(self.tables.cooldowns[cooling.line as usize].ability), self.wait(cooling)),
+        };
+        self.put(Record::SharedCooldown(self.name(shared), started_by, wait));
+        self.rounded(cooling);
+    }
+
+    fn rounded(&mut self, cooling: Cooling) {
+        if cooling.since != 0 {
+            let Fractions { due, length } = Fractions::from_word(cooling.since);
+            self.put(Record::Rounded(due.into(), length.into()));
+        }
+    }
+
+    fn wait(&self, Cooling { spent, line, due, length, .. }: Cooling) -> Wait {
         (self.tables.cooldowns[line as usize].counted.is_some(), spent, due, length)
     }
 

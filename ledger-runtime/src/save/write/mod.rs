@@ -3,6 +3,7 @@
 mod ability;
 mod actor;
 mod lines;
+mod pause;
 
 use super::record::{Datum, Place, Record};
 use crate::{
@@ -11,7 +12,7 @@ use crate::{
         tables::*,
     },
     kernel::{Kernel, Part, Walker, walk_world},
-    state::{Any, State},
+    state::{Any, State, rows::MarkRow},
     value::{handle::Actor, spot::Spot},
 };
 
@@ -54,13 +55,13 @@ impl<'t> Walker<'t, Any> for Writer<'_, 't> {
             Part::Pool { pool, amount, carry } => Record::Pool(self.name(pool), stored(amount), stored(carry)),
             Part::Fallen { pool } => Record::Fallen(self.name(pool)),
             Part::Struck { line, until } => Record::Struck(self.name(OnceId(line)), until),
+            Part::Once { line, scope, actor, until } => {
+                Record::Once(self.name(OnceId(line)), scope, actor, (until != MarkRow::FOR_EVER).then_some(until))
+            }
             Part::KeepsActing { ability, target } => Record::KeepsActing(self.name(ability), state.party(target)),
             Part::KeepsGoing { goal } => Record::KeepsGoing(goal.0.map(stored)),
             Part::Patron { patron } => Record::Patron(state.party(patron)),
-            Part::SharedCooldown { shared, cooling } => {
-                let started_by = self.name(tables.cooldowns[cooling.line as usize].ability);
-                Record::SharedCooldown(self.name(SharedId(shared)), started_by, self.wait(cooling))
-            }
+            Part::SharedCooldown { shared, cooling } => return self.shared_cooldown(SharedId(shared), cooling),
 
             Part::Instance { instance } => return self.instance(instance),
             Part::Stacks { stacks, .. } => Record::Stacks(stored(stacks)),
@@ -69,14 +70,21 @@ impl<'t> Walker<'t, Any> for Writer<'_, 't> {
             Part::Born { tick, .. } => Record::Born(tick),
             Part::Applied { serial, .. } => Record::LastApplied(serial),
             Part::Beat { ordinal, due, .. } => Record::Beat(ordinal, due),
+            Part::Beaten { ordinal, count, carry } => Record::Beaten(ordinal, stored(count), carry.to_bits()),
             Part::Found { ordinal, .. } => Record::Found(ordinal),
             Part::Reaches { ordinal, effect, actor } => Record::Reaches(ordinal, self.name(effect), actor),
 
-            Part::Grant { grant, cooling } => self.grant(grant, cooling),
+            Part::Grant { grant, cooling } => return self.grant(grant, cooling),
             Part::Activation { slot } => return self.activation(slot),
             Part::Kept { row, at } => self.kept(&tables.kept[row as usize], at),
             Part::Flight { slot } => return self.flight(slot),
             Part::Met { actor } => Record::Met(actor),
+
+            Part::Paused { row } => return self.paused(row),
+            Part::Live { kind, at } => Record::Live(self.unrounded_datum(kind, at)),
+            Part::Carries { tag } => Record::Carries(self.name(tag)),
+            Part::Turn { depth, kind, word } => Record::Turn(depth, self.datum_of(kind, [word, 0, 0])),
+            Part::Offers { kind, word } => Record::Offers(self.datum_of(kind, [word, 0, 0])),
         });
     }
 }
@@ -103,7 +111,11 @@ impl<'t> Writer<'_, 't> {
 
     /// The stored value that starts at a word.
     fn datum(&self, kind: ValueKind, at: usize) -> Datum<&'t str> {
-        let word = self.state.word(at);
+        self.datum_of(kind, self.state.value(kind, at))
+    }
+
+    fn datum_of(&self, kind: ValueKind, words: [u64; 3]) -> Datum<&'t str> {
+        let [word, ..] = words;
         match kind {
             ValueKind::Number => Datum::Number(stored(f64::from_bits(word))),
             ValueKind::Time => Datum::Time(word),
@@ -118,7 +130,7 @@ impl<'t> Writer<'_, 't> {
                     NameKind::Tag => Datum::Tag(name),
                 }
             }
-            ValueKind::Point => Datum::Point(place(Spot::from_words(*self.state.chunk(at)))),
+            ValueKind::Point => Datum::Point(place(Spot::from_words(words))),
         }
     }
 }
