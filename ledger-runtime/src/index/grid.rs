@@ -7,7 +7,7 @@
 use crate::{
     catalog::tables::{Tabled, Tables},
     state::{State, chain::Links, layout::Table, rows::*},
-    value::{millionths, spot::Spot},
+    value::{handle::Actor, millionths, spot::Spot},
 };
 
 /// A cell starts about as wide as the catalog's usual reach, and is halved up to this many times where actors stand close.
@@ -39,6 +39,11 @@ impl Grid {
 #[inline]
 pub(super) fn cell_along(coordinate: f64, scale: f64) -> u32 {
     (coordinate * scale + TO_WHOLE).to_bits() as u32
+}
+
+#[inline]
+fn share_a_cell(Spot([x, y, _]): Spot, Spot([u, v, _]): Spot, scale: f64) -> bool {
+    cell_along(x, scale) == cell_along(u, scale) && cell_along(y, scale) == cell_along(v, scale)
 }
 
 impl Tables {
@@ -121,16 +126,52 @@ impl<R: Tabled> State<'_, R> {
     /// Gives an actor another place, its first, or none.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn set_spot(&mut self, tables: &Tables, slot: u32, from: Spot, to: Spot) {
-        let scale = self.grid_scale(tables, Grid::Placed);
-        let cell_of = |Spot([x, y, _]): Spot| [cell_along(x, scale), cell_along(y, scale)];
-        if from.is_somewhere() && to.is_somewhere() && cell_of(from) == cell_of(to) {
+        if from.is_somewhere() && to.is_somewhere() && share_a_cell(from, to, self.grid_scale(tables, Grid::Placed)) {
             self.place_mut(slot).spot = to;
         } else {
             self.set_spot_in_another_cell(tables, slot, to);
         }
         if self.holds_local_aura(slot) {
-            self.change_cell(tables, Grid::AuraHolders, slot, from, to);
+            self.move_aura_holder(tables, slot, from, to);
         }
+    }
+
+    #[inline(never)]
+    fn move_aura_holder(&mut self, tables: &Tables, slot: u32, from: Spot, to: Spot) {
+        self.change_cell(R::tables(tables), Grid::AuraHolders, slot, from, to);
+    }
+
+    /// Gives actors other places for as long as no list changes, and gives back the first move that needs more than that.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn set_spots_within_cells(
+        &mut self,
+        tables: &Tables,
+        moves: &mut impl Iterator<Item = (Actor, Spot)>,
+    ) -> Option<(Actor, Spot)> {
+        let (scale, stride) = (self.grid_scale(tables, Grid::Placed), self.stride(Table::Actors) as usize);
+        let (actors, places) = self.two_tables(Table::Actors, Table::Places);
+        let places: &mut [PlaceRow] = bytemuck::cast_slice_mut(places);
+        for (actor, to) in moves {
+            let slot = actor.slot() as usize;
+            let Some(place) = places.get_mut(slot) else { return Some((actor, to)) };
+            let row: &ActorRow =
+                bytemuck::from_bytes(bytemuck::cast_slice(&actors[slot * stride..][..words_in::<ActorRow>()]));
+            let is_only_placed = row.flags & (ActorRow::PLACED | ActorRow::RADIANT) == ActorRow::PLACED;
+            if row.handle != actor || !is_only_placed || !share_a_cell(place.spot, to, scale) {
+                return Some((actor, to));
+            }
+            place.spot = to;
+        }
+        None
+    }
+
+    /// Two tables, of which the first comes earlier in the block. A loop over these checks and loads far less for each row.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn two_tables(&mut self, first: Table, second: Table) -> (&mut [u64], &mut [u64]) {
+        let (at, length) = (self.at(first, 0), self.table(first).len());
+        let (second_at, second_length) = (self.at(second, 0), self.table(second).len());
+        let (before, after) = self.words_mut().split_at_mut(second_at);
+        (&mut before[at..at + length], &mut after[..second_length])
     }
 
     #[inline(never)]
@@ -145,16 +186,17 @@ impl<R: Tabled> State<'_, R> {
             self.place_mut(slot).spot = to;
         }
         self.change_cell(tables, Grid::Placed, slot, from, to);
-        // Fitting the grid visits every actor, so it waits until a quarter of them have come or gone, or all have moved far.
+        // Fitting the grid visits every actor, so it waits until half of them have come or gone, or all have moved far.
         match self.header().changes_until_fitting.checked_sub(if arrives_or_leaves { FEW } else { 1 }) {
             Some(left) => self.header_mut().changes_until_fitting = left,
             None => self.fit_grid(tables),
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn change_cell(&mut self, tables: &Tables, grid: Grid, slot: u32, from: Spot, to: Spot) {
-        let [from, to] = [from, to].map(|spot| spot.is_somewhere().then(|| self.cell_for(tables, grid, slot, spot)));
+        let cell = |spot: Spot| spot.is_somewhere().then(|| self.cell_for(tables, grid, slot, spot));
+        let (from, to) = (cell(from), cell(to));
         if from == to {
             return;
         }
@@ -184,7 +226,7 @@ impl<R: Tabled> State<'_, R> {
     /// Makes the cells smaller while they are crowded, or larger if hardly any is shared.
     #[cold]
     pub(crate) fn fit_grid(&mut self, tables: &Tables) {
-        self.header_mut().changes_until_fitting = (self.header().actors.used / 4 + FEW) * FEW;
+        self.header_mut().changes_until_fitting = (self.header().actors.high / 2 + FEW) * FEW;
         let (placed, filled) = self.crowding(tables);
         let (is_crowded, halvings) = (|filled: u32| placed > FEW && 4 * placed > 7 * filled, self.header().halvings);
         if halvings > 0 && 10 * placed <= 11 * filled {
@@ -202,11 +244,10 @@ impl<R: Tabled> State<'_, R> {
     /// How many actors have a place, and about how many cells they would be in if the grid didn't wrap.
     fn crowding(&self, tables: &Tables) -> (u32, u32) {
         let scale = self.grid_scale(tables, Grid::Placed);
-        let cell_of = |slot: u32| [0, 1].map(|axis| cell_along(self.place(slot).spot.0[axis], scale));
-        let placed = self.rows(self.made()).filter(|&slot| self.actor(slot).is(ActorRow::PLACED));
+        let placed = (1..=self.header().actors.high).filter(|&slot| self.actor(slot).is(ActorRow::PLACED));
         placed.fold((0, 0), |(actors, cells), slot| {
-            let next = self.place(slot).cell.next;
-            (actors + 1, cells + u32::from(next == 0 || cell_of(next) != cell_of(slot)))
+            let PlaceRow { spot, cell: Links { next, .. } } = *self.place(slot);
+            (actors + 1, cells + u32::from(next == 0 || !share_a_cell(spot, self.place(next).spot, scale)))
         })
     }
 

@@ -27,14 +27,14 @@ impl Batch {
 
     /// The next rows of a list, unless it has no more.
     #[inline]
-    pub(crate) fn take_from(&mut self, state: &State<'_, impl Tabled>, list: &mut Cursor) -> Option<&[u32]> {
+    pub(crate) fn take_from(&mut self, state: &State<'_, impl Tabled>, list: &mut Cursor) -> Option<&mut [u32]> {
         let mut taken = 0;
         while taken < BATCH
             && let Some(slot) = list.next(state)
         {
             (self.0[taken], taken) = (slot, taken + 1);
         }
-        (taken != 0).then(|| &self.0[..taken])
+        (taken != 0).then(|| &mut self.0[..taken])
     }
 }
 
@@ -45,7 +45,7 @@ pub(crate) enum Layers {
     Both,
 }
 
-/// A walk over the actors in a circle on the plane, in no order that may matter.
+/// A walk over the actors within a distance of a place, in no order that may matter.
 #[derive(Clone, Copy)]
 pub(crate) struct Nearby {
     grid: Grid,
@@ -56,8 +56,12 @@ pub(crate) struct Nearby {
     /// The first cell of the row that is being opened, and how many of its cells have been.
     row_start: u32,
     opened: u32,
-    centre: [f64; 2],
+    centre: Spot,
+    /// The circle is searched a little beyond its radius, which covers the rounding of distances.
     radius_squared: f64,
+    searched_squared: f64,
+    /// Whether any actor that it has given is beyond the radius.
+    pub(crate) has_strayed: bool,
     /// The part of the batch that is still to be looked at.
     waiting: [usize; 2],
 }
@@ -70,7 +74,7 @@ impl Nearby {
 
     /// Some more of the actors, which may be none.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn next<'b>(&mut self, state: &State<'_, impl Tabled>, batch: &'b mut Batch) -> Option<&'b [u32]> {
+    pub(crate) fn next<'b>(&mut self, state: &State<'_, impl Tabled>, batch: &'b mut Batch) -> Option<&'b mut [u32]> {
         let [from, to] = self.waiting;
         if from != to {
             batch.0.copy_within(from..to, 0);
@@ -78,18 +82,20 @@ impl Nearby {
             return None;
         }
         let (mut found, mut next, mut end) = (0, 0, self.open_cells(state.cells(self.grid), batch, to - from));
-        let places: &[PlaceRow] = bytemuck::cast_slice(state.table(Table::Places));
+        let (places, mut inside): (&[PlaceRow], _) = (bytemuck::cast_slice(state.table(Table::Places)), 0);
         while next < end && end < BATCH {
             let slot = batch.0[next % BATCH];
-            let PlaceRow { spot: Spot([x, y, _]), cell } = places[slot as usize];
+            let PlaceRow { spot, cell } = places[slot as usize];
             let later = if self.grid == Grid::Placed { cell.next } else { state.bond(slot).aura_cell.next };
-            let (across, up) = (x - self.centre[0], y - self.centre[1]);
+            let squared = (spot - self.centre).dot(spot - self.centre);
             (batch.0[end % BATCH], batch.0[found % BATCH]) = (later, slot);
             (next, end) = (next + 1, end + usize::from(later != 0));
-            found += usize::from(across * across + up * up <= self.radius_squared);
+            found += usize::from(squared <= self.searched_squared);
+            inside += usize::from(squared <= self.radius_squared);
         }
+        self.has_strayed |= inside != found;
         self.waiting = [next, end];
-        Some(&batch.0[..found])
+        Some(&mut batch.0[..found])
     }
 
     /// Adds the first actors of as many more cells as there is room for, and gives how many lists are then open.
@@ -115,19 +121,33 @@ impl<R: Tabled> State<'_, R> {
     /// All the actors in some layers within `margin` of a place, and some others.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn nearby(&self, tables: &Tables, grid: Grid, layers: Layers, centre: Spot, margin: f64) -> Nearby {
-        // A few millionths more cover the rounding of distances.
-        let (radius, scale) = (millionths::max(margin, 0.0) + 4.0, self.grid_scale(tables, grid));
+        let (searched, scale) = (millionths::max(margin, 0.0) + 4.0, self.grid_scale(tables, grid));
         let (Spot([x, y, _]), pitch, cells) = (centre, self.grid_pitch(), self.cells(grid).len() as u32);
-        // The square's size doesn't depend on where it lies, so that one search's loops foretell the next's.
-        let size = cell_along(millionths::min(2.0 * radius * scale + 1.5, pitch.into()), 1.0);
-        let corner = self.cell_of(scale, x - radius, y - radius);
-        let (width, rows, pitch, row_start) = match layers {
-            // A square that wrapped onto itself would give some actors twice.
-            _ if 2 * size * pitch > cells => (cells, 1, 0, 0),
-            Layers::Only(layer) => (size, size, 2 * pitch, corner.wrapping_add(layer * pitch)),
-            Layers::Both => (size, 2 * size, pitch, corner),
+        let span = |along: f64| {
+            cell_along(along + searched, scale).wrapping_sub(cell_along(along - searched, scale)).wrapping_add(1)
         };
-        let (centre, radius_squared) = ([x, y], radius * radius);
-        Nearby { grid, width, rows, pitch, row_start, opened: 0, centre, radius_squared, waiting: [0, 0] }
+        let corner = self.cell_of(scale, x - searched, y - searched);
+        // A square that wrapped onto itself would give some actors twice.
+        let may_wrap = (2.0 * searched * scale + 2.0) * f64::from(2 * pitch) > f64::from(cells);
+        let (width, rows, pitch, row_start) = match layers {
+            _ if may_wrap => (cells, 1, 0, 0),
+            Layers::Only(layer) => (span(x), span(y), 2 * pitch, corner.wrapping_add(layer * pitch)),
+            Layers::Both => (span(x), 2 * span(y), pitch, corner),
+        };
+        let (radius_squared, searched_squared) = (margin * margin.abs(), searched * searched);
+        let (opened, has_strayed, waiting) = (0, false, [0, 0]);
+        Nearby {
+            grid,
+            width,
+            rows,
+            pitch,
+            row_start,
+            opened,
+            centre,
+            radius_squared,
+            searched_squared,
+            has_strayed,
+            waiting,
+        }
     }
 }

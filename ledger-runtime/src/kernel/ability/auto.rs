@@ -6,6 +6,7 @@ use crate::kernel::{
     Asked, Criteria,
     ability::admit::{Check, Use},
     prelude::*,
+    run::scratch::Snapshot,
     time::tick::turn_of,
 };
 
@@ -54,19 +55,31 @@ impl<R: Fit> Kernel<'_, R> {
         if self.tables().shape.autos == 0 {
             return;
         }
-        let (births, mut last) = (self.state.header().births, None);
+        let births = self.state.header().births;
         self.state.header_mut().auto_woken = 0;
-        let (mut actors, answers) = (self.members_in_turn(Set::Auto, last), &mut Answers::new());
+        let (mut actors, answers) = (self.autos_in_turn(), &mut Answers::new());
         while let Some(actor) = self.next_word(&mut actors).map(Actor) {
             if actor.birth() <= births && self.alive(actor) {
                 self.run_auto(actor.slot(), answers);
             }
             // One that has been woken before its turn must not miss it.
             if core::mem::take(&mut self.state.header_mut().auto_woken) != 0 {
-                (self.top, last) = (actors.start, Some(turn_of(&self.state, self.tables(), actor)));
-                actors = self.members_in_turn(Set::Auto, last);
+                self.top = actors.start;
+                actors = self.members_in_turn(Set::Auto, Some(turn_of(&self.state, self.tables(), actor)));
             }
         }
+    }
+
+    /// Those that are awake. When they are many, going through everyone is quicker than sorting them.
+    fn autos_in_turn(&mut self) -> Snapshot {
+        let header = self.state.header();
+        if self.tables().settings.ties_drawn || header.set_sizes[Set::Auto as usize] < header.actors.used / 8 {
+            return self.members_in_turn(Set::Auto, None);
+        }
+        self.snapshot(|state, list| {
+            let awake = state.rows(state.made()).filter(|&slot| state.in_set(Set::Auto, slot));
+            list.extend(awake.map(|slot| state.actor(slot).handle.0));
+        })
     }
 
     fn run_auto(&mut self, slot: u32, answers: &mut Answers) {

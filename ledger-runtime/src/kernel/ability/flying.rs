@@ -14,6 +14,7 @@ struct Stretch {
 
 impl Stretch {
     /// How far a place is from the nearest point of it.
+    #[inline]
     fn gap_to(&self, spot: Spot) -> f64 {
         let (along, offset) = (self.to - self.from, spot - self.from);
         let squared = along.dot(along);
@@ -100,6 +101,7 @@ impl<R: Fit> Kernel<'_, R> {
         Some(Stretch { from, to, is_last: if is_returning { heading.is_none() } else { flown >= flight.range } })
     }
 
+    #[inline]
     fn touches(&mut self, stretch: &Stretch, width: f64, slot: u32) -> bool {
         let spot = self.state.spot(slot);
         spot.is_somewhere()
@@ -118,7 +120,7 @@ impl<R: Fit> Kernel<'_, R> {
         let Some(crowd) = self.crowd(Noun::Actor, Actor::NONE) else { return };
         let (mut candidates, batch) = (self.candidates_near(&crowd, middle, half + width), &mut Batch::new());
         while let Some(actors) = candidates.next(&self.state, batch) {
-            for &actor in actors {
+            for &actor in &*actors {
                 if self.touches(stretch, width, actor) {
                     let distance = (self.state.spot(actor) - stretch.from).length().min(millionths::MAX);
                     let rank = millionths::round_size(distance) as i64 as u64;

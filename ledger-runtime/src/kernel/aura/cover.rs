@@ -102,10 +102,17 @@ impl<R: Fit> Kernel<'_, R> {
     #[inline]
     pub(super) fn first_giver(&self, slot: u32, effect: EffectId, source: Actor) -> Option<u32> {
         let (tables, state) = (self.tables(), &self.state);
-        let marks = state.rows(state.reaching(slot)).map(|mark| state.mark(mark));
-        let mut givers =
-            marks.filter(|mark| tables.auras[mark.line as usize].effect == effect).map(|mark| mark.instance);
-        givers.find(|&giver| !tables[effect].per_source || state.instance(giver).source == source)
+        let (per_source, mut mark) = (tables[effect].per_source, state.bond(slot).reached.first);
+        while mark != 0 {
+            let MarkRow { instance, line, of_actor, .. } = *state.mark(mark);
+            if tables.auras[line as usize].effect == effect
+                && (!per_source || state.instance(instance).source == source)
+            {
+                return Some(instance);
+            }
+            mark = of_actor.next;
+        }
+        None
     }
 
     /// The first giver, unless a block covers it. The instance that it has put on doesn't block itself.

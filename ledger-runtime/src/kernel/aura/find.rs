@@ -5,11 +5,7 @@
 use bytemuck::{Pod, Zeroable};
 
 use super::stir::Crossing;
-use crate::kernel::{
-    Asked,
-    prelude::*,
-    run::{records::Records, scratch::Snapshot},
-};
+use crate::kernel::{Asked, prelude::*, run::records::Records};
 
 /// An instance with auras to see to. They sort in the order in which they take marks, which matters if there are too few.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
@@ -97,69 +93,115 @@ impl<R: Fit> Kernel<'_, R> {
         }
         if is_due {
             self.lull_aura(instance, line);
-            let found = self.asking(
-                #[cfg_attr(not(debug_assertions), inline(always))]
-                |kernel| kernel.list_reached(instance, line),
-            );
-            self.mark_found(instance, line, found);
+            self.search_again(instance, line);
         }
     }
 
-    /// The actors that an aura finds now, in no order.
+    /// Makes an aura's marks those of the actors that it finds now.
+    ///
+    /// Each actor that it has a mark for is noted as unfound, and the search takes the note off again. So an actor
+    /// with no note is new, and one that is left with its note has left.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn list_reached(&mut self, instance: u32, line: u32) -> Snapshot {
+    fn search_again(&mut self, instance: u32, line: u32) {
+        let start = self.top;
+        let mut unfound = self.note_as_unfound(self.aura(instance, line).marks.first);
+        self.asking(
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |kernel| {
+                kernel.each_reached(
+                    instance,
+                    line,
+                    #[cfg_attr(not(debug_assertions), inline(always))]
+                    |kernel, actor| match core::mem::take(&mut kernel.state.bond_mut(actor.slot()).is_unfound) {
+                        0 => _ = kernel.push([actor.0]),
+                        _ => unfound -= 1,
+                    },
+                );
+            },
+        );
+        // Marks are freed first, to make room for the new ones.
+        if unfound != 0 {
+            self.unmark_unfound(self.aura(instance, line).marks.first, unfound);
+        }
+        if self.top != start {
+            self.mark_listed(instance, line, start);
+        }
+    }
+
+    /// Goes through an aura's marks from the first, and gives how many there are.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn note_as_unfound(&mut self, mut mark: u32) -> u32 {
+        let (bonds, marks) = self.bonds_and_marks();
+        let mut count = 0;
+        while mark != 0 {
+            let row = &marks[mark as usize];
+            bonds[row.actor.slot() as usize].is_unfound = 1;
+            (mark, count) = (row.of_owner.next, count + 1);
+        }
+        count
+    }
+
+    #[inline(never)]
+    fn unmark_unfound(&mut self, mut mark: u32, unfound: u32) {
+        for _ in 0..unfound {
+            let (bonds, marks) = self.bonds_and_marks();
+            while core::mem::take(&mut bonds[marks[mark as usize].actor.slot() as usize].is_unfound) == 0 {
+                mark = marks[mark as usize].of_owner.next;
+            }
+            let next = marks[mark as usize].of_owner.next;
+            self.unmark(core::mem::replace(&mut mark, next));
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn bonds_and_marks(&mut self) -> (&mut [BondRow], &[MarkRow]) {
+        let (bonds, marks) = self.state.two_tables(Table::Bonds, Table::Marks);
+        (bytemuck::cast_slice_mut(bonds), bytemuck::cast_slice(marks))
+    }
+
+    /// Marks the actors that are on the stack from `start`, in the order made, and takes them off it.
+    #[inline(never)]
+    fn mark_listed(&mut self, instance: u32, line: u32, start: u32) {
+        let mut actors = self.sorted_from::<u64>(start);
+        while let Some(actor) = actors.next(self) {
+            self.mark_actor(instance, line, Actor(actor));
+        }
+        self.top = start;
+    }
+
+    /// Gives each actor that an aura finds now, in no order. `visit` may push one word.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn each_reached(&mut self, instance: u32, line: u32, mut visit: impl FnMut(&mut Self, Actor)) {
         let (aura, frame) = (&self.tables().auras[line as usize], self.frame_of(instance));
         if self.state.actor(frame.holder.slot()).is(ActorRow::FALLEN) {
-            return Snapshot::new(self.top, self.top);
+            return;
         }
         let query = self.query_of(&aura.search, &frame);
-        self.aura_mut(instance, line).chooses = (query.row.pick != Pick::All && !aura.sampled).into();
+        let state = self.aura_mut(instance, line);
+        (state.chooses, state.reach) = ((query.row.pick != Pick::All && !aura.sampled).into(), query.reach);
         if aura.follows_nearby() {
-            self.aura_mut(instance, line).reach = query.reach;
             let header = self.state.header_mut();
-            header.farthest = millionths::max(millionths::max(header.farthest, query.reach), 1.0);
+            header.farthest = millionths::max(header.farthest, millionths::max(query.reach, 1.0));
         }
         let has_code = aura.search.filter.is_some() || aura.search.rank.is_some();
         if query.row.pick == Pick::All && !has_code {
-            return self.list_in_any_order(&query);
+            return self.each_admitted(
+                &query,
+                false,
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |kernel, ranked| {
+                    visit(kernel, ranked.actor);
+                    true
+                },
+            );
         }
         let mut ask = |kernel: &mut Kernel<'_, R>, asked: Asked, actor: Actor| {
             kernel.ask_search(&aura.search, &frame, asked, actor)
         };
-        self.list_ranked(&query, &mut if has_code { Some(&mut ask) } else { None })
-    }
-
-    /// Makes an aura's marks those of the actors found. Marks are freed first, to make room for the new ones.
-    fn mark_found(&mut self, instance: u32, line: u32, found: Snapshot) {
-        for index in found.start..found.end {
-            self.state.bond_mut(Actor(self.scratch(index)).slot()).is_found = 1;
-        }
-        let mut marks = self.state.cursor(self.state.found_by(instance, self.tables().auras[line as usize].slots));
-        let mut unmarked = found.len();
-        while let Some(mark) = marks.next(&self.state) {
-            match core::mem::take(&mut self.state.bond_mut(self.state.mark(mark).actor.slot()).is_found) {
-                0 => self.unmark(mark),
-                _ => unmarked -= 1,
-            }
-        }
+        let found = self.list_ranked(&query, &mut if has_code { Some(&mut ask) } else { None });
+        // What `visit` pushes lands only on words that have been read.
         self.top = found.start;
-        if unmarked != 0 {
-            self.mark_newly_found(instance, line, found);
-        }
-    }
-
-    fn mark_newly_found(&mut self, instance: u32, line: u32, found: Snapshot) {
-        for index in found.start..found.end {
-            let actor = Actor(self.scratch(index));
-            if core::mem::take(&mut self.state.bond_mut(actor.slot()).is_found) != 0 {
-                self.push([actor.0]);
-            }
-        }
-        let mut actors = self.sorted_from::<u64>(found.start);
-        while let Some(actor) = actors.next(self) {
-            self.mark_actor(instance, line, Actor(actor));
-        }
-        self.top = found.start;
+        (found.start..found.end).for_each(|index| visit(self, Actor(self.scratch(index))));
     }
 
     /// Whether an aura that is followed, and is not due, has marks for just the actors that it would find now.

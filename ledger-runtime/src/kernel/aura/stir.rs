@@ -66,6 +66,22 @@ impl<'a, R: Fit> Kernel<'a, R> {
         }
     }
 
+    /// This many actors are about to move. Says whether `stir_by_move` need not be told of each.
+    #[inline]
+    pub(crate) fn stir_all_by_moves(&mut self, moves: usize) -> bool {
+        if !self.state.has(Table::Stirred) {
+            return true;
+        }
+        let header = self.state.header_mut();
+        let are_many = moves > (header.actors.used / STIRRED_SHARE) as usize;
+        if are_many {
+            header.unsettled |= Header::WORK;
+            header.stirs.add(Stir::MOVED);
+            header.stirs.add(Stir::UNLISTED);
+        }
+        are_many
+    }
+
     fn each_local_aura(&mut self, holder: u32, mut visit: impl FnMut(&mut Self, u32, u32)) {
         let (tables, bond) = (self.tables(), self.state.bond(holder));
         let (mut instance, mut left) = (bond.first_local_aura, bond.local_auras);
@@ -175,7 +191,7 @@ impl<'a, R: Fit> Kernel<'a, R> {
         let (mut holders, batch) =
             (self.state.nearby(tables, Grid::AuraHolders, Layers::Only(0), spot, farthest), &mut Batch::new());
         while let Some(holders) = holders.next(&self.state, batch) {
-            for &holder in holders {
+            for &holder in &*holders {
                 // A few millionths less cover the rounding of distances.
                 let gap = (self.state.place(holder).spot - spot).length() - slack - 4.0;
                 self.each_local_aura(holder, |kernel, instance, line| {

@@ -29,8 +29,14 @@ pub(crate) enum Candidates {
 }
 
 impl Candidates {
+    /// Whether all that it has given are within the distance that it was asked for, centre to centre on the plane.
+    #[inline]
+    pub fn are_all_within(&self) -> bool {
+        matches!(self, Self::Nearby(nearby) if !nearby.has_strayed)
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn next<'b>(&mut self, state: &State<'_, impl Fit>, batch: &'b mut Batch) -> Option<&'b [u32]> {
+    pub fn next<'b>(&mut self, state: &State<'_, impl Fit>, batch: &'b mut Batch) -> Option<&'b mut [u32]> {
         match self {
             Self::Listed(list) => batch.take_from(state, list),
             Self::Nearby(nearby) => nearby.next(state, batch),

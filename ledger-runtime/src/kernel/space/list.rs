@@ -66,14 +66,6 @@ impl<R: Fit> Kernel<'_, R> {
         Snapshot::new(start, self.top)
     }
 
-    /// All that pass a query with no code, for a caller that is `asking`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn list_in_any_order(&mut self, query: &Criteria) -> Snapshot {
-        let start = self.top;
-        self.each_admitted(query, false, |kernel, ranked| kernel.push([ranked.actor.0]));
-        Snapshot::new(start, self.top)
-    }
-
     /// Lists the actors that any query takes, in order. Its code is asked about them in the order made.
     #[inline(never)]
     pub(crate) fn list_ranked(&mut self, query: &Criteria, ask: &mut Ask<'_, R>) -> Snapshot {

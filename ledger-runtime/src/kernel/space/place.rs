@@ -127,14 +127,18 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// `place`, for each of many actors. The places are as they are stored, as a game's points are.
     #[inline]
-    pub(crate) fn place_all(&mut self, places: impl Iterator<Item = (Actor, Spot)>) {
-        let stands_anywhere = !matches!(self.host.space, Lent::Given(_));
-        for (who, at) in places {
+    pub fn place_all(&mut self, mut places: impl Iterator<Item = (Actor, Spot)>) {
+        let (tables, game) = (self.tables(), &Frame::game(Actor::NONE));
+        let is_on_plane = !matches!(self.host.space, Lent::Given(_));
+        let auras_need_no_word = self.stir_all_by_moves(places.size_hint().0);
+        let is_unnoticed = is_on_plane && auras_need_no_word && tables.world_watches.place.is_empty();
+        self.state.header_mut().rearranged = 1;
+        while let Some((who, at)) =
+            if is_unnoticed { self.state.set_spots_within_cells(tables, &mut places) } else { places.next() }
+        {
             match self.state.find(who) {
-                Some(slot) if stands_anywhere && !self.state.actor(slot).is(ActorRow::PILED) => {
-                    self.move_actor(slot, at)
-                }
-                _ => self.place(&Frame::game(Actor::NONE), who, at),
+                Some(slot) if is_on_plane && !self.state.actor(slot).is(ActorRow::PILED) => self.move_actor(slot, at),
+                _ => self.place(game, who, at),
             }
         }
     }

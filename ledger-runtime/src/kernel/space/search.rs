@@ -94,12 +94,17 @@ impl<R: Fit> Kernel<'_, R> {
         let Some(sieve) = Sieve::of(self.tables(), query) else { return 0 };
         let (mut candidates, batch) = (self.candidates_near(crowd, query.centre.spot, reach), &mut Batch::new());
         let (mut looked_at, ranks_by_distance) = (0, query.ranks_by_distance());
+        // A reach that is no whole number of millionths is rounded, which may leave out an actor at its very edge.
+        let is_round = query.row.area == Area::Within
+            && !ranks_by_distance
+            && millionths::round(reach) >= reach
+            && self.host.space.shown().is_none()
+            && self.tables().settings.radius.is_none();
         while let Some(slots) = candidates.next(&self.state, batch) {
             looked_at += slots.len() as u32;
-            for &slot in slots {
-                if sieve.passes(self, slot)
-                    && let Some(distance) = self.in_reach(query, reach, slot)
-                {
+            let need_no_measuring = is_round && candidates.are_all_within();
+            for &slot in sieve.sift(self, slots) {
+                if let Some(distance) = if need_no_measuring { Some(0.0) } else { self.in_reach(query, reach, slot) } {
                     let rank = if ranks_by_distance { distance as i64 as u64 } else { 0 };
                     // Effort is counted only for those that pass, who are the same whichever way they were found.
                     if (pays && !self.exert(1)) || !visit(self, Ranked { rank, actor: self.state.actor(slot).handle }) {
@@ -113,7 +118,7 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// Gives each actor that passes all but a query's code, in no order, until `visit` says to stop.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn each_admitted(&mut self, query: &Criteria, pays: bool, visit: impl FnMut(&mut Self, Ranked) -> bool) {
+    pub(crate) fn each_admitted(&mut self, query: &Criteria, pays: bool, visit: impl FnMut(&mut Self, Ranked) -> bool) {
         if !query.needs_place() {
             self.each_listed(query, pays, visit);
         } else if let Some(crowd) = self.placed_crowd(query) {

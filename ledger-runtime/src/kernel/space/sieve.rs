@@ -63,6 +63,18 @@ impl<'q> Sieve<'q> {
             && (!self.asks_more || Self::has_the_other_tags(*row, kernel, slot))
     }
 
+    /// Those of some actors that pass.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn sift<'s>(&self, kernel: &Kernel<'_, impl Fit>, slots: &'s mut [u32]) -> &'s [u32] {
+        let mut kept = 0;
+        for index in 0..slots.len() {
+            let slot = slots[index];
+            slots[kept] = slot;
+            kept += usize::from(self.passes(kernel, slot));
+        }
+        &slots[..kept]
+    }
+
     fn has_the_other_tags(row: QueryRow, kernel: &Kernel<'_, impl Fit>, slot: u32) -> bool {
         let (tables, actor) = (kernel.tables(), kernel.state.actor(slot));
         let has = |&tag: &TagId| kernel.state.has_tag(tables, slot, Tag { id: tag, mask: 0 });

@@ -27,8 +27,8 @@ pub(crate) struct BondRow {
     pub(crate) first_local_aura: u32,
     /// What has changed about it since auras last found their actors.
     pub(crate) stirs: Stir,
-    /// Not 0 if the aura that is searching has found it, and is not yet known to have a mark for it.
-    pub(crate) is_found: u16,
+    /// Not 0 if the aura that is searching has a mark for it, and has not yet found it again.
+    pub(crate) is_unfound: u16,
     /// Not 0 if an aura's effect may have to come on it as the world settles, and not only come off.
     pub(crate) may_gain: u16,
 }
