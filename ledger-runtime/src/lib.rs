@@ -86,7 +86,7 @@ pub use api::{
     world::{Lent, Mismatch, RoomError, Shown, World},
 };
 pub use catalog::names::Id;
-pub use kernel::{Cause, FaultKind, Located, Refused, Request, Space};
+pub use kernel::{Cause, FaultKind, Located, Party, Refused, Request, Space};
 #[cfg(feature = "alloc")]
 pub use save::SavedWorld;
 pub use save::error::{Dropped, DroppedKind, LoadError};

@@ -43,7 +43,11 @@ impl Writer<'_, '_> {
             }),
             StepKind::Request(request) => self.each(&request.who, |this, who| {
                 let (amount, behalf) = (this.expr(&request.amount), this.expr(&request.requester));
-                call(request.op(), [id!(CommandId, request.command), who, amount, behalf])
+                let frame = (request.op() == Op::Request).then_some(FRAME);
+                call(
+                    request.op(),
+                    frame.into_iter().chain([id!(CommandId, request.command), who, amount, behalf]).collect::<Vec<_>>(),
+                )
             }),
             StepKind::Activate(order) => self.unless_none(&order.ability, |this, ability| match &order.at {
                 Aim::None => done(this.activate(order, ability, NOBODY, NOWHERE)),

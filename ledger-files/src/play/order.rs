@@ -88,7 +88,7 @@ fn begin(call: &mut Call<'_, '_>, order: &Order, made: &mut Actor) -> Result<(),
             if !places.iter().all(|(who, _)| call.kernel.alive(*who)) {
                 return Err(Refused::Gone.into());
             }
-            places.into_iter().for_each(|(who, at)| call.kernel.place(&game, who, at));
+            call.kernel.place_each(&places);
         }
         Order::KeepActing(actor, ability, target) => {
             let (actor, target) = (call.actor(actor), call.actor(target));

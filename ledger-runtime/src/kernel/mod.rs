@@ -37,7 +37,7 @@ pub use run::{
     rules::{AnyRules, Fit, FitOf, Fitted, ForRow, Generated, Rules},
 };
 pub use space::{
-    lent::{Located, Space},
+    lent::{Located, Party, Space},
     place::End,
     query::Criteria,
     request::Request,

@@ -1,7 +1,7 @@
 //! Where each table lies in the block.
 
 use super::{room::Room, rows::*, shape::Shape};
-use crate::value::handle::MOST_SLOTS;
+use crate::value::{handle::MOST_SLOTS, spot::Spot};
 
 macro_rules! tables {
     (lasting { $($lasting:ident,)* } empty_between_orders { $($passing:ident,)* }) => {
@@ -205,7 +205,7 @@ impl Table {
             Self::AuraGrid | Self::Covering | Self::Stirred => auras as u64,
             Self::Woken => (auras || shape.whens > 0) as u64,
             Self::Faults => width::<FaultRow>(),
-            Self::Requests => width::<RequestRow>(),
+            Self::Requests => width::<RequestRow>() + only_if(shape.point_requests, width::<Spot>()),
             Self::Journal => width::<EntryRow>(),
             Self::Stale => watched as u64,
             Self::Counts => only_if(watched, width::<CountRow>()),

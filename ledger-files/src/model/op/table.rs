@@ -181,7 +181,7 @@ macro_rules! operations {
             Place = KernelMut::place(Frame, Actor, Spot) -> Nothing [Raises];
             Stop = KernelMut::stop(Frame, Actor) -> Nothing [Raises];
             Reset = KernelMut::reset(Actor, ABILITY, Built) -> Nothing [];
-            Request = KernelMut::request(Id, Actor, Number, Actor) -> Nothing [Raises];
+            Request = KernelMut::request(Frame, Id, Actor, Number, Actor) -> Nothing [Raises];
             RequestAt = KernelMut::request_at(Id, Spot, Number, Actor) -> Nothing [];
             DelayWindup = KernelMut::delay_windup(Actor, Borrowed, Time) -> Nothing [];
             DelayCooldowns = KernelMut::delay_cooldowns(Actor, Borrowed, Time) -> Nothing [];

@@ -58,6 +58,7 @@ impl<R: Fit> Kernel<'_, R> {
                 ..*row
             };
             self.copy_kept(cast.kept, self.state.flight_kept_at(handle.slot()));
+            tables[flies.beats].iter().for_each(|beat| self.time_flight_beat(handle.slot(), beat));
         }
     }
 
@@ -66,6 +67,38 @@ impl<R: Fit> Kernel<'_, R> {
         let FlightRow { ability, caster, source, credit, side, target, .. } = *self.state.flight(slot);
         let kept = self.state.flight_kept_at(slot);
         Cast { ability: AbilityId(ability), side: Some(side), target, kept, ..Cast::between(caster, source, credit) }
+    }
+
+    /// The activation of a flight, aimed at where it is.
+    fn cast_at_flight(&self, slot: u32) -> Cast {
+        Cast { target: Actor::NONE, spot: self.state.flight(slot).spot, ..self.cast_of_flight(slot) }
+    }
+
+    /// Runs the `every` lines that a flight has due, once it has moved and met in this tick. Each is a moment.
+    pub(crate) fn beat_flight(&mut self, slot: u32, flies: &Flies) {
+        let (kept, began) = (self.state.flight_kept_at(slot), self.state.flight(slot).began);
+        for beat in &self.tables()[flies.beats] {
+            match millionths::count(self.state.number(kept + beat.due as usize)) {
+                // A patch has added the line.
+                0 => self.time_flight_beat(slot, beat),
+                age if began + age > self.clock() => {}
+                _ => {
+                    beat.count.into_iter().for_each(|count| self.state.count_beat(kept + count as usize));
+                    self.run_part(Some(beat.steps), &self.cast_at_flight(slot));
+                    self.time_flight_beat(slot, beat);
+                    self.next_moment();
+                }
+            }
+        }
+    }
+
+    /// Times a line's next beat from now.
+    fn time_flight_beat(&mut self, slot: u32, beat: &FlightBeatRow) {
+        let cast = self.cast_at_flight(slot);
+        let period = self.amount(beat.period, &cast.frame());
+        let due = self.state.next_beat(period, beat.carry.map(|carry| cast.kept + carry as usize));
+        let age = millionths::from_count(due - self.state.flight(slot).began);
+        self.state.set_number(cast.kept + beat.due as usize, age);
     }
 
     /// Whether an actor is one that a flight meets.

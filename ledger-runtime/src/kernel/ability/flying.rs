@@ -34,7 +34,11 @@ impl<R: Fit> Kernel<'_, R> {
                 && let Some(flies) = &tables[AbilityId(row.ability)].flies
                 && let Some(course) = &flies.course
             {
+                let flight = row.handle;
                 self.fly(slot, flies, course);
+                if !flies.beats.is_empty() && self.state.find_flight(flight).is_some() {
+                    self.beat_flight(slot, flies);
+                }
             }
         }
     }

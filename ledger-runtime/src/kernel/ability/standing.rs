@@ -59,8 +59,16 @@ impl<R: Fit> Kernel<'_, R> {
             let goal = self.goal_of(Actor(self.scratch(index)));
             self.push(goal.words());
         }
-        for (index, goal) in (actors.start..actors.end).zip((actors.end..self.top).step_by(3)) {
-            self.walk(Actor(self.scratch(index)), Spot::from_words(*self.state.chunk(self.scratch_at(goal))));
+        let (mut goals, first_moved) = (self.walk_from::<Spot>(actors.end), self.top);
+        for index in actors.start..actors.end {
+            let walker = Actor(self.scratch(index));
+            if goals.next(self).is_some_and(|goal| self.walk(walker, goal)) && self.tables().settings.place.is_some() {
+                self.push([walker.0]);
+            }
+        }
+        for index in first_moved..self.top {
+            let walker = Actor(self.scratch(index));
+            self.announce_place(walker, &Frame::game(walker));
         }
         self.top = actors.end;
         self.next_moment();
@@ -95,13 +103,15 @@ impl<R: Fit> Kernel<'_, R> {
         if self.distance_within(self.end_of(actor), end, reach).is_none() { goal } else { Spot::NOWHERE }
     }
 
-    fn walk(&mut self, actor: Actor, goal: Spot) {
+    /// Says whether the actor has moved.
+    fn walk(&mut self, actor: Actor, goal: Spot) -> bool {
         let (Settings { pace, rate, .. }, slot) = (self.tables().settings, actor.slot());
-        let Some(pace) = pace.filter(|_| goal.is_somewhere()) else { return };
+        let Some(pace) = pace.filter(|_| goal.is_somewhere()) else { return false };
         let pace = millionths::max(0.0, self.stat_of(slot, pace));
-        self.shove(slot, goal, pace / f64::from(rate));
+        let has_moved = self.shove(slot, goal, pace / f64::from(rate));
         if self.state.standing(slot).kind == StandingRow::GOING && self.state.spot(slot) == goal {
             _ = self.halt(actor);
         }
+        has_moved
     }
 }

@@ -1,6 +1,26 @@
 //! Falling and reviving.
 
+use bytemuck::{Pod, Zeroable};
+
 use crate::kernel::prelude::*;
+
+/// A fall or a going that has waited for the world to settle.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Fate {
+    actor: Actor,
+    credit: Actor,
+    /// A fall's row of `Tables::falls`, or `GOING`.
+    line: u64,
+}
+
+impl Fate {
+    const GOING: u64 = u64::MAX;
+
+    fn fall(self) -> Option<u32> {
+        self.line.try_into().ok()
+    }
+}
 
 impl<R: Fit> Kernel<'_, R> {
     /// The row of `Tables::falls` by which an actor falls at this pool: its newest instance's.
@@ -61,20 +81,90 @@ impl<R: Fit> Kernel<'_, R> {
         self.refresh(tables);
     }
 
-    /// Raises a fall's event, as the world settles.
-    pub(crate) fn raise_fall(&mut self, slot: u32, line: u32, credit: Actor) {
+    /// Step 1 of settling: falls raise their events and destroyed actors go, in the order they happened.
+    pub(crate) fn meet_fates_in_turn(&mut self) {
+        while let row @ 1.. = self.state.header().fates.first {
+            let fate = self.take_fate(row);
+            match fate.fall() {
+                Some(line) => {
+                    self.raise_fall(fate, line);
+                    self.go_if_dead(fate, line);
+                }
+                None => self.go(fate.actor.slot(), fate.credit),
+            }
+        }
+    }
+
+    /// The same under `deaths together`: the falls that wait all come first, and those that they cause are left waiting.
+    pub(crate) fn meet_fates_together(&mut self) {
+        let (start, mut waiting) = (self.top, self.state.cursor(self.state.fates()));
+        while let Some(row) = waiting.next(&self.state) {
+            let fate = self.fate_in(row);
+            if self.push_record(fate) && fate.fall().is_some() {
+                self.take_fate(row);
+            }
+        }
+        // One that has been revived and has fallen again has only its later fall.
+        let is_latest = |kernel: &Self, fate: Fate| !kernel.state.actor(fate.actor.slot()).is(ActorRow::FALLING);
+        let (mut falls, mut goings) = (self.walk_from::<Fate>(start), self.walk_from::<Fate>(start));
+        while let Some(fate) = falls.next(self) {
+            if let Some(line) = fate.fall().filter(|_| is_latest(self, fate)) {
+                self.raise_fall(fate, line);
+            }
+        }
+        while !goings.is_empty() {
+            while let Some(fate) = goings.next(self) {
+                match fate.fall() {
+                    _ if !self.alive(fate.actor) => {}
+                    Some(line) if is_latest(self, fate) => self.go_if_dead(fate, line),
+                    Some(_) => {}
+                    None => self.go_now(fate),
+                }
+            }
+            self.top = start;
+            let mut waiting = self.state.cursor(self.state.fates());
+            while let Some(fate) = waiting.next(&self.state).map(|row| self.fate_in(row)) {
+                if fate.fall().is_none() {
+                    self.push_record(fate);
+                }
+            }
+            goings = self.walk_from(start);
+        }
+    }
+
+    fn fate_in(&self, row: u32) -> Fate {
+        let FateRow { credit, fall, .. } = *self.state.fate(row);
+        Fate { actor: self.state.actor(row / 2).handle, credit, line: if row % 2 == 0 { fall } else { Fate::GOING } }
+    }
+
+    fn take_fate(&mut self, row: u32) -> Fate {
+        let fate = self.fate_in(row);
+        self.state.unlink(self.state.fates(), row);
+        if fate.fall().is_some() {
+            self.state.actor_mut(row / 2).flags &= !ActorRow::FALLING;
+        }
+        fate
+    }
+
+    fn raise_fall(&mut self, Fate { actor, credit, .. }: Fate, line: u32) {
         let (tables, by) = (self.tables(), Frame::game(credit));
-        let fall = &tables.falls[line as usize];
-        self.state.actor_mut(slot).flags &= !ActorRow::FALLING;
-        self.announce_of(fall.event, self.state.actor(slot).handle, &by, &TagList::EMPTY);
-        self.end_each(slot, TagId::END_REMOVED, &by, &|row| {
+        self.announce_of(tables.falls[line as usize].event, actor, &by, &TagList::EMPTY);
+        self.end_each(actor.slot(), TagId::END_REMOVED, &by, &|row| {
             tables[row.effect_id()].ends_on_fall && !row.is(InstanceRow::AURA)
         });
-        if fall.dies && self.state.actor(slot).is(ActorRow::FALLEN) {
-            self.mark_destroyed(slot, credit);
-            self.state.unlink(self.state.fates(), 2 * slot + 1);
-            self.go(slot, credit);
+    }
+
+    fn go_if_dead(&mut self, fate: Fate, line: u32) {
+        if self.tables().falls[line as usize].dies && self.state.actor(fate.actor.slot()).is(ActorRow::FALLEN) {
+            self.mark_destroyed(fate.actor.slot(), fate.credit);
+            self.go_now(fate);
         }
+    }
+
+    /// A destroyed actor goes, ahead of its turn.
+    fn go_now(&mut self, Fate { actor, credit, .. }: Fate) {
+        self.state.unlink(self.state.fates(), 2 * actor.slot() + 1);
+        self.go(actor.slot(), credit);
     }
 
     /// `revive`.

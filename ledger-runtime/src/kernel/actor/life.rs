@@ -135,7 +135,7 @@ impl<R: Fit> Kernel<'_, R> {
     fn bring_to_life(&mut self, frame: &Frame<'_>, actor: Actor, at: Berth, patron: Option<Actor>) {
         let (slot, archetype) = (actor.slot(), &self.tables()[self.state.actor(actor.slot()).archetype_id()]);
         self.enter_world(frame, actor, at, patron);
-        let mut starting = self.put_on_own_effects(slot, archetype);
+        let mut starting = self.put_on_effects_for(slot, archetype, patron.map_or(Actor::NONE, |it| self.living(it)));
         self.fill_pools(slot, archetype);
         let pile = if let Berth::In(_, pile, _) = at { Some(pile) } else { None };
         let [instances, grants] = pile.map_or([0; 2], |pile| self.room_for_gifts(archetype, pile));
@@ -151,10 +151,17 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// Puts on an actor's `has` effects, and gives the instances.
     pub(crate) fn put_on_own_effects(&mut self, slot: u32, archetype: &ArchetypeRow) -> Snapshot {
+        let patron = if self.state.has(Table::Doings) { self.state.doing(slot).patron } else { Actor::NONE };
+        self.put_on_effects_for(slot, archetype, patron)
+    }
+
+    /// The same, given whom it was made `for`.
+    fn put_on_effects_for(&mut self, slot: u32, archetype: &ArchetypeRow, patron: Actor) -> Snapshot {
         let (tables, actor, start) = (self.tables(), self.state.actor(slot).handle, self.top);
+        let credit = patron.some().filter(|_| tables.settings.summons_credited).unwrap_or(actor);
         for &effect in &tables[archetype.has] {
             if let Some(Given::New(instance)) =
-                self.give(tables, &Frame::game(actor), slot, &Giving::new(effect, actor, actor))
+                self.give(tables, &Frame::game(actor), slot, &Giving::new(effect, actor, credit))
             {
                 self.push([instance.into()]);
             }

@@ -104,10 +104,10 @@ impl<R: Fit> Kernel<'_, R> {
     /// Step 1 of settling. Says whether any actor fell or went.
     fn meet_fates(&mut self) -> bool {
         let any = self.state.header().fates.first != 0;
-        while let row @ 1.. = self.state.header().fates.first {
-            let FateRow { credit, fall, .. } = *self.state.fate(row);
-            self.state.unlink(self.state.fates(), row);
-            if row % 2 == 0 { self.raise_fall(row / 2, fall as u32, credit) } else { self.go(row / 2, credit) }
+        match any {
+            true if self.tables().settings.deaths_together => self.meet_fates_together(),
+            true => self.meet_fates_in_turn(),
+            false => {}
         }
         any
     }
@@ -121,7 +121,7 @@ impl<R: Fit> Kernel<'_, R> {
             calm = if self.meet_fates() { 0 } else { calm + 1 };
             self.follow_maxes(true);
         }
-        self.meet_fates();
+        while self.meet_fates() {}
         // The queues outlast this settling, so they must hold nothing whose row is about to be freed.
         for queue in [Table::Following, Table::Covering] {
             let mut actors = self.take_queued_actors(queue);

@@ -14,6 +14,13 @@ pub trait Space {
         Number::ZERO
     }
 
+    /// The same, of points as well as actors, and with their places. Every `fact` is asked here first.
+    ///
+    /// By default one about two actors is passed on to [`fact`](Self::fact), and one about a point is 0.
+    fn fact_about(&self, fact: FactId, first: Party, second: Party) -> Number {
+        first.actor.zip(second.actor).map_or(Number::ZERO, |(first, second)| self.fact(fact, first, second))
+    }
+
     /// The distance between two places, before any `radius` is taken off. `None` leaves it to the plane.
     fn distance(&self, from: Located, to: Located) -> Option<Number> {
         None
@@ -63,6 +70,25 @@ impl Located {
     }
 }
 
+/// What a fact is asked about: an actor, which may have a place, or a bare point.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Party {
+    actor: Option<Actor>,
+    point: Option<Point>,
+}
+
+impl Party {
+    /// The actor, unless it is a bare point.
+    pub fn actor(&self) -> Option<Actor> {
+        self.actor
+    }
+
+    /// The point, or the actor's place if it has one.
+    pub fn point(&self) -> Option<Point> {
+        self.point
+    }
+}
+
 pub(crate) enum Lent<'a> {
     Plane,
     Shown(&'a dyn Space),
@@ -98,7 +124,16 @@ impl<'a, R: Fit> Kernel<'a, R> {
 
     /// `fact(…)`.
     pub fn fact(&self, fact: FactId, first: Actor, second: Actor) -> f64 {
-        let space = self.host.space.shown().filter(|_| self.alive(first) && self.alive(second));
-        space.map_or(0.0, |space| space.fact(fact, first, second).raw())
+        self.fact_at(fact, self.end_of(first), self.end_of(second))
+    }
+
+    /// The same, where either may be a point. It is 0 of an actor that has gone, or of no place.
+    pub fn fact_at(&self, fact: FactId, first: End, second: End) -> f64 {
+        let party = |End { actor, spot }| {
+            let exists = if actor == Actor::NONE { spot.is_somewhere() } else { self.alive(actor) };
+            exists.then(|| Party { actor: actor.some(), point: spot.point() })
+        };
+        let Some(space) = self.host.space.shown() else { return 0.0 };
+        party(first).zip(party(second)).map_or(0.0, |(first, second)| space.fact_about(fact, first, second).raw())
     }
 }

@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::kernel::{Located, prelude::*, space::lent::Lent};
+use crate::kernel::{Located, prelude::*, run::scratch::Snapshot, space::lent::Lent};
 
 /// One end of a measurement: an actor at its place, or a bare point.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -88,17 +88,22 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// `seen(watcher, other)`.
     pub fn seen(&mut self, watcher: Actor, other: Actor) -> bool {
+        self.seen_at(watcher, self.end_of(other))
+    }
+
+    /// The same, of an actor or a point.
+    pub fn seen_at(&mut self, watcher: Actor, other: End) -> bool {
         let (Some(sight), Some(first)) = (self.tables().settings.sight, self.state.find(watcher)) else { return false };
-        let (other, side) = (self.end_of(other), self.side(watcher));
+        let side = self.side(watcher);
         // The watcher itself is the likeliest, and is all there is to a side of none.
         if self.sees(first, other, sight) {
             return true;
         }
-        let mut actors = self.state.cursor(self.state.made());
-        while side != Actor::NONE
-            && let Some(slot) = actors.next(&self.state)
-        {
-            if self.side(self.state.actor(slot).handle) == side && self.sees(slot, other, sight) {
+        let Some(mut allies) = self.crowd(Noun::Ally, side).map(|allies| self.state.cursor(allies.list)) else {
+            return false;
+        };
+        while let Some(slot) = allies.next(&self.state) {
+            if self.sees(slot, other, sight) {
                 return true;
             }
         }
@@ -118,28 +123,53 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// `place`.
     pub fn place(&mut self, frame: &Frame<'_>, who: Actor, at: Spot) {
-        if let Some(slot) = self.aim(frame, who)
-            && let Some(spot) = self.stand(frame, who, at)
-        {
-            self.leave_pile_for(slot, spot, frame);
+        if self.place_unannounced(frame, who, at) {
+            self.announce_place(who, frame);
         }
     }
 
-    /// `place`, for each of many actors. The places are as they are stored, as a game's points are.
+    /// Says whether it has moved the actor from one point to another.
+    fn place_unannounced(&mut self, frame: &Frame<'_>, who: Actor, at: Spot) -> bool {
+        let Some(slot) = self.aim(frame, who) else { return false };
+        let Some(to) = self.stand(frame, who, at) else { return false };
+        let from = self.state.spot(slot);
+        self.leave_pile_for(slot, to, frame);
+        from.is_somewhere() && from != to
+    }
+
+    /// Raises `Place`, in a catalog that has that event.
     #[inline]
-    pub fn place_all(&mut self, mut places: impl Iterator<Item = (Actor, Spot)>) {
-        let (tables, game) = (self.tables(), &Frame::game(Actor::NONE));
-        let is_on_plane = !matches!(self.host.space, Lent::Given(_));
-        let auras_need_no_word = self.stir_all_by_moves(places.size_hint().0);
-        let is_unnoticed = is_on_plane && auras_need_no_word && tables.world_watches.place.is_empty();
+    pub(crate) fn announce_place(&mut self, who: Actor, by: &Frame<'_>) {
+        if let Some(place) = self.tables().settings.place {
+            self.announce_of(place, who, by, &TagList::EMPTY);
+        }
+    }
+
+    /// The order that places many actors, all before any rule hears of it.
+    pub fn place_each(&mut self, places: &[(Actor, Spot)]) {
+        self.place_all(places.iter().map(|&(who, at)| (who, at.rounded())));
+    }
+
+    /// The same, of places that are rounded already, as a game's points are.
+    #[inline]
+    pub(crate) fn place_all(&mut self, mut places: impl Iterator<Item = (Actor, Spot)>) {
+        let (tables, game, start) = (self.tables(), &Frame::game(Actor::NONE), self.top);
+        let needs_only_moving = !matches!(self.host.space, Lent::Given(_)) && tables.settings.place.is_none();
+        let are_auras_told = self.stir_all_by_moves(places.size_hint().0);
+        let is_unwatched = needs_only_moving && are_auras_told && tables.world_watches.place.is_empty();
         self.state.header_mut().rearranged = 1;
         while let Some((who, at)) =
-            if is_unnoticed { self.state.set_spots_within_cells(tables, &mut places) } else { places.next() }
+            if is_unwatched { self.state.set_spots_within_cells(tables, &mut places) } else { places.next() }
         {
-            match self.state.find(who) {
-                Some(slot) if is_on_plane && !self.state.actor(slot).is(ActorRow::PILED) => self.move_actor(slot, at),
-                _ => self.place(game, who, at),
+            match self.state.find(who).filter(|&slot| !self.state.actor(slot).is(ActorRow::PILED)) {
+                Some(slot) if needs_only_moving => self.move_actor(slot, at),
+                _ if self.place_unannounced(game, who, at) && tables.settings.place.is_some() => _ = self.push([who.0]),
+                _ => {}
             }
+        }
+        let mut moved = Snapshot::new(start, self.top);
+        while let Some(who) = self.next_word(&mut moved) {
+            self.announce_place(Actor(who), game);
         }
     }
 
@@ -157,10 +187,12 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Moves a placed actor this far straight towards a place, and never past it. A negative distance is away.
-    pub(crate) fn shove(&mut self, slot: u32, toward: Spot, distance: f64) {
+    ///
+    /// It says whether the actor has moved.
+    pub(crate) fn shove(&mut self, slot: u32, toward: Spot, distance: f64) -> bool {
         let (actor, from) = (self.state.actor(slot).handle, self.state.spot(slot));
         let Some(heading) = from.toward(toward).filter(|_| from.is_somewhere() && toward.is_somewhere()) else {
-            return;
+            return false;
         };
         let arrives = millionths::round(distance) >= millionths::round_size((toward - from).length());
         let to = if arrives { toward } else { (from + heading * distance).rounded() };
@@ -169,6 +201,7 @@ impl<R: Fit> Kernel<'_, R> {
             _ => to,
         };
         self.put_at(slot, to);
+        from != to
     }
 
     /// Gives an actor that is in no pile a place, or takes its place away.
