@@ -63,14 +63,14 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn cast_of(&self, slot: u32, ability: AbilityId, source: Actor) -> Cast {
         let caster = self.state.actor(slot).handle;
         Cast { ability, ..Cast::between(caster, source, self.state.doing(slot).patron.some().unwrap_or(caster)) }
     }
 
     /// A use of a grant, aimed at nothing yet.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn cast_through(&self, slot: u32, grant: u32) -> Cast {
         self.cast_of(slot, self.granted(grant), self.grant_source(grant))
     }

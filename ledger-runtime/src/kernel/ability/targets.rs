@@ -88,7 +88,8 @@ impl<R: Fit> Kernel<'_, R> {
         let mut slot = if is_resumed { state.links(list, after.slot()).next } else { state.ends(list).first };
         while slot != 0 && !(is_in_order_made && targets.found.is_full()) {
             let actor = state.actor(slot).handle;
-            if actor > after && query.as_ref().is_none_or(|query| self.admits(query, slot)) {
+            let is_admitted = if let Some(query) = &query { self.admits(query, slot) } else { true };
+            if actor > after && is_admitted {
                 targets.offer(actor);
             }
             slot = state.links(list, slot).next;

@@ -50,10 +50,11 @@ impl<'q> Sieve<'q> {
     pub fn passes(&self, kernel: &Kernel<'_, impl Fit>, slot: u32) -> bool {
         let (state, row) = (&kernel.state, self.row);
         let actor = state.actor(slot);
-        let is_on_side = self.side.is_none_or(|(column, ours)| {
+        let mut is_on_side = true;
+        if let Some((column, ours)) = self.side {
             let theirs = Actor(state.word(state.column_at(slot, column)));
-            if row.noun == Noun::Ally { theirs == ours } else { (theirs != ours) & kernel.alive(theirs) }
-        });
+            is_on_side = if row.noun == Noun::Ally { theirs == ours } else { (theirs != ours) & kernel.alive(theirs) };
+        }
         let wrong_tags = !actor.tags & row.having.mask | actor.tags & row.unless.mask;
         let is_left_out = (actor.handle == self.left_out[0]) | (actor.handle == self.left_out[1]);
         let passes = is_on_side & (wrong_tags | u64::from(actor.flags & self.barred) == 0) & !is_left_out;
