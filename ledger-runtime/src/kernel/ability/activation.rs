@@ -62,6 +62,7 @@ impl<R: Fit> Kernel<'_, R> {
     pub(super) fn set_phase(&mut self, slot: u32, phase: u16) {
         self.state.doing_mut(slot).activation.phase = phase;
         if phase == Activation::IDLE {
+            self.review_marks_later(slot);
             self.wake_auto(slot);
         }
         self.touch(self.tables().world_watches.busy, slot);
@@ -226,7 +227,8 @@ impl<R: Fit> Kernel<'_, R> {
         let tables = self.tables();
         self.state.words_mut()[first..][..tables.shape.kept as usize].fill(0);
         for kept in &tables[tables[ability].kept] {
-            self.state.set_word(first + kept.slot as usize, kept.kind.unset());
+            let word = if kept.from == Kept::Activation { self.new_scope() } else { kept.kind.unset() };
+            self.state.set_word(first + kept.slot as usize, word);
         }
     }
 

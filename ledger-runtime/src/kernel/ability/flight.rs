@@ -163,6 +163,7 @@ impl<R: Fit> Kernel<'_, R> {
         self.state.retire_flight(slot);
         self.run_part(self.tables()[cast.ability].end, &cast);
         self.raise_for(EventId::RESOLVED, &Cast { target, ..cast });
+        self.review_marks_of_caster(cast.caster);
     }
 
     pub(crate) fn find_flight(&self, flight: Flight) -> Option<u32> {

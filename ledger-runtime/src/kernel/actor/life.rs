@@ -231,7 +231,7 @@ impl<R: Fit> Kernel<'_, R> {
             self.empty_links_to(slot);
         }
         if self.state.has(Table::Bonds) {
-            self.free_strikes(slot, u64::MAX);
+            self.forget_marks(slot);
             self.leave_auras(slot);
             let mut sourced = self.state.cursor(self.state.sourced_by(slot));
             while let Some(instance) = sourced.next(&self.state) {

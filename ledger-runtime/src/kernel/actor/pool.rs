@@ -123,6 +123,8 @@ impl<R: Fit> Kernel<'_, R> {
                 moved |= self.bring_to_max(slot, PoolId(pool), only_clamp);
             }
             self.state.actor_mut(slot).flags &= !ActorRow::FOLLOWING;
+            // The same queue holds the actors whose `once` marks may be over.
+            self.review_marks(slot);
             if tables.pools.iter().any(|pool| self.lags_its_max(slot, pool)) {
                 self.queue_actor(Table::Following, slot);
             }

@@ -361,5 +361,6 @@ impl<R: Fit> Kernel<'_, R> {
         }
         self.refresh(tables);
         self.drop_bodies_of(slot, instance);
+        self.review_marks_later(slot);
     }
 }

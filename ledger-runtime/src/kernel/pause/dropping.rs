@@ -60,6 +60,7 @@ impl<R: Fit> Kernel<'_, R> {
         while let Some(mark) = turns.next(&self.state) {
             self.state.free_mark(mark);
         }
+        self.review_marks_later(self.state.paused(row).holder);
         self.state.free_paused_row(row);
     }
 }

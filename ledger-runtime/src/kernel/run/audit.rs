@@ -43,7 +43,8 @@ impl<R: Fit> Kernel<'_, R> {
         let rows = if state.has(Table::Paused) { state.pause_header().rows.used } else { 0 };
         require(paused.clone().count() == rows as usize, "the count of paused bodies is wrong")?;
         let kept = |row| state.rows(state.turns_of(row)).count() + state.rows(state.options_of(row)).count();
-        let marks = met + paused.map(kept).sum::<usize>() + if state.has(Table::Bonds) { total(&bonds) } else { 0 };
+        let marks =
+            met + paused.map(kept).sum::<usize>() + if state.has(Table::Bonds) { total(&bonds) + bonds(0) } else { 0 };
         require(marks == header.marks.used as usize, "the count of marks is wrong")?;
         require(header.fates.first == 0 && header.stale == 0, "something was left unsettled")
     }
