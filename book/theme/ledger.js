@@ -2,22 +2,22 @@
 (() => {
   const KEYWORDS = `
     abilities ability absorb act activate actor actors add after again alive all allegiance allies allow ally also
-    amount and answer any anyone anywhere apply archetype archetypes as at aura auto base before blocks by can cannot
-    cap carried catalog chaining channel charges choose command cone convert cooldown copy cost counts create
-    credited damage deal death default destroy dies distinct do done drawn draws drift dropped each effect effects
-    else end ends enemies enemy every except expect expire extend extends fact fall falls fan fault find flies flight
-    flights for force fraction free from full gain give given gives global going gone grants halt has having heal
-    highest homing if in into keep keeping keeps lacks largest lasts let line link longest lose lowest make mark
-    marks max measure meets min missing most move nearest no not nothing number of oldest on once one open or order
-    other others over pace package patch pauses per pierce pile place play point pool prevent prevents property
-    radius raise raising random range rate refreshes refused remove removes renamed repeat repeating replace report
-    request requires reset restarts returning revive room row save scale seed separate set settle setup share shared
-    shuffle sight signed speed stacks stages start stat steps stop stream strongest sums table tag tagged tags take
-    tally template through tick ties to top toward try turn types unless until up use using value var wait when where
-    while whole width windup with within x`;
+    amount and answer any anyone anywhere apply archetype archetypes as at aura auto base beat before blocks by can
+    cannot cap carried catalog chaining channel charges choose command cone convert cooldown cooldowns copy cost
+    counts create credited damage deal death deaths default delay destroy dies distinct do done drawn draws drift
+    dropped each effect effects else end ends enemies enemy every exact except expect expire extend extends fact fall
+    falls fan fault find flies flight flights for force fraction free from full gain give given gives global going
+    gone grants halt has having heal highest homing if in into item keep keeping keeps kept lacks largest lasts let
+    line link longest lose lowest make mark marks max measure meets meta min missing most move nearest no not nothing
+    number of oldest on once one open or order other others over pace package patch pauses per pierce pile place play
+    point pool prevent prevents property radius raise raising random range rate refreshes refused remove removes
+    renamed repeat repeating replace report request requires reset restarts returning revive room row save scale seed
+    separate set settle setup share shared shuffle sight signed speed stacks stages start stat steps stop stream
+    strongest summons sums table tag tagged tags take tally template through tick ties time to together top toward
+    try turn types unless until up use using value var wait when where while whole width windup with within x`;
   const FUNCTIONS = `
-    abs alive base busy ceil chance choosing clamp cooldown count distance fact floor has if index kept left max min
-    mod now paid pick pow previous random roll round seen sqrt stacks sum value`;
+    abs alive base beat busy ceil chance choosing clamp cooldown count distance fact floor has if index kept left max
+    min mod now paid pick point pow previous random roll round seen sqrt stacks sum toward value`;
   const SUBJECTS = `holder source credit target self event world it`;
   const CONSTANTS = `none true false`;
 

@@ -58,12 +58,26 @@ impl Compilation {
 }
 
 /// Compiles the catalog that is these files, given in load order. `diagnostics` holds whatever reading them found.
+///
+/// It reads no file, so it refuses a catalog that names a spreadsheet.
 pub fn compile(sources: Sources, files: &[FileId], diagnostics: Diagnostics, options: &Options) -> Compilation {
-    compile_parsed(sources, files, diagnostics, options, parse_catalog)
+    compile_parsed(None, sources, files, diagnostics, options, parse_catalog)
 }
 
-/// As [`compile`], with `parse` in place of the parser, so that an editor may keep the trees of unchanged files.
+/// As [`compile`], but reads the spreadsheets that the files name.
+pub fn compile_reading(
+    reader: &mut Reader,
+    sources: Sources,
+    files: &[FileId],
+    diagnostics: Diagnostics,
+    options: &Options,
+) -> Compilation {
+    compile_parsed(Some(reader), sources, files, diagnostics, options, parse_catalog)
+}
+
+/// As [`compile_reading`], with `parse` in place of the parser, so that an editor may keep the trees of unchanged files.
 pub fn compile_parsed(
+    reader: Option<&mut Reader>,
     mut sources: Sources,
     files: &[FileId],
     mut diagnostics: Diagnostics,
@@ -71,6 +85,9 @@ pub fn compile_parsed(
     parse: impl FnMut(&Sources, FileId, &mut Diagnostics) -> tree::CatalogFile,
 ) -> Compilation {
     let trees = parse_catalogs(&sources, files, &mut diagnostics, parse);
+    if let Some(reader) = reader {
+        trees.iter().for_each(|tree| reader.read_sheets(&tree.items, &mut sources));
+    }
     let mut expanded = expand(trees, &mut sources, &mut diagnostics);
     if expanded.is_empty() {
         refuse_empty(files, &mut diagnostics);
@@ -130,7 +147,7 @@ pub fn compile_paths(
 ) -> Result<Compilation, Unreadable> {
     let (mut sources, mut diagnostics) = (Sources::new(), Diagnostics::new());
     let files = reader.catalog(paths, &mut sources, &mut diagnostics)?;
-    Ok(compile(sources, &files, diagnostics, options))
+    Ok(compile_reading(reader, sources, &files, diagnostics, options))
 }
 
 /// Reads and compiles a play file, with the catalog that it names.

@@ -16,15 +16,18 @@ pub fn hides_places(words: &[Word]) -> bool {
     !words.is_empty() && words.iter().all(|word| word.span.line() <= 1 && word.span.column() <= 1)
 }
 
-/// The saved lines that start most like these words, or failing that the names that the words declare.
-pub fn saved_text(words: &[Word]) -> String {
+/// The saved lines that start most like these words, with their file; or failing that the names that the words declare.
+pub fn saved_text(words: &[Word]) -> (PathBuf, String) {
     let words: Vec<_> = words.iter().filter(|word| !word.is_comment()).map(|word| word.text.as_str()).collect();
     let mut files = Vec::new();
     if let Some(package) = std::env::var_os("CARGO_MANIFEST_DIR") {
         rust_files(Path::new(&package), &mut files);
     }
-    let sources: Vec<_> = files.iter().filter_map(|file| fs::read_to_string(file).ok()).collect();
-    likest(&sources, &words).map_or_else(|| declarations(&words), str::to_owned)
+    let sources: Vec<_> = files.iter().map(|file| fs::read_to_string(file).unwrap_or_default()).collect();
+    match likest(&sources, &words) {
+        Some((index, lines)) => (files.swap_remove(index), lines.to_owned()),
+        None => ("ledger!".into(), declarations(&words)),
+    }
 }
 
 fn rust_files(folder: &Path, files: &mut Vec<PathBuf>) {
@@ -42,18 +45,20 @@ fn rust_files(folder: &Path, files: &mut Vec<PathBuf>) {
     }
 }
 
-/// The inside of the macro call that starts with most of `words`. Any macro will do, since
+/// The inside of the macro call that starts with most of `words`, and which source has it. Any macro will do, since
 /// one may pass its lines on to another.
-fn likest<'a>(sources: &'a [String], words: &[&str]) -> Option<&'a str> {
-    let calls = sources.iter().flat_map(|source| {
-        source.match_indices('!').filter_map(|(at, _)| source[at + 1..].trim_start().strip_prefix(['(', '{', '[']))
+fn likest<'a>(sources: &'a [String], words: &[&str]) -> Option<(usize, &'a str)> {
+    let calls = sources.iter().enumerate().flat_map(|(index, source)| {
+        source
+            .match_indices('!')
+            .filter_map(move |(at, _)| Some((index, source[at + 1..].trim_start().strip_prefix(['(', '{', '['])?)))
     });
-    let scored = calls.filter_map(|call| {
+    let scored = calls.filter_map(|(index, call)| {
         let (matching, rest) = matching_words(call, words);
         let is_whole = matching == words.len() && skip_comments(rest).starts_with([')', '}', ']']);
-        (is_whole || matching >= FEWEST_MATCHING).then_some(((matching, is_whole), call))
+        (is_whole || matching >= FEWEST_MATCHING).then_some(((matching, is_whole), index, call))
     });
-    scored.max_by_key(|(score, _)| *score).map(|(_, call)| up_to_closing_bracket(call))
+    scored.max_by_key(|(score, ..)| *score).map(|(_, index, call)| (index, up_to_closing_bracket(call)))
 }
 
 /// How many of the words the text starts with, and the text after them.
@@ -86,6 +91,11 @@ fn up_to_closing_bracket(call: &str) -> &str {
             '(' | '{' | '[' => depth += 1,
             ')' | '}' | ']' if depth == 0 => break,
             ')' | '}' | ']' => depth -= 1,
+            // A text may hold any bracket.
+            '"' => {
+                let mut quotes = rest.match_indices('"').skip(1).map(|(at, _)| at);
+                rest = &rest[quotes.find(|&at| !rest[..at].ends_with('\\')).unwrap_or(0)..];
+            }
             _ => {}
         }
         rest = skip_comments(&rest[next.len_utf8()..]);
@@ -109,7 +119,7 @@ mod tests {
         mod b { ledger! {\n  stat Might // a lone )\n  effect Big\n    Might + (1)\n} }";
 
     fn found(words: &str) -> Option<String> {
-        likest(&[SOURCE.to_owned()], &words.split(' ').collect::<Vec<_>>()).map(str::to_owned)
+        likest(&[SOURCE.to_owned()], &words.split(' ').collect::<Vec<_>>()).map(|(_, lines)| lines.to_owned())
     }
 
     #[test]

@@ -9,7 +9,7 @@ mod words;
 use std::path::{Path, PathBuf};
 
 use ledger_files::internal::generate;
-use ledger_files::internal::{Compilation, Options, Reader, compile_paths, compile_text};
+use ledger_files::internal::{Compilation, Diagnostics, Options, Reader, Sources, compile_paths, compile_reading};
 use proc_macro::{Span, TokenStream};
 use quote::quote;
 
@@ -30,7 +30,7 @@ use crate::input::{Input, Literal};
 /// ```
 ///
 /// Paths start beside the crate's `Cargo.toml` or, if the first isn't there, beside the calling file. Editing a file
-/// rebuilds the crate, but only a build script notices a file that is *added* to a folder.
+/// or a spreadsheet that it names rebuilds the crate, but only a build script notices a file that is *added* to a folder.
 ///
 /// # Lines
 ///
@@ -70,7 +70,8 @@ use crate::input::{Input, Literal};
 pub fn ledger(tokens: TokenStream) -> TokenStream {
     match Input::read(tokens) {
         Ok(Input::Lines(words)) if editor::hides_places(&words) => {
-            generate::rust(&compile_text("ledger!", &editor::saved_text(&words))).into()
+            let (file, text) = editor::saved_text(&words);
+            generate::rust(&compile_text(&file.to_string_lossy(), &text)).into()
         }
         Ok(Input::Lines(words)) => {
             let lines = inline::Lines::rebuild(&words);
@@ -86,6 +87,13 @@ pub fn ledger(tokens: TokenStream) -> TokenStream {
         Ok(Input::Paths(paths)) => from_paths(&paths),
         Err(error) => error.into_compile_error().into(),
     }
+}
+
+/// Compiles lines that are written in the Rust file `name`, beside which are any spreadsheets that they name.
+fn compile_text(name: &str, text: &str) -> Compilation {
+    let mut sources = Sources::new();
+    let file = sources.add(name, text);
+    compile_reading(&mut Reader::new().beside_texts(), sources, &[file], Diagnostics::new(), &Options::default())
 }
 
 fn from_paths(literals: &[Literal]) -> TokenStream {

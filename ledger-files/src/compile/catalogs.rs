@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{Compilation, CompiledPlay, Options, compile, compile_patching_play, compile_paths};
+use super::{Compilation, CompiledPlay, Options, compile, compile_patching_play, compile_paths, compile_reading};
 use crate::diagnostic::Diagnostics;
 use crate::resolve::EMPTY_CATALOG;
 use crate::source::{CatalogKey, Reader, Sources, Span, Unreadable};
@@ -49,7 +49,7 @@ impl Catalogs {
                 let (mut sources, mut diagnostics) = (Sources::new(), Diagnostics::new());
                 let files = paths.iter().map(|path| reader.file(path, &mut sources, &mut diagnostics));
                 let files = files.collect::<Result<Vec<_>, _>>()?;
-                Ok(compile(sources, &files, diagnostics, options))
+                Ok(compile_reading(reader, sources, &files, diagnostics, options))
             })?
         };
         // A span holds its file's place among the sources, which is only now known.

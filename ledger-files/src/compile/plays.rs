@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Compilation, ForPlays, Options, compile};
+use super::{Compilation, ForPlays, Options, compile_reading};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::expand::expand_play;
 use crate::model::{Model, PlayFile};
@@ -86,7 +86,7 @@ fn compile_patch(reader: &mut Reader, catalog: &mut Compilation, files: &[PathBu
     let mut diagnostics = Diagnostics::new();
     let files = files.iter().map(|path| reader.file(path, &mut catalog.sources, &mut diagnostics));
     let files = files.collect::<Result<Vec<_>, _>>()?;
-    let patch = compile(std::mem::take(&mut catalog.sources), &files, diagnostics, &Options::default());
+    let patch = compile_reading(reader, std::mem::take(&mut catalog.sources), &files, diagnostics, &Options::default());
     let stage = Stage::of(&patch);
     // A patch is often the first catalog's files and one more, and would repeat all their warnings.
     let told: BTreeSet<_> = catalog.diagnostics.iter().map(Diagnostic::to_string).collect();

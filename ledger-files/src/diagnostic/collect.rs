@@ -91,6 +91,11 @@ impl Diagnostics {
         self.findings > 0
     }
 
+    /// The first error that was reported.
+    pub(crate) fn first_error(&self) -> Option<&Diagnostic> {
+        self.found.iter().find(|found| found.is_error())
+    }
+
     /// Whether further errors would be dropped, so that no work need go into them.
     pub fn is_full(&self) -> bool {
         self.errors.len() >= MOST_ERRORS || self.findings >= MOST_FINDINGS

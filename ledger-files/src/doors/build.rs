@@ -22,7 +22,7 @@ const MOST_PRETTY: usize = 32 * 1024;
 /// ledger_files::Build::new("raid").add("content/raid").compile();
 /// ```
 ///
-/// The game is built again whenever a file is edited, or is added to a folder or taken from one.
+/// The game is built again whenever a file or a spreadsheet is edited, or a file is added to a folder or taken from one.
 #[derive(Clone, Debug)]
 #[must_use = "nothing is built until `compile` is called"]
 pub struct Build {
@@ -69,7 +69,8 @@ impl Build {
         self.paths
             .iter()
             .for_each(|path| tell(&mut cargo, "rerun-if-changed", &path.to_string_lossy().replace('\\', "/")));
-        let (refusals, rust) = match compile_paths(&mut Reader::new(), &self.paths, &Options::default()) {
+        let mut reader = Reader::new();
+        let (refusals, rust) = match compile_paths(&mut reader, &self.paths, &Options::default()) {
             Ok(compilation) => {
                 let (errors, warnings): (Vec<_>, Vec<_>) = compilation.diagnostics.iter().partition(|d| d.is_error());
                 warnings.iter().for_each(|warning| tell(&mut cargo, "warning", &warning.to_string()));
@@ -83,6 +84,9 @@ impl Build {
             }
             Err(unreadable) => (vec![unreadable.to_string()], String::new()),
         };
+        reader
+            .sheets()
+            .for_each(|sheet| tell(&mut cargo, "rerun-if-changed", &sheet.to_string_lossy().replace('\\', "/")));
         if !refusals.is_empty() {
             // In case nothing includes it.
             tell(&mut cargo, "warning", &format!("the catalog {:?} is refused", self.name));

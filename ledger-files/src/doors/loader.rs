@@ -7,7 +7,7 @@ use ledger_runtime::Catalog;
 use ledger_runtime::internal::Generated;
 use ledger_runtime::internal::tables::Tables;
 
-use crate::compile::{Options, compile};
+use crate::compile::{Options, compile_reading};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::load::{Interpreter, Loaded};
 use crate::lower::{LowerOptions, lower_over};
@@ -40,6 +40,7 @@ pub struct Loader {
 enum Part {
     Path(PathBuf),
     Text { name: String, text: String },
+    Sheet { name: String, text: String },
 }
 
 impl Loader {
@@ -58,6 +59,15 @@ impl Loader {
     /// Adds the text of a file that is in memory, as from `include_str!` or an archive. Messages will call it `name`.
     pub fn add_text(mut self, name: impl Into<String>, text: impl Into<String>) -> Self {
         self.parts.push(Part::Text { name: name.into(), text: text.into() });
+        self
+    }
+
+    /// Adds a CSV or TSV file that is in memory, for `use … for each row of`. `name` is its path, starting where the
+    /// catalog's own paths and names do: `mod/beasts.ledger` finds `"beasts.csv"` under the name `mod/beasts.csv`.
+    ///
+    /// A catalog's file on disk finds its sheets there without this. One from [`add_text`](Self::add_text) finds only these.
+    pub fn add_sheet(mut self, name: impl Into<String>, text: impl Into<String>) -> Self {
+        self.parts.push(Part::Sheet { name: name.into(), text: text.into() });
         self
     }
 
@@ -84,6 +94,7 @@ impl Loader {
         for part in &self.parts {
             match part {
                 Part::Text { name, text } => files.push(sources.add(name, text.trim_start_matches('\u{feff}'))),
+                Part::Sheet { name, text } => reader = reader.with_overlay(name, text.trim_start_matches('\u{feff}')),
                 Part::Path(path) => {
                     // Looked for together, so that a file which two paths name is read once.
                     paths.push(path);
@@ -96,7 +107,7 @@ impl Loader {
             }
         }
         let options = Options { pinned: Pinned::of_tables(compiled), ..Options::default() };
-        let catalog = compile(sources, &files, diagnostics, &options);
+        let catalog = compile_reading(&mut reader, sources, &files, diagnostics, &options);
         if catalog.is_refused() {
             return Err(CatalogError(Cause::Refused(catalog.diagnostics)));
         }

@@ -6,11 +6,12 @@ use std::sync::Arc;
 use super::hygiene::{Constants, TopLevel};
 use super::inline::Inliner;
 use super::merge::Definitions;
+use super::sheets;
 use super::templates::{Kind, Templates, UNKNOWN_TEMPLATE, Writer, refuse_kind};
 use crate::source::Span;
 use crate::syntax::tree::{
     AbilityLine, AnyDefinition, ArchetypeLine, CatalogFile, Constant, Declaration, EffectLine, Item, Renaming,
-    TableLine, Template, TemplateBody, TemplateUse,
+    SheetUse, TableLine, Template, TemplateBody, TemplateUse,
 };
 use crate::syntax::walk::Walk;
 
@@ -85,6 +86,7 @@ impl Gathered {
             Item::Renamed(renaming) => self.renamings.push(renaming),
             Item::Constant(constant) => self.constants.push(constant),
             Item::ReplaceConstant(constant) => self.replaced_constants.push(constant),
+            Item::UseSheet(at) => self.write_rows(&at, local, writer),
             Item::Use(at) => self.write_out(at, local, writer),
         }
     }
@@ -104,7 +106,7 @@ impl Gathered {
             return self.strangers.extend((self.strangers.len() < 100).then_some(at));
         };
         // No value template is known yet, but the arguments must stay within bounds as they are passed down.
-        at.args.walk(&mut Inliner::new(&Templates::default(), writer));
+        Inliner::new(&Templates::default(), writer).arguments(&mut at.args);
         at.args.walk(&mut TopLevel);
         let Some(body) = writer.open(template, &at) else {
             writer.lost_definitions = true;
@@ -114,6 +116,21 @@ impl Gathered {
             items.into_iter().for_each(|item| self.item(item, local, writer));
         }
         writer.close();
+    }
+
+    fn write_rows(&mut self, at: &SheetUse, local: &Templates, writer: &mut Writer) {
+        let template = local.get(&at.name);
+        if template.is_none() {
+            return self.write_out(
+                TemplateUse { span: at.span, name: at.name.clone(), args: Vec::new() },
+                local,
+                writer,
+            );
+        }
+        match template.filter(|template| !template.broken).and_then(|template| sheets::uses(at, template, writer)) {
+            Some(rows) => rows.into_iter().for_each(|row| self.write_out(row, local, writer)),
+            None => writer.lost_definitions = true,
+        }
     }
 
     fn refuse_strangers(&mut self, local: &Templates, writer: &mut Writer) {

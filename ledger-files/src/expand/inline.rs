@@ -2,9 +2,11 @@
 
 use super::hygiene::Arguments;
 use super::templates::{Kind, Templates, Writer, refuse_kind};
+use super::unread;
 use crate::syntax::limits::{DEEPEST, LARGEST_EXPRESSION, TALLEST};
 use crate::syntax::tree::{
-    Call, Expr, ExprKind, Noun, NounKind, Path, Quantity, Step, StepKind, TemplateBody, TemplateUse, WrittenQuery,
+    Call, Expr, ExprKind, Noun, NounKind, Path, Piece, Quantity, Step, StepKind, TemplateBody, TemplateUse, Text,
+    WrittenQuery,
 };
 use crate::syntax::walk::{Visitor, Walk};
 use crate::syntax::{Form, TOO_BIG};
@@ -46,7 +48,19 @@ impl<'a, 'w> Inliner<'a, 'w> {
         self.writer.close();
     }
 
+    /// Writes out the value templates in the arguments of a `from` or a `use`. One that is still unread stays so, since
+    /// it may yet land in a text.
+    pub fn arguments(&mut self, args: &mut [Expr]) {
+        args.iter_mut().filter(|arg| !matches!(arg.kind, ExprKind::Unread(_))).for_each(|arg| arg.walk(self));
+    }
+
     fn part(&mut self, expr: &mut Expr) {
+        if let ExprKind::Unread(how) = expr.kind {
+            *expr = unread::value(self.writer, expr.span, how).unwrap_or_else(|error| {
+                self.writer.report(error);
+                Expr { span: expr.span, kind: ExprKind::Error }
+            });
+        }
         let Some(parts) = self.parts.filter(|&parts| parts < LARGEST_EXPRESSION && self.height <= TALLEST) else {
             if self.parts.take().is_some() {
                 let limit = if self.height > TALLEST {
@@ -108,6 +122,18 @@ impl Visitor for Inliner<'_, '_> {
         if self.parts.is_none() {
             expr.kind = ExprKind::Error;
         }
+    }
+
+    fn text(&mut self, text: &mut Text) {
+        for piece in std::mem::take(&mut text.pieces) {
+            match piece {
+                Piece::Value(Expr { span, kind: ExprKind::Unread(how) }) => {
+                    text.pieces.extend(unread::text(self.writer, span, how))
+                }
+                piece => text.pieces.push(piece),
+            }
+        }
+        text.walk_parts(self);
     }
 
     fn body(&mut self, steps: &mut Vec<Step>) {

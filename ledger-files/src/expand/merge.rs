@@ -58,6 +58,7 @@ impl Line for EffectLine {
             Self::Stacks { .. } => ("stacks", String::new()),
             Self::Again(_) => ("again", String::new()),
             Self::Var { name, .. } => ("var", name.to_string()),
+            Self::Meta(meta) => ("meta", meta.key.to_string()),
             Self::Falls { pool, .. } => ("falls", pool.to_string()),
             // Saying these again changes nothing, so a mod may say them without knowing whether the game does.
             Self::PerSource => ("per", String::new()),
@@ -90,7 +91,11 @@ impl Line for AbilityLine {
             Self::Windup(_) => ("windup", String::new()),
             Self::Channel { .. } => ("channel", String::new()),
             Self::Flies(_) => ("flies", String::new()),
-            Self::Cost { pool, .. } => ("cost", pool.to_string()),
+            Self::Cost { pool, each_beat, .. } => {
+                (if each_beat.is_some() { "cost each beat" } else { "cost" }, pool.to_string())
+            }
+            Self::Number { name, .. } => ("number", name.to_string()),
+            Self::Meta(meta) => ("meta", meta.key.to_string()),
             _ => return None,
         })
     }
@@ -124,6 +129,7 @@ impl Line for ArchetypeLine {
         Some(match self {
             Self::Base { stat, .. } => ("base", stat.to_string()),
             Self::Start { pool, .. } => ("start", pool.to_string()),
+            Self::Meta(meta) => ("meta", meta.key.to_string()),
             Self::Set { property, .. } => ("set", property.to_string()),
             _ => return None,
         })
@@ -257,7 +263,7 @@ fn tags_of<L: Line>(lines: &[Node<L>]) -> impl Iterator<Item = &Path> {
 /// Lays a definition's own lines over its template's.
 fn write_out<L: Line>(definition: &mut Definition<L>, inliner: &mut Inliner, dropped: &mut Vec<DroppedTags>) {
     let Some(mut at) = definition.template.take() else { return };
-    at.args.walk(inliner);
+    inliner.arguments(&mut at.args);
     at.args.walk(&mut TopLevel);
     inliner.writer.constants.protect(&mut at.args);
     let template = inliner.templates.find(&at.name, L::KIND, inliner.writer);

@@ -7,8 +7,11 @@ mod hygiene;
 mod inline;
 mod merge;
 mod packages;
+mod sheets;
 mod substitute;
 mod templates;
+mod texts;
+mod unread;
 
 pub use templates::Templates;
 
@@ -33,6 +36,8 @@ pub(crate) const MISTAKES: &[&Mistake] = &[
     &packages::PACKAGE_ORDER,
     &constants::CONSTANT_CYCLE,
     &constants::CONSTANT_TWICE,
+    &sheets::BAD_SHEET,
+    &sheets::BAD_CELL,
 ];
 
 /// A whole catalog with no template left in it. Each list is in definition order.
@@ -130,6 +135,7 @@ pub fn expand(files: Vec<CatalogFile>, sources: &mut Sources, diagnostics: &mut 
         lost: std::mem::take(&mut writer.lost),
         templates,
     };
+    texts::paste_names(&mut expanded, writer.sources);
     hideable::decide(&mut expanded, &mut writer);
     if writer.lost_definitions {
         expanded.lost.add_anything();

@@ -1,14 +1,16 @@
 //! Putting a use's arguments in place of a template's parameters.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use super::templates::Writer;
-use crate::diagnostic::Mistake;
+use super::unread;
+use crate::diagnostic::{Diagnostic, Mistake};
 use crate::source::{Span, Use, UseId};
 use crate::syntax::lex::is_name;
 use crate::syntax::limits::{DEEPEST, LONGEST_NAME};
 use crate::syntax::tree::{
-    Assignment, Expr, ExprKind, Name, Noun, NounKind, Path, Step, StepKind, Template, TemplateBody, TemplateUse,
+    Assignment, Expr, ExprKind, Meta, Name, Noun, NounKind, Path, Step, StepKind, Template, TemplateBody, TemplateUse,
 };
 use crate::syntax::walk::{Visitor, Walk};
 use crate::syntax::{Form, RESERVED, TOO_BIG};
@@ -16,7 +18,7 @@ use crate::syntax::{Form, RESERVED, TOO_BIG};
 pub(super) const BAD_ARGUMENT: Mistake = Mistake {
     id: "L0402",
     name: "template-argument",
-    explanation: "A use gives one argument for each of the template's parameters, and each must fit everywhere that the \
+    explanation: "A use gives one argument for each of the template's parameters, but for any last ones that have defaults, and each must fit everywhere that the \
         template puts it: a number or a sum can't stand where a name is due. Only a name or a whole number can be \
         pasted into a name with {PARAM}.",
     wrong: "stat Might\ntemplate effect Buff(STAT, N)\n  STAT + N\neffect Strong from Buff(5, Might)\n",
@@ -26,23 +28,62 @@ pub(super) const BAD_ARGUMENT: Mistake = Mistake {
 /// Extra words that a query counts as, towards the catalog's limit: its node is large however few clauses it has.
 const WORDS_A_QUERY: usize = 12;
 
+/// What one parameter is given.
+struct Given<'a> {
+    value: Cow<'a, Expr>,
+    /// For a cell or a text: it as it was given, which is what goes where an expression is due, and why it is no value
+    /// or name if it isn't.
+    unread: Option<(Expr, Option<Diagnostic>)>,
+}
+
 pub(super) struct Substitution<'a, 'w> {
     args: BTreeMap<&'a str, &'a Expr>,
+    unread: BTreeMap<&'a str, &'a (Expr, Option<Diagnostic>)>,
     at: Span,
     via: UseId,
     writer: &'a mut Writer<'w>,
     failed: bool,
 }
 
+/// A copy of the template's body for one use; `None` if an argument doesn't fit.
+pub(super) fn apply(template: &Template, at: &TemplateUse, writer: &mut Writer) -> Option<TemplateBody> {
+    let via = writer.sources.record(Use::Template(at.span));
+    let mut given: Vec<Given> = Vec::with_capacity(template.params.len());
+    for index in 0..template.params.len() {
+        let is_empty = |arg: &Expr| matches!(arg.kind, ExprKind::Unread(_)) && arg.span.range().is_empty();
+        let value = match at.args.get(index).filter(|arg| !is_empty(arg)) {
+            Some(arg) => Cow::Borrowed(arg),
+            None => {
+                let default = template.defaults.get(index.checked_sub(template.required().len())?)?;
+                Cow::Owned(Substitution::new(template, &given, at.span, via, writer).copy(default)?)
+            }
+        };
+        given.push(match value.kind {
+            ExprKind::Unread(how) => match unread::value(writer, value.span, how) {
+                Ok(read) => Given { unread: Some((value.into_owned(), None)), value: Cow::Owned(read) },
+                Err(error) => Given {
+                    value: Cow::Owned(Expr { span: value.span, kind: ExprKind::Error }),
+                    unread: Some((value.into_owned(), Some(error))),
+                },
+            },
+            _ => Given { value, unread: None },
+        });
+    }
+    Substitution::new(template, &given, at.span, via, writer).copy(&template.body)
+}
+
 impl<'a, 'w> Substitution<'a, 'w> {
-    /// A copy of the template's body for one use; `None` if an argument doesn't fit.
-    pub fn apply(template: &'a Template, at: &'a TemplateUse, writer: &'a mut Writer<'w>) -> Option<TemplateBody> {
-        let args = template.params.iter().map(Name::as_str).zip(&at.args).collect();
-        let via = writer.sources.record(Use::Template(at.span));
-        let mut substitution = Substitution { args, at: at.span, via, writer, failed: false };
-        let mut body = template.body.clone();
-        body.walk(&mut substitution);
-        (!substitution.failed).then_some(body)
+    fn new(template: &'a Template, given: &'a [Given], at: Span, via: UseId, writer: &'a mut Writer<'w>) -> Self {
+        let params = || template.params.iter().map(Name::as_str).zip(given);
+        let args = params().map(|(param, given)| (param, &*given.value)).collect();
+        let unread = params().filter_map(|(param, given)| Some((param, given.unread.as_ref()?))).collect();
+        Self { args, unread, at, via, writer, failed: false }
+    }
+
+    fn copy<T: Walk + Clone>(mut self, part: &T) -> Option<T> {
+        let mut copy = part.clone();
+        copy.walk(&mut self);
+        (!self.failed).then_some(copy)
     }
 
     fn spend(&mut self, words: usize) {
@@ -59,6 +100,9 @@ impl<'a, 'w> Substitution<'a, 'w> {
     }
 
     fn refuse(&mut self, arg: &Expr, param: &str, at: Span, due: &str) {
+        if let Some((_, Some(error))) = self.unread.get(param).filter(|_| !self.failed) {
+            self.writer.report(error.clone().also(at, format!("{due} is due here")));
+        }
         if !std::mem::replace(&mut self.failed, true) && !matches!(arg.kind, ExprKind::Error) {
             let via = self.writer.sources.record(Use::Argument(Span { via: Some(self.via), ..at }));
             let message = format!(
@@ -167,7 +211,8 @@ impl Visitor for Substitution<'_, '_> {
             return;
         }
         let param = expr.as_path().and_then(Path::single);
-        if let Some(arg) = param.and_then(|param| self.args.get(param.as_str()).copied()) {
+        if let Some((param, arg)) = param.and_then(|param| self.args.get_key_value(param.as_str())) {
+            let arg = self.unread.get(param).map_or(*arg, |(unread, _)| unread);
             *expr = self.placed(arg, expr.span);
             return;
         }
@@ -220,12 +265,19 @@ impl Visitor for Substitution<'_, '_> {
         assignment.walk_parts(self);
     }
 
+    /// A key is no parameter's place, so that `meta icon = "{icon}"` works.
+    fn meta(&mut self, meta: &mut Meta) {
+        self.keep(&mut meta.key);
+        meta.value.walk(self);
+    }
+
     /// A typed template inside a template of definitions keeps its own parameters.
     fn template(&mut self, template: &mut Template) {
         template.name.walk(self);
         let hidden: Vec<_> =
             template.params.iter().filter_map(|param| self.args.remove_entry(param.as_str())).collect();
         template.span.walk(self);
+        template.defaults.walk(self);
         template.body.walk(self);
         self.args.extend(hidden);
     }

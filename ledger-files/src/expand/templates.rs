@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::hygiene::Constants;
-use super::substitute::{BAD_ARGUMENT, Substitution};
+use super::substitute::{self, BAD_ARGUMENT};
 use crate::diagnostic::{Diagnostic, Diagnostics, Mistake, closest};
 use crate::source::{Sources, Span};
 use crate::syntax::limits::{DEEPEST, passed};
@@ -257,7 +257,7 @@ impl<'a> Writer<'a> {
         if !self.spend(template.lines.max(usize::from(!is_value)), WORDS_A_USE, at.span) {
             return None;
         }
-        let body = Substitution::apply(template, at, self)?;
+        let body = substitute::apply(template, at, self)?;
         self.open.push(template.name.text.clone());
         Some(body)
     }
@@ -277,11 +277,18 @@ impl<'a> Writer<'a> {
             TEMPLATE_CYCLE.at(at.span, message).with_help("a template is written out in place, so this would never end")
         } else if self.open.len() == DEEPEST {
             TOO_BIG.at(at.span.written(), "templates are nested more than 64 deep here")
-        } else if at.args.len() != template.params.len() {
+        } else if !(template.required().len()..=template.params.len()).contains(&at.args.len()) {
             let (wanted, given) = (template.params.len(), at.args.len());
+            let least = if template.defaults.is_empty() {
+                String::new()
+            } else {
+                format!("from {} to ", template.required().len())
+            };
             let params: Vec<_> = template.params.iter().map(Name::as_str).collect();
-            let message =
-                format!("{name} takes {wanted} argument{}, and is given {given}", if wanted == 1 { "" } else { "s" });
+            let message = format!(
+                "{name} takes {least}{wanted} argument{}, and is given {given}",
+                if wanted == 1 && least.is_empty() { "" } else { "s" }
+            );
             let error = BAD_ARGUMENT.at(at.span, message).also(name.span, "it is defined here");
             error.with_help(format!("write {name}({})", params.join(", ")))
         } else {

@@ -45,9 +45,12 @@ impl Resolver<'_> {
                 let tags = self.tag_test(&tree::TagTest { having: expected.having.clone(), ..Default::default() });
                 Expect::Event(ExpectedEvent { count: expected.count, event: event?, of, credit, tags, amount })
             }
-            Expectation::Request { command, actor } => {
-                let (command, actor) = self.lookup(command).zip(self.actor(actor))?;
+            Expectation::Request { command, about } => {
+                let (command, actor) = self.lookup(command).zip(self.typed(about, Kind::Actor))?;
                 Expect::Request(command, actor)
+            }
+            Expectation::Meta { key, .. } => {
+                return self.refuse(UNKNOWN_NAME.at(key.span, format!("no meta is named {key}")));
             }
             Expectation::Fault(fault) => Expect::Fault(self.one_of(fault, "fault", FAULTS)?),
             Expectation::Dropped { name, dropped } => Expect::Dropped { name: name.to_string(), dropped: *dropped },

@@ -90,7 +90,7 @@ impl Resolver<'_> {
                 places.iter().filter_map(|(actor, at)| self.actor(actor).zip(self.spot(at))).collect(),
             ),
             Written::Fact { fact, first, second, value } => {
-                let (fact, first, second) = (self.lookup(fact), self.actor(first), self.actor(second));
+                let (fact, first, second) = (self.lookup(fact), self.actor(first), self.typed(second, Kind::Actor));
                 PlayStepKind::Fact { value: self.stored(value)?, fact: fact?, actors: [first?, second?] }
             }
             Written::Tick(count) => PlayStepKind::Tick(self.clause(count, Kind::Number).unwrap_or(number(ONE, span))),

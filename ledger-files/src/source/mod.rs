@@ -2,6 +2,7 @@
 
 mod decode;
 mod read;
+pub(crate) mod sheet;
 mod span;
 
 use std::collections::BTreeMap;
@@ -63,6 +64,10 @@ impl SourceFile {
         guessed.get(guessed.partition_point(|&at| at < bytes.start)).is_some_and(|&at| at < bytes.end)
     }
 
+    pub(crate) fn is_too_big(&self) -> bool {
+        self.is_too_big
+    }
+
     /// Its path as it was given, which is how messages name it.
     pub fn name(&self) -> &str {
         &self.name
@@ -108,6 +113,8 @@ pub struct Sources {
     uses: Vec<Use>,
     /// Of the files that name one.
     packages: BTreeMap<FileId, Arc<str>>,
+    /// By the `"FILE"` of a `use`, that spreadsheet, or why it can't be read.
+    sheets: BTreeMap<Span, Result<FileId, String>>,
 }
 
 impl Sources {
@@ -165,6 +172,17 @@ impl Sources {
         let id = UseId(NonZeroU32::MIN.saturating_add(self.uses.len() as u32));
         self.uses.push(hop);
         id
+    }
+
+    /// The spreadsheet that the `"FILE"` at this span names, or why it can't be read.
+    pub(crate) fn sheet(&self, named_at: Span) -> Result<FileId, String> {
+        let unread = || Err(format!("can't read {}: this catalog was not read from files", self.text(named_at)));
+        self.sheets.get(&named_at.written()).cloned().unwrap_or_else(unread)
+    }
+
+    /// Whether a file is a spreadsheet that a catalog's file names.
+    pub fn is_sheet(&self, file: FileId) -> bool {
+        self.sheets.values().any(|sheet| sheet.as_ref() == Ok(&file))
     }
 
     pub(crate) fn put_in_package(&mut self, file: FileId, package: Arc<str>) {

@@ -11,7 +11,7 @@ use super::decode::{Decoded, decode};
 use super::{FileId, SourceFile, Sources};
 use crate::diagnostic::Diagnostics;
 use crate::syntax::limits::MOST_BYTES;
-use crate::syntax::tree::{Node, PlayFile};
+use crate::syntax::tree::{Item, Node, PlayFile, TemplateBody};
 
 /// A file or folder that can't be read. That is not the same as one that is read and refused.
 #[derive(Debug)]
@@ -49,6 +49,8 @@ pub struct Reader {
     base: PathBuf,
     overlay: BTreeMap<PathBuf, String>,
     watched: BTreeSet<PathBuf>,
+    sheets: BTreeSet<PathBuf>,
+    reads_beside_texts: bool,
 }
 
 impl Reader {
@@ -67,6 +69,57 @@ impl Reader {
     pub fn with_overlay(mut self, path: impl AsRef<Path>, text: impl Into<String>) -> Self {
         self.overlay.insert(identity(&self.base.join(path)), text.into());
         self
+    }
+
+    /// Lets a text from memory name spreadsheets on disk, beside the file that its name is the path of. Otherwise it
+    /// can name only overlays, since such a text may be a stranger's.
+    pub fn beside_texts(self) -> Self {
+        Self { reads_beside_texts: true, ..self }
+    }
+
+    /// Each spreadsheet that it has read or looked for, where it really is.
+    pub fn sheets(&self) -> impl Iterator<Item = &Path> {
+        self.sheets.iter().map(PathBuf::as_path)
+    }
+
+    /// Adds the spreadsheets that these items name to `sources`, after its other files.
+    pub(crate) fn read_sheets(&mut self, items: &[Item], sources: &mut Sources) {
+        for item in items {
+            match item {
+                Item::UseSheet(at) => {
+                    let sheet = self.read_sheet(&at.file, sources).map_err(|unreadable| unreadable.to_string());
+                    sources.sheets.insert(at.file.span, sheet);
+                }
+                Item::Template(template) => {
+                    if let TemplateBody::Definitions(items) = &template.body {
+                        self.read_sheets(items, sources);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn read_sheet(&mut self, named: &Node<String>, sources: &mut Sources) -> Result<FileId, Unreadable> {
+        let catalog = sources.file(named.span.file);
+        let path = Path::new(catalog.name()).parent().unwrap_or(Path::new("")).join(named.kind.replace('\\', "/"));
+        let real = self.locate(&path);
+        if self.unsaved(&real).is_none() {
+            if catalog.path().is_none() && !self.reads_beside_texts {
+                return Err(unreadable(&path, io::Error::other("a catalog in memory can name only sheets in memory")));
+            }
+            self.watched.insert(real.clone());
+            self.sheets.insert(real.clone());
+            // A pipe or a device might never end.
+            if !fs::metadata(&real).map_err(|cause| unreadable(&path, cause))?.is_file() {
+                return Err(unreadable(&path, io::Error::other("it is not a file")));
+            }
+        }
+        let mut read = sources.sheets.values().flatten().copied();
+        match read.find(|&sheet| sources.file(sheet).path() == Some(&real)) {
+            Some(sheet) => Ok(sheet),
+            None => Ok(sources.push(self.read(&path)?)),
+        }
     }
 
     /// Every file and folder that it has read or looked for, where it really is. A change to any may change the result.

@@ -200,6 +200,10 @@ static FUNCTIONS: &[Form] = &[
     function("kept(WHO, PILE)", "Whether it is in a pile of that name").hideable(&["kept"]),
     function("previous(WHO.TALLY)", "What a tally had come to at its last `until` event").hideable(&["previous"]),
     function("choosing(WHO)", "Whether it has a choice open").hideable(&["choosing"]),
+    function("beat()", "Which beat of a channel or an `every` this is, from 1").hideable(&["beat"]),
+    function("point(X, Y)", "That point").hideable(&["point"]),
+    function("toward(A, B, DISTANCE [, DEGREES])", "The point that far from A towards B, turned anticlockwise")
+        .hideable(&["toward"]),
     function("chance(P [, STREAM])", "Draws true or false"),
     function("random(LO, HI [, STREAM])", "Draws a number from LO up to HI"),
     function("roll(COUNT, SIDES [, STREAM])", "Draws a sum of dice"),

@@ -48,6 +48,8 @@ pub(crate) enum Kind {
     Symbol(Symbol),
     /// A play's title, with its quotes.
     Title,
+    /// Any other text in double quotes, with them.
+    Text,
     /// The rest of a `catalog`, `patch` or `row` line.
     Raw,
     /// `from WORD: TEXT`
@@ -126,11 +128,50 @@ pub(crate) fn lex<'a>(
 ) -> Lexed<'a> {
     let text = source.text();
     let out = Lexed { file, text, tokens: Vec::new(), rows: Vec::new(), incomplete: false };
-    let mut lexer = Lexer { out, source, diagnostics, dialect, at: 0, end: 0, first: 0, reported: false };
+    let mut lexer =
+        Lexer { out, source, diagnostics, dialect, at: 0, end: 0, first: 0, reported: false, decimal_comma: false };
     if let Err(refusal) = lexer.rows() {
         lexer.diagnostics.push(refusal);
         return Lexed { file, text, tokens: Vec::new(), rows: Vec::new(), incomplete: true };
     }
+    lexer.out
+}
+
+/// Lexes part of a text or of a spreadsheet as one row, in which nothing starts a comment. Its first token is an empty
+/// word, in place of the keyword that a statement would start with.
+pub(crate) fn lex_part<'a>(
+    span: Span,
+    source: &'a SourceFile,
+    decimal_comma: bool,
+    diagnostics: &mut Diagnostics,
+) -> Lexed<'a> {
+    let tokens = vec![Token { kind: Kind::Word, start: span.start, end: span.start }];
+    let out = Lexed { file: span.file, text: source.text(), tokens, rows: Vec::new(), incomplete: false };
+    let Range { start: at, end } = span.range();
+    let mut lexer = Lexer {
+        out,
+        source,
+        diagnostics,
+        dialect: Dialect::Catalog,
+        at,
+        end,
+        first: 0,
+        reported: false,
+        decimal_comma,
+    };
+    lexer.skip(is_space);
+    while !lexer.rest().is_empty() && !lexer.reported {
+        lexer.token();
+        lexer.skip(is_space);
+    }
+    let (tokens, nothing) = (0..lexer.out.tokens.len() as u32, span.start..span.start);
+    lexer.out.rows.push(Row {
+        indent: nothing.clone(),
+        tokens,
+        comment: nothing,
+        after_blank: false,
+        reported: lexer.reported,
+    });
     lexer.out
 }
 
@@ -145,6 +186,8 @@ struct Lexer<'a, 'd> {
     /// This row's first token.
     first: usize,
     reported: bool,
+    /// A comma between digits is a decimal point.
+    decimal_comma: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -270,6 +313,8 @@ impl<'a> Lexer<'a, '_> {
             }
         } else if digit_at(0) || (rest.starts_with('.') && digit_at(1) && !after_name) {
             self.number();
+        } else if rest.starts_with('"') && self.takes_text() {
+            self.text();
         } else if let Some(foreign) = symbols::foreign(rest) {
             let span = self.span(self.at..self.at + foreign.written.len());
             let after_stat =
@@ -293,10 +338,30 @@ impl<'a> Lexer<'a, '_> {
         }
     }
 
+    /// Whether a text could stand here. Anywhere else a quote is a stray character, with advice of its own.
+    fn takes_text(&self) -> bool {
+        self.out.tokens.len().checked_sub(1).is_some_and(|last| matches!(self.out.word(last), "=" | "(" | "," | "of"))
+    }
+
+    fn text(&mut self) {
+        let rest = self.rest();
+        let mut quotes = rest.match_indices('"').skip(1).map(|(at, _)| at);
+        let length = quotes.find(|&at| !rest[..at].ends_with('\\')).map(|at| at + 1);
+        if length.is_none() {
+            let error = super::parse::UNEXPECTED.at(self.span(self.at..self.end), "this text is never closed");
+            self.report(
+                error.with_help("end it on this line, with a straight double quote (\"); inside it, \\\" is a quote"),
+            );
+        }
+        self.take(Kind::Text, length.unwrap_or(rest.len()));
+    }
+
     fn number(&mut self) {
         let start = self.at;
         self.skip(|c| c.is_ascii_digit());
-        if let [b'.', b'0'..=b'9', ..] = self.rest().as_bytes() {
+        if let [point @ (b'.' | b','), b'0'..=b'9', ..] = self.rest().as_bytes()
+            && (*point == b'.' || self.decimal_comma)
+        {
             self.at += 1;
             self.skip(|c| c.is_ascii_digit());
         }

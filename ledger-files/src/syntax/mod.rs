@@ -19,7 +19,7 @@ pub(crate) use forms::ENDS_TAGS;
 pub use forms::{Context, Form, RESERVED};
 pub(crate) use limits::TOO_BIG;
 pub use lost::Lost;
-pub(crate) use parse::{CLAUSE_ORDER, Parser, refuse_capitals};
+pub(crate) use parse::{CLAUSE_ORDER, Parser, read_as_text, read_as_value, refuse_capitals};
 pub use tokens::{TokenKind, tokens};
 
 use crate::diagnostic::{Diagnostic, Diagnostics, Mistake};

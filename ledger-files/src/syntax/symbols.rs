@@ -155,7 +155,9 @@ pub(super) fn refuse_stray(span: Span, stray: char) -> Diagnostic {
         '^' => "write pow(A, B)",
         '?' => "write if(CONDITION, A, B)",
         '\\' => "a line goes on to the next while a '(' is open, or when it ends in ','",
-        _ if is_quote(stray) => "remove the quotes: a name is written bare, and only a play's title is in quotes",
+        _ if is_quote(stray) => {
+            "remove the quotes: a name is written bare, and a title or a text goes in straight double quotes"
+        }
         _ => "remove it, or start a comment with '#' before it",
     };
     STRAY_CHARACTER.at(span, format!("unexpected character {shown}")).with_help(help)

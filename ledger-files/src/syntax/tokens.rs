@@ -16,7 +16,7 @@ pub enum TokenKind {
     Number,
     /// An operator or a mark.
     Symbol,
-    /// A play's title, paths, label or origin, which are read as they stand.
+    /// A text in quotes, or a play's title, paths, label or origin, which are read as they stand.
     Text,
     /// A comment, with its mark.
     Comment,
@@ -33,7 +33,7 @@ pub fn tokens(text: &str, dialect: Dialect) -> Vec<(Range<usize>, TokenKind)> {
                 Kind::Word => TokenKind::Word,
                 Kind::Number | Kind::Time(_) => TokenKind::Number,
                 Kind::Symbol(_) => TokenKind::Symbol,
-                Kind::Title | Kind::Raw | Kind::Origin => TokenKind::Text,
+                Kind::Title | Kind::Text | Kind::Raw | Kind::Origin => TokenKind::Text,
             };
             found.push((token.start as usize..token.end as usize, kind));
         }

@@ -51,6 +51,16 @@ pub trait Visitor: Sized {
         step.walk_parts(self);
     }
 
+    /// A `meta` line.
+    fn meta(&mut self, meta: &mut Meta) {
+        meta.walk_parts(self);
+    }
+
+    /// Its text.
+    fn text(&mut self, text: &mut Text) {
+        text.walk_parts(self);
+    }
+
     /// A template.
     fn template(&mut self, template: &mut Template) {
         template.walk_parts(self);
@@ -191,7 +201,7 @@ macro_rules! enums {
 }
 
 leaves!(bool, u64, usize, f64, String, std::sync::Arc<str>, TimeUnit, UnaryOp, BinaryOp, AssignOp, TermOp);
-leaves!(Hygiene, NounKind, ShapeKind, Keeping, ValueKind, NameKind, RenamedKind);
+leaves!(Hygiene, NounKind, ShapeKind, Keeping, ValueKind, NameKind, RenamedKind, Timers, Unread);
 
 structs! {
     Name => name { text span hygiene }
@@ -199,7 +209,10 @@ structs! {
     Expr => expr { span kind }
     Noun => noun { kind word }
     Assignment => assignment { target member op value }
-    Template => template { span extent lines doc name params body broken }
+    Template => template { span extent lines doc name params defaults body broken }
+    Meta => meta { key value }
+    Text => text { span pieces }
+    SheetUse { span name file }
     Node<Rank> { span kind }
     Node<Keeping> { span kind }
     Node<EffectLine> { span kind }
@@ -246,7 +259,7 @@ structs! {
 enums! {
     ExprKind {
         Number(n), Time(n unit), Bool(b), Path(path), Unary(op inner), Binary(op left right), Call(call), Query(query),
-        Member(family tag), Point(x y), Error
+        Member(family tag), Unread(unread), Point(x y), Error
     }
     Quantity { One, All, UpTo(count), Random(count), Top(count) }
     Rank { Nearest, Lowest(by), Highest(by) }
@@ -254,7 +267,8 @@ enums! {
         Deal { portions to by once_per }, Heal { amount tags to by once_per }, Gain { amount pool tags to },
         Lose { amount pool tags from }, Apply(apply), Remove { up_to stacks tag from given_by }, RemoveSelf,
         Revive { who at }, Raise { event of by at tags amount name }, Create(create), Destroy { who },
-        Turn { who into with }, Move { who to }, RepeatUntil { condition at_most body }, Choose(choose), Wait(time), Settle,
+        Turn { who into with }, Move { who to }, RepeatUntil { condition at_most body }, Once { per actor body }, Delay { timers having of by },
+        Choose(choose), Wait(time), Settle,
         Shuffle { pile using }, Set(assignment), Stop { who }, Reset { ability of by },
         Request { command who by behalf }, Activate { ability by at through free }, Place { who at },
         Let { name value }, If { branches otherwise }, Repeat { count body }, ForEach { query name index body },
@@ -266,32 +280,37 @@ enums! {
     Order { Key(key), Oldest(span) }
     ArchetypeLine {
         Tags(tags), Base { stat value }, Full(pools), Start { pool value }, Set { property value }, Has(names),
-        Grants(names), Auto(names), Gives(names)
+        Grants(names), Auto(names), Gives(names), Meta(meta)
     }
     EffectLine {
         Tags(tags), Var { name value holds }, Lasts(length), Stacks { up_to signed }, Again(again), PerSource,
         Term(term), Grants(names), Auto(names), Blocks { event tags when }, Each { filter removes }, EndsOn(filter),
         EndsOnFall, Aura { effect on every }, Falls { dies pool event }, PreventsDeath, Start(body),
         Every { period body }, Expire(body), End { having body }, Rule(rule), When { condition every body },
-        While(condition)
+        While(condition), AbilityTerm { tag term }, Meta(meta)
     }
     Length { Time(time), Counted { count filter } }
     Again { Refreshes, Extends, Keeps, Longest, Restarts, Separate { up_to } }
     AbilityLine {
-        Tags(tags), TargetOne(query), TargetPoint { within }, Requires(condition), Cost { amount pool from },
-        Cooldown { length charges shared from_activate }, Windup(time), Channel { length every }, Flies(flies),
+        Tags(tags), TargetOne(query), TargetPoint { within }, Requires { condition reason },
+        Number { name value }, Meta(meta), Cost { amount pool from each_beat }, Every { period body },
+        Cooldown { length charges shared from_activate kept_by_item }, Windup(time), Channel { length every }, Flies(flies),
         Start(body), End(body), Step(step)
     }
+    MetaValue { Number(number), Text(text) }
+    Piece { Words(words), Value(value) }
     Pierce { All, Count(count) }
     Item {
         Declaration(declaration), Define(definition), Extend(definition), Replace(definition), Template(template),
-        ReplaceTemplate(template), Use(template), Renamed(renaming), Constant(constant), ReplaceConstant(constant)
+        ReplaceTemplate(template), Use(template), UseSheet(sheet), Renamed(renaming),
+        Constant(constant), ReplaceConstant(constant)
     }
     DeclarationKind {
         Rate(rate), Room(room), Stat(stat), Pool(pool), Damage(pool), Tags { types names carried },
         Stages { names beside }, Events(names), Link { name global }, Allegiance(link), Property { name holds },
         Pile { name up_to gives open }, Tally(tally),
-        Fact(name), Command(name), TiesDrawn, Radius(stat), Sight(stat), Pace(stat)
+        Fact(name), Command(name), TiesDrawn, TimeExact, DeathsTogether, SummonsCredited,
+        Radius(stat), Sight(stat), Pace(stat)
     }
     AnyDefinition { Effect(effect), Ability(ability), Archetype(archetype), Table(table) }
     TemplateBody { Typed(definition), Steps(steps), Value(value), Definitions(items) }
@@ -307,7 +326,7 @@ enums! {
     Sought { Archetype(name), Flight, Query(query) }
     Expectation {
         Done, Refused(reason), Has { actor tag has }, Alive { actor alive }, At { actor point },
-        Can { actor ability at through refusal }, Event(event), Request { command actor }, Fault(fault),
-        Dropped { name dropped }, Condition { condition tolerance }
+        Can { actor ability at through refusal }, Event(event), Request { command about }, Fault(fault),
+        Meta { key of actor text }, Dropped { name dropped }, Condition { condition tolerance }
     }
 }

@@ -31,7 +31,7 @@ impl CompiledCatalog {
             parsed.0.clone()
         };
         let options = Options { references: true, ..Options::default() };
-        let compilation = compile_parsed(sources, &files, diagnostics, &options, parse);
+        let compilation = compile_parsed(None, sources, &files, diagnostics, &options, parse);
         Rc::new(Self { compilation, trees })
     }
 

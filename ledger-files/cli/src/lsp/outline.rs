@@ -88,6 +88,7 @@ impl Outline<'_> {
                 Item::Constant(constant) | Item::ReplaceConstant(constant) => {
                     symbols.push(self.named(&constant.name, "constant", SymbolKind::CONSTANT, constant.span));
                 }
+                Item::UseSheet(used) => symbols.push(self.line(used.span, "use", SymbolKind::CONSTRUCTOR)),
                 Item::Use(used) => symbols.push(self.line(used.span, "use", SymbolKind::CONSTRUCTOR)),
             }
         }

@@ -2,7 +2,9 @@
 
 use super::{Parser, Statement, UNEXPECTED, step};
 use crate::syntax::Context;
-use crate::syntax::tree::{AbilityLine as Line, Fan, Flies, Motion, Node, Pierce, Quantity, StepKind, TagTest, Tags};
+use crate::syntax::tree::{
+    AbilityLine as Line, Expr, ExprKind, Fan, Flies, Motion, Node, Pierce, Quantity, StepKind, TagTest, Tags,
+};
 
 const fn line(spelling: &'static str, meaning: &'static str, read: fn(&mut Parser) -> Line) -> Statement<Line> {
     Statement::new(Context::Ability, spelling, meaning, read)
@@ -19,26 +21,43 @@ pub(super) static LINES: &[Statement<Line>] = &[
         "It is aimed at an actor that passes",
         |p| Line::TargetOne(p.noun_and_filters(p.lexed.span(p.cursor.at - 1), Quantity::One)),
     ),
-    line("requires COND", "It is refused unless the condition holds", |p| Line::Requires(p.expr())),
-    line("cost EXPR POOL [from PATH]", "What is paid as it commits, by the caster if unsaid", |p| Line::Cost {
-        amount: p.expr(),
-        pool: p.pool(),
-        from: p.clause("from", Parser::path),
-    }),
     line(
-        "cooldown TIME|COUNT FILTER [charges COUNT] [shared NAME] [from Activate]",
-        "How long, or how many events, until it can be used again",
-        |p| Line::Cooldown {
-            length: p.length(),
-            charges: p.clause("charges", Parser::count),
-            shared: p.clause("shared", Parser::name),
-            from_activate: p.flag("from Activate"),
+        "requires COND [else TAG]",
+        "It is refused unless the condition holds; the game is given the tag as the reason",
+        |p| {
+            p.end_lists_at(&["else"]);
+            Line::Requires { condition: p.expr(), reason: p.clause("else", Parser::tag) }
         },
-    ),
+    )
+    .hideable(&["else"]),
+    line("number NAME = EXPR", "A number or a time of its own, which effects' terms may alter", |p| Line::Number {
+        name: p.new_name(),
+        value: p.after("=", Parser::expr),
+    }),
+    line("meta KEY = \"TEXT\"|N", "Data for the game, in which each {EXPR} is filled in", |p| Line::Meta(p.meta())),
+    line(
+        "cost EXPR POOL [from PATH] [each beat]",
+        "What is paid as it commits, or before each beat; by the caster if unsaid",
+        |p| Line::Cost {
+            amount: p.expr(),
+            pool: p.pool(),
+            from: p.clause("from", Parser::path),
+            each_beat: p.flag("each beat"),
+        },
+    )
+    .hideable(&["each", "beat"]),
+    line(
+        "cooldown TIME|COUNT FILTER [charges COUNT] [shared NAME] [from Activate] [kept by item]",
+        "How long, or how many events, until it can be used again",
+        cooldown,
+    )
+    .hideable(&["kept", "by", "item"]),
     line("windup TIME", "How long it takes before it commits", |p| Line::Windup(p.expr())),
-    line("channel TIME every TIME", "Its steps run at each beat, for that long", |p| Line::Channel {
-        length: p.expr(),
-        every: p.after("every", Parser::expr),
+    line("channel [TIME] every TIME", "Its steps run at each beat, for that long or until it is stopped", |p| {
+        // A length may be a parameter named `every`.
+        let is_endless =
+            p.peek() == "every" && !p.outside_parens(p.cursor.at + 1).any(|at| p.lexed.word(at) == "every");
+        Line::Channel { length: (!is_endless).then(|| p.expr()), every: p.after("every", Parser::expr) }
     }),
     line(
         "flies [speed EXPR range EXPR [width EXPR] [homing] [fan COUNT over DEGREES] [returning]] [pierce COUNT|all] \
@@ -46,9 +65,26 @@ pub(super) static LINES: &[Statement<Line>] = &[
         "It looses a flight, and its steps run at each actor met",
         flies,
     ),
+    line("every TIME", "Steps run at each beat of each of its flights, where `target` is the flight's place", |p| {
+        Line::Every { period: p.expr(), body: p.steps() }
+    }),
     line("start", "Steps run once after it commits, whose `let`s hold for the rest", |p| Line::Start(p.steps())),
     line("end", "Steps run just before each `Resolved`", |p| Line::End(p.steps())),
 ];
+
+fn cooldown(p: &mut Parser) -> Line {
+    // In `2 Gain kept by item`, a pool may be named `kept` and a parameter `item`.
+    let says_kept = |&at: &usize| (at..at + 3).map(|at| p.lexed.word(at)).eq(["kept", "by", "item"]);
+    let kept = p.outside_parens(p.cursor.at).filter(|at| at + 2 < p.cursor.end).find(says_kept);
+    p.cursor.list_end = kept.filter(|_| !p.params.contains("item"));
+    Line::Cooldown {
+        length: p.length(),
+        charges: p.clause("charges", Parser::count),
+        shared: p.clause("shared", Parser::name),
+        from_activate: p.flag("from Activate"),
+        kept_by_item: p.flag("kept by item"),
+    }
+}
 
 fn flies(p: &mut Parser) -> Line {
     let motion = p.clause("speed", |p| Motion {
@@ -75,7 +111,13 @@ pub(super) fn read_line(p: &mut Parser, lines: &mut Vec<Node<Line>>) -> bool {
     let is_step = p.choose(step::STEPS).is_some();
     if let Some(statement) = (!is_step).then(|| p.choose_or_guess(LINES)).flatten() {
         let read = p.statement(statement);
-        lines.extend((!read.broken).then_some(read.node));
+        // A broken `number` is kept, so that each read of it isn't another error.
+        match read.node {
+            Node { span, kind: Line::Number { name, value } } if read.broken && !read.declared.is_empty() => {
+                lines.push(Node { span, kind: Line::Number { name, value: Expr { kind: ExprKind::Error, ..value } } });
+            }
+            node => lines.extend((!read.broken).then_some(node)),
+        }
         return !read.broken;
     }
     let previous = lines.last_mut().and_then(|line| match &mut line.kind {

@@ -36,9 +36,7 @@ impl Parser<'_> {
         let span = self.here().to(self.lexed.span(self.cursor.at + 1));
         let message = format!("this '{lead}' takes no 'once per': only the steps 'deal', 'heal' and 'apply' do");
         Some(UNEXPECTED.at(span, message).with_help(match self.dialect {
-            Dialect::Catalog => {
-                "put the step under the 'start' of an effect that 'lasts' that long, and apply the effect"
-            }
+            Dialect::Catalog => "write 'once per TIME' on a line of its own, and indent the step under it",
             Dialect::Play => "remove it: a play's order happens each time it is given",
         }))
     }

@@ -27,6 +27,7 @@ pub(super) static LINES: &[Statement<Line>] = &[
     line("gives EFFECT|ABILITY…", "What an item gives its keeper while in a `gives` pile", |p| {
         Line::Gives(p.names())
     }),
+    line("meta KEY = \"TEXT\"|N", "Data for the game, in which each {EXPR} is filled in", |p| Line::Meta(p.meta())),
 ];
 
 /// Reads one line onto `lines`, and says whether it is whole.

@@ -108,6 +108,17 @@ pub(super) static DECLARATIONS: &[Statement<Kind>] = &[
     declaration("fact NAME", "A question about two actors that the game answers", |p| Kind::Fact(p.new_name())),
     declaration("command NAME", "Something that steps may request of the game", |p| Kind::Command(p.new_name())),
     declaration("ties drawn", "The actors' order in each tick is drawn, not the order made", |_| Kind::TiesDrawn),
+    declaration("time exact", "What rounding takes from a period or adds to it is carried into the next", |_| {
+        Kind::TimeExact
+    }),
+    declaration("deaths together", "Every waiting fall raises its event before any dying actor goes", |_| {
+        Kind::DeathsTogether
+    }),
+    declaration(
+        "summons credited",
+        "The `has` effects of an actor made `for` another are credited to that other",
+        |_| Kind::SummonsCredited,
+    ),
     declaration("radius STAT", "Distances are measured edge to edge", |p| Kind::Radius(p.path())),
     declaration("sight STAT", "How far an actor sees for its side", |p| Kind::Sight(p.path())),
     declaration("pace STAT", "How far an actor with a standing order walks in a second", |p| Kind::Pace(p.path())),

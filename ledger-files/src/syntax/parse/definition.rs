@@ -4,7 +4,7 @@ use super::declaration::{self, DECLARATIONS};
 use super::{Parser, Statement, UNEXPECTED, ability, archetype, effect};
 use crate::syntax::tree::{
     AnyDefinition, CatalogFile, Constant, Definition, ExprKind, Item, Name, NameKind, Node, Package, Path, RenamedKind,
-    Renaming, TableLine, Template, TemplateBody,
+    Renaming, SheetUse, TableLine, Template, TemplateBody,
 };
 use crate::syntax::{Context, layout};
 
@@ -43,9 +43,25 @@ pub(super) static DEFINITIONS: &[Statement<Top>] = &[
     top("template value NAME(PARAM, …) = EXPR", "A formula, called as a function", |p| {
         Top::Item(Item::Template(value(p)))
     }),
-    top("template NAME(PARAM, …)", "Definitions, which `use` writes out; {PARAM} pastes into a name", |p| {
-        Top::Item(Item::Template(definitions(p)))
-    }),
+    top(
+        "template NAME(PARAM, …)",
+        "Definitions, which `use` writes out; {PARAM} pastes into a name. Any template's last PARAMs may say `= DEFAULT`",
+        |p| Top::Item(Item::Template(definitions(p))),
+    ),
+    top(
+        "use NAME for each row of \"FILE\"",
+        "Writes out a template of definitions for each row of a CSV or TSV file",
+        |p| {
+            let name = p.name();
+            let (span, file) = p.after("for each row of", |p| p.quoted("a file's path in double quotes"));
+            Top::Item(Item::UseSheet(SheetUse {
+                span: p.line_span(),
+                name,
+                file: Node { span, kind: file.to_owned() },
+            }))
+        },
+    )
+    .only_if(|p| p.ahead(2) == "for"),
     top("use NAME(ARG, …)", "Writes out a template of definitions from this file", |p| {
         Top::Item(Item::Use(p.template_use()))
     }),
@@ -205,31 +221,54 @@ fn definitions(p: &mut Parser) -> Template {
     })
 }
 
-/// Reads `NAME(PARAM, …)`, and then the body with those parameters known.
+/// Reads `NAME(PARAM [= DEFAULT], …)`, and then the body with those parameters known.
 fn with_params(p: &mut Parser, body: &dyn Fn(&mut Parser, &Name) -> TemplateBody) -> Template {
     let name = p.new_name();
-    let mut params: Vec<Name> = Vec::new();
+    let (mut params, mut defaults, mut added) = (Vec::<Name>::new(), Vec::new(), Vec::new());
     p.calls.extend((p.peek() == "(").then_some(p.cursor.at));
-    if p.eat("(") && !p.eat(")") {
-        params.push(p.new_name());
-        while p.eat(",") {
-            params.push(p.new_name());
+    let mut more = p.eat("(") && !p.eat(")");
+    while more {
+        let param = p.new_name();
+        if p.eat("=") {
+            p.cursor.nesting += 1;
+            defaults.push(p.argument());
+            p.cursor.nesting -= 1;
+        } else if !defaults.is_empty() {
+            let error =
+                UNEXPECTED.at(param.span, format!("{param} has no default, and comes after a parameter that has one"));
+            p.report(
+                error.with_help("only the last parameters may have defaults: move it before them, or give it one"),
+            );
         }
-        p.expect(")");
+        added.extend(p.params.insert(param.text.clone()).then(|| param.text.clone()));
+        params.push(param);
+        more = p.eat(",");
+        if !more {
+            p.expect(")");
+        }
     }
     let mut seen = std::collections::BTreeSet::new();
     if let Some(twice) = params.iter().find(|param| !seen.insert(param.as_str())) {
         p.report(UNEXPECTED.at(twice.span, format!("{name} has two parameters named {twice}")));
     }
-    let added: Vec<_> = params.iter().filter(|param| p.params.insert(param.text.clone())).collect();
     let body = body(p, &name);
     p.end_line();
     for param in added {
-        p.params.remove(param.as_str());
+        p.params.remove(&param);
     }
     let extent = layout::extent(&p.lexed, &p.lines, p.cursor.line);
     let lines = p.lines[p.cursor.line].end - p.cursor.line - 1;
-    Template { span: p.line_span(), extent, lines, doc: p.doc(), name, params, body, broken: p.cursor.reported }
+    Template {
+        span: p.line_span(),
+        extent,
+        lines,
+        doc: p.doc(),
+        name,
+        params,
+        defaults,
+        body,
+        broken: p.cursor.reported,
+    }
 }
 
 impl Parser<'_> {

@@ -4,7 +4,7 @@ use super::{Parser, Statement, UNEXPECTED};
 use crate::syntax::Context;
 use crate::syntax::lex::Kind;
 use crate::syntax::tree::{
-    Again, Category, EffectLine as Line, NameKind, Node, Order, Rule, Tags, Term, TermOp, ValueKind,
+    Again, Category, EffectLine as Line, NameKind, Node, Order, Path, Rule, Tags, Term, TermOp, ValueKind,
 };
 
 const fn line(spelling: &'static str, meaning: &'static str, read: fn(&mut Parser) -> Line) -> Statement<Line> {
@@ -14,8 +14,21 @@ const fn line(spelling: &'static str, meaning: &'static str, read: fn(&mut Parse
 pub(super) static TERM: Statement<Line> = line(
     "STAT +|-|x|= EXPR [when COND] [strongest|largest CATEGORY]",
     "A term: an add or a percent, a factor, or an override of the holder's stat",
-    term,
+    |p| {
+        let stat = p.path();
+        Line::Term(term(p, stat))
+    },
 );
+
+pub(super) static ABILITY_TERM: Statement<Line> = line(
+    "NAME|cooldown|windup|range of TAG +|-|x|= EXPR [when COND] [strongest|largest CATEGORY]",
+    "A term on a number, or a line, of each of the holder's abilities that has the tag",
+    |p| {
+        let altered = p.name().into();
+        Line::AbilityTerm { tag: p.after("of", Parser::path), term: term(p, altered) }
+    },
+)
+.hideable(&["cooldown", "windup", "range"]);
 
 pub(super) static LINES: &[Statement<Line>] = &[
     line("tags TAG…", "Tags that its holder has while holding it", |p| {
@@ -62,6 +75,7 @@ pub(super) static LINES: &[Statement<Line>] = &[
     line("while COND", "Its terms, rules, blocks, beats and auras work only while the condition holds", |p| {
         Line::While(p.expr())
     }),
+    line("meta KEY = \"TEXT\"|N", "Data for the game, in which each {EXPR} is filled in", |p| Line::Meta(p.meta())),
     line("start", "Steps run as a new instance comes on", |p| Line::Start(p.steps())),
     line("every TIME", "Steps run at each beat", |p| Line::Every { period: p.expr(), body: p.steps() }),
     line("expire", "Steps run when its time or count runs out", |p| Line::Expire(p.steps())),
@@ -110,8 +124,8 @@ fn var(p: &mut Parser) -> Line {
     Line::Var { name, value, holds: said.map_or(ValueKind::Number, |(_, kind)| kind) }
 }
 
-fn term(p: &mut Parser) -> Line {
-    let stat = p.path();
+/// The rest of a term, from its operator.
+fn term(p: &mut Parser, stat: Path) -> Term {
     let meant = match p.peek() {
         "*" | "X" => "x".to_owned(),
         "/" => "x 1 /".to_owned(),
@@ -131,7 +145,7 @@ fn term(p: &mut Parser) -> Line {
     let (value, when) = (p.expr(), p.clause("when", Parser::expr));
     let category = (p.clause("strongest", |p| Category { largest: false, name: p.name() }))
         .or_else(|| p.clause("largest", |p| Category { largest: true, name: p.name() }));
-    Line::Term(Term { stat, op, value, when, category })
+    Term { stat, op, value, when, category }
 }
 
 /// `x2`, which is read as a name.
@@ -179,11 +193,14 @@ fn at_term(p: &Parser) -> bool {
             .take_while(|word| !matches!(*word, "when" | "where"))
             .any(|word| matches!(word, "=" | "!=" | "<" | "<=" | ">" | ">="));
     }
-    if !LINES.iter().any(|statement| statement.starts_with(first)) {
+    if !LINES.iter().any(|statement| statement.starts_with(first)) || (first == "meta" && p.ahead(2) != "=") {
         return p.at_word()
             && (matches!(second, "." | "+" | "-" | "x" | "X" | "=" | "*" | "%" | "+=" | "-=")
                 || is_tight_factor(second)
                 || (p.looks_like_data() && second != "(" && !is_keyword_in_capitals(first)));
+    }
+    if first == "meta" {
+        return false;
     }
     let takes_value = matches!(first, "lasts" | "every" | "when");
     let takes_name =
@@ -199,9 +216,18 @@ fn at_term(p: &Parser) -> bool {
     }
 }
 
+/// A number may have a keyword's name too, and then only an operator after the tag shows the line to be a term.
+fn at_ability_term(p: &Parser) -> bool {
+    let is_keyword = LINES.iter().any(|statement| statement.starts_with(p.peek()));
+    let has_operator =
+        p.kind_ahead(2) == Some(Kind::Word) && matches!(p.ahead(2 + p.path_length(2)), "+" | "-" | "x" | "=");
+    p.at_word() && p.ahead(1) == "of" && (!is_keyword || (has_operator && !matches!(p.peek(), "grants" | "auto")))
+}
+
 /// Reads one line onto `lines`, and says whether it is whole.
 pub(super) fn read_line(p: &mut Parser, lines: &mut Vec<Node<Line>>) -> bool {
-    let Some(statement) = at_term(p).then_some(&TERM).or_else(|| p.choose_or_guess(LINES)) else {
+    let term = at_ability_term(p).then_some(&ABILITY_TERM).or_else(|| at_term(p).then_some(&TERM));
+    let Some(statement) = term.or_else(|| p.choose_or_guess(LINES)) else {
         p.refuse_statement(Context::Effect);
         return false;
     };

@@ -13,8 +13,19 @@ const fn expect(
     Statement::new(Context::Play, spelling, meaning, read)
 }
 
-/// The forms that go on with an actor's name come first, since an actor may be named `done`, `fault` or `no`.
+/// The forms that go on with an actor's name come early, since an actor may be named `done`, `fault` or `no`.
 pub(super) static EXPECTATIONS: &[Statement<Expectation>] = &[
+    expect(
+        "expect meta KEY of NAME for ACTOR = \"TEXT\"",
+        "A definition's text, filled in for that actor, is this",
+        |p| Expectation::Meta {
+            key: p.name(),
+            of: p.after("of", Parser::name),
+            actor: p.after("for", Parser::path),
+            text: p.after("=", |p| p.quoted("a text in double quotes").1.replace("\\\"", "\"")),
+        },
+    )
+    .only_if(|p| p.ahead(5) == "for" || (p.kind_ahead(2) == Some(Kind::Word) && !VERBS.contains(&p.ahead(2)))),
     expect("expect NAME has|lacks TAG", "The actor has the tag, or hasn't", |p| Expectation::Has {
         actor: p.path(),
         has: p.one_of(&[("has", true), ("lacks", false)]),
@@ -47,9 +58,9 @@ pub(super) static EXPECTATIONS: &[Statement<Expectation>] = &[
         p.ahead(1) == "event"
             || (p.ahead(2) == "event" && (p.ahead(1) == "no" || p.kind_ahead(1) == Some(Kind::Number)))
     }),
-    expect("expect request COMMAND NAME", "The last step asked this of the game", |p| Expectation::Request {
+    expect("expect request COMMAND NAME|(X, Y)", "The last step asked this of the game", |p| Expectation::Request {
         command: p.name(),
-        actor: p.path(),
+        about: p.spot(),
     })
     .only_if(starts_no_condition),
     expect("expect fault FAULT", "The last step raised this fault", |p| Expectation::Fault(p.name()))
@@ -65,6 +76,9 @@ pub(super) static EXPECTATIONS: &[Statement<Expectation>] = &[
         condition,
     ),
 ];
+
+/// The words that may follow an actor's name.
+const VERBS: [&str; 7] = ["has", "lacks", "alive", "gone", "at", "can", "cannot"];
 
 /// The word after the path that follows `expect`.
 fn verb<'a>(p: &Parser<'a>) -> &'a str {
@@ -106,7 +120,7 @@ fn condition(p: &mut Parser) -> Expectation {
         && p.at_word()
         && !matches!(p.peek(), "from" | "give")
     {
-        p.missing_choice(&["has", "lacks", "alive", "gone", "at", "can", "cannot"]);
+        p.missing_choice(&VERBS);
     }
     let tolerance = p.clause("give or take", Parser::expr);
     if tolerance.is_some() && !matches!(condition.kind, ExprKind::Binary(BinaryOp::Equal, ..)) {

@@ -136,6 +136,17 @@ impl Parser<'_> {
         count
     }
 
+    /// A place: a path, a call or `(EXPR)`.
+    pub(super) fn spot(&mut self) -> Expr {
+        if !self.at_word() && self.peek() != "(" {
+            self.unexpected(Some("an actor or a point"));
+        }
+        let others = std::mem::take(&mut self.cursor.height);
+        let spot = self.atom(false);
+        self.cursor.height = self.cursor.height.max(others);
+        spot
+    }
+
     /// `WHO`: a path or a query.
     pub(super) fn who(&mut self) -> Expr {
         self.refuse_bare_noun();
@@ -160,7 +171,8 @@ impl Parser<'_> {
     /// A number, a path, a call or `(EXPR)`. Without `spaced_call`, `n (m)` is two counts side by side and not a call.
     fn atom(&mut self, spaced_call: bool) -> Expr {
         let (span, word) = (self.here(), self.peek());
-        let number = || word.trim_end_matches(['t', 's', 'm']).parse().ok().filter(|n: &f64| n.is_finite());
+        let number =
+            || word.trim_end_matches(['t', 's', 'm']).replace(',', ".").parse().ok().filter(|n: &f64| n.is_finite());
         let kind = match self.kind_ahead(0) {
             Some(Kind::Number) => number().map_or(ExprKind::Error, ExprKind::Number),
             Some(Kind::Time(unit)) => number().map_or(ExprKind::Error, |amount| ExprKind::Time(amount, unit)),
@@ -196,7 +208,11 @@ impl Parser<'_> {
     fn parenthesised(&mut self) -> Expr {
         let (open, offers) = (self.bump(), self.cursor.offers.len());
         let mut inner = self.expr();
-        if self.dialect == Dialect::Play && self.eat(",") {
+        if self.dialect == Dialect::Catalog && self.peek() == "," && !self.refuse_decimal_comma(self.cursor.at) {
+            let error = UNEXPECTED.at(self.here(), "expected ')', not ','");
+            self.fail(error.with_help("in a catalog, a point is written point(X, Y)"));
+        }
+        if self.eat(",") {
             let y = self.expr();
             inner = self.taller(open, ExprKind::Point(Box::new(inner), Box::new(y)));
         }
@@ -219,14 +235,14 @@ impl Parser<'_> {
         let inner = Form::function(name.as_str()).or(self.cursor.forms.last().copied());
         let outer = std::mem::replace(&mut self.cursor.forms, inner.into_iter().collect());
         let offers = self.cursor.offers.len();
-        let args = self.arguments(&name);
+        let args = self.arguments(&name, Self::expr);
         let from = self.eat("from").then(|| self.path());
         self.close(offers);
         self.cursor.forms = outer;
         self.taller(name.span, ExprKind::Call(Box::new(Call { name, args, from })))
     }
 
-    fn arguments(&mut self, function: &Name) -> Vec<Expr> {
+    fn arguments(&mut self, function: &Name, read: fn(&mut Self) -> Expr) -> Vec<Expr> {
         self.calls.push(self.cursor.at);
         self.expect("(");
         if self.peek() == ")" {
@@ -234,14 +250,14 @@ impl Parser<'_> {
         }
         let (first, function) = (self.cursor.at, function.as_str());
         let bare_query = matches!(function, "count" | "sum") && self.at_bare_query();
-        let mut args = vec![if bare_query { self.query(None) } else { self.expr() }];
+        let mut args = vec![if bare_query { self.query(None) } else { read(self) }];
         if matches!(function, "chance" | "abs" | "floor" | "ceil" | "round" | "sqrt") {
             self.refuse_decimal_comma(self.cursor.at);
         }
         let mut commas = Vec::new();
         while self.cursor.at - first <= 4 * LARGEST_EXPRESSION && self.eat(",") {
             commas.push(self.cursor.at - 1);
-            args.push(self.expr());
+            args.push(read(self));
         }
         if matches!(function, "min" | "max") {
             self.refuse_decimal_argument(&commas);
@@ -269,7 +285,7 @@ impl Parser<'_> {
         if self.peek() == "(" {
             let offers = self.cursor.offers.len();
             self.cursor.nesting += 1;
-            args = self.arguments(&name);
+            args = self.arguments(&name, Self::argument);
             self.cursor.nesting -= 1;
             self.close(offers);
         }

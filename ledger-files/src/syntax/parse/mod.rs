@@ -17,6 +17,7 @@ mod play;
 mod query;
 mod refuse;
 mod step;
+mod text;
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -26,6 +27,7 @@ pub(super) use expr::CHAINED_COMPARISON;
 pub(super) use play::BAD_ROW;
 pub(super) use refuse::{CAPITALS, UNEXPECTED, UNKNOWN_STATEMENT};
 pub(crate) use refuse::{CLAUSE_ORDER, refuse_capitals};
+pub(crate) use text::{read_as_text, read_as_value};
 
 use super::forms::{self, Context, Form};
 use super::layout::{self, BAD_INDENTATION, Line};
@@ -70,7 +72,7 @@ fn forms_of<K>(table: &'static [Statement<K>]) -> impl Iterator<Item = &'static 
 pub(super) fn statements() -> impl Iterator<Item = &'static Form> {
     (forms_of(declaration::DECLARATIONS).chain(forms_of(definition::DEFINITIONS)))
         .chain(forms_of(archetype::LINES).chain([&definition::TABLE_LINE.form]))
-        .chain(forms_of(effect::LINES).chain([&effect::TERM.form]))
+        .chain(forms_of(effect::LINES).chain([&effect::TERM.form, &effect::ABILITY_TERM.form]))
         .chain(forms_of(ability::LINES).chain(forms_of(step::STEPS)))
         .chain(forms_of(play::HEADINGS).chain(forms_of(play::STEPS)).chain(forms_of(expect::EXPECTATIONS)))
 }
@@ -123,6 +125,7 @@ pub(crate) struct Parser<'a> {
     pub negations: Vec<usize>,
     /// The `(` tokens that open arguments or parameters, in order. The formatter puts no space before them.
     pub calls: Vec<usize>,
+    sources: &'a Sources,
     dialect: Dialect,
     diagnostics: &'a mut Diagnostics,
     cursor: Cursor,
@@ -137,6 +140,16 @@ impl<'a> Parser<'a> {
         let lexed = lex::lex(file, sources.file(file), dialect, diagnostics);
         super::encoding::check(sources.file(file), &lexed, diagnostics);
         let lines = layout::lay_out(&lexed, dialect, diagnostics);
+        Self::of_lines(sources, lexed, lines, dialect, diagnostics)
+    }
+
+    fn of_lines(
+        sources: &'a Sources,
+        lexed: Lexed<'a>,
+        lines: Vec<Line>,
+        dialect: Dialect,
+        diagnostics: &'a mut Diagnostics,
+    ) -> Self {
         let mut lost = Lost::default();
         if lexed.incomplete {
             lost.add_anything();
@@ -147,6 +160,7 @@ impl<'a> Parser<'a> {
             lines,
             negations: Vec::new(),
             calls: Vec::new(),
+            sources,
             dialect,
             diagnostics,
             cursor,

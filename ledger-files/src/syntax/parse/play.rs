@@ -124,11 +124,8 @@ pub(super) static STEPS: &[Statement<Kind>] = &[
         }
         Kind::Place(places)
     }),
-    order("fact FACT NAME NAME = N", "Gives the game's answer about two actors", |p| Kind::Fact {
-        fact: p.name(),
-        first: p.path(),
-        second: p.path(),
-        value: p.after("=", Parser::expr),
+    order("fact FACT NAME NAME|(X, Y) = N", "Gives the game's answer about two actors, or an actor and a point", |p| {
+        Kind::Fact { fact: p.name(), first: p.path(), second: p.spot(), value: p.after("=", Parser::expr) }
     }),
     order("tick [N]", "Runs one tick, or that many", |p| Kind::Tick((!p.at_end()).then(|| p.expr()))),
     order("wait until COND within TIME", "Ticks until the condition holds, failing if the time runs out", |p| {

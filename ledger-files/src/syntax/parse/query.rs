@@ -74,7 +74,7 @@ impl Parser<'_> {
             }
             let mut query = p.noun_and_filters(start, quantity);
             query.chaining = p.flag("chaining").map(|start| {
-                let (reach, from) = (p.arithmetic(), p.after("from", Self::path));
+                let (reach, from) = (p.arithmetic(), p.after("from", Self::spot));
                 Chaining { span: p.since(start), reach, from }
             });
             query.using = p.clause("using", Self::name);
@@ -134,7 +134,7 @@ impl Parser<'_> {
     fn filters(&mut self, query: &mut WrittenQuery) {
         self.part(&FILTERS, |p| {
             query.tags = p.tag_test();
-            query.within = p.clause("within", |p| Within { reach: p.arithmetic(), of: p.clause("of", Self::path) });
+            query.within = p.clause("within", |p| Within { reach: p.arithmetic(), of: p.clause("of", Self::spot) });
             query.shape = p.flag_if("in", p.at_shape()).map(|start| p.shape(start));
             query.except = p.clause("except", Self::path);
             query.condition = p.clause("where", Self::expr);
@@ -149,7 +149,7 @@ impl Parser<'_> {
 
     fn shape(&mut self, start: Span) -> Shape {
         let kind = self.one_of(&[("cone", ShapeKind::Cone), ("line", ShapeKind::Line)]);
-        let (size, toward) = (self.arithmetic(), self.after("toward", Self::path));
+        let (size, toward) = (self.arithmetic(), self.after("toward", Self::spot));
         Shape { span: self.since(start), kind, size, toward }
     }
 
@@ -209,7 +209,12 @@ impl Parser<'_> {
         let is_unit =
             matches!(self.peek(), "s" | "t" | "ms" | "sec" | "seconds" | "ticks") && !self.params.contains(self.peek());
         let is_time = matches!(length.kind, ExprKind::Time(..));
-        if self.at_word() && !self.is_keyword(self.peek()) && !is_unit && !is_time {
+        if self.at_word()
+            && !self.is_keyword(self.peek())
+            && !is_unit
+            && !is_time
+            && self.cursor.list_end != Some(self.cursor.at)
+        {
             return Length::Counted { count: length, filter: self.filter() };
         }
         Length::Time(length)

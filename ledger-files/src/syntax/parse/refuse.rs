@@ -82,6 +82,10 @@ impl Parser<'_> {
         if self.already_failed() || self.refuse_decimal_comma(self.cursor.at) {
             return;
         }
+        if self.at_text() {
+            let quote = Span { end: self.here().start + 1, ..self.here() };
+            return self.fail(crate::syntax::symbols::refuse_stray(quote, '"'));
+        }
         let error = (self.stray_once_per().or_else(|| self.remainder()))
             .or_else(|| self.keyword_in_capitals())
             .or_else(|| self.misplaced_clause())
@@ -261,7 +265,9 @@ impl Parser<'_> {
                 (word, next),
                 ("within", "of")
                     | ("chaining", "from")
-                    | ("given", "by")
+                    | ("given" | "kept", "by")
+                    | ("kept", "item")
+                    | ("each", "beat")
                     | ("up" | "credited", "to")
                     | ("pierce", "all")
                     | ("fan", "over")

@@ -6,7 +6,7 @@ use crate::syntax::Context;
 use crate::syntax::layout::BAD_INDENTATION;
 use crate::syntax::lex::Kind;
 use crate::syntax::limits::{MOST_BRANCHES, TOO_BIG};
-use crate::syntax::tree::{Apply, Branch, Choose, Create, Created, Expr, Name, Portion, Step, StepKind};
+use crate::syntax::tree::{Apply, Branch, Choose, Create, Created, Expr, Name, Portion, Step, StepKind, Timers};
 
 const fn step(spelling: &'static str, meaning: &'static str, read: fn(&mut Parser) -> StepKind) -> Statement<StepKind> {
     Statement::new(Context::Step, spelling, meaning, read)
@@ -95,6 +95,21 @@ pub(super) static STEPS: &[Statement<StepKind>] = &[
         of: p.clause("of", Parser::who),
         by: p.clause("by", Parser::expr),
     }),
+    step(
+        "delay windup|cooldowns|effects [having TAG…] of WHO by TIME",
+        "Moves those ends later, or sooner if the time is negative",
+        |p| StepKind::Delay {
+            timers: p.one_of(&[
+                ("windup", Timers::Windup),
+                ("cooldowns", Timers::Cooldowns),
+                ("effects", Timers::Effects),
+            ]),
+            having: p.clause("having", Parser::tags).unwrap_or_default(),
+            of: p.after("of", Parser::who),
+            by: p.after("by", Parser::expr),
+        },
+    )
+    .hideable(&["windup", "cooldowns", "effects"]),
     step("request COMMAND WHO [by EXPR] [as PATH]", "Asks the game to do something to an actor", |p| {
         StepKind::Request {
             command: p.name(),
@@ -114,7 +129,7 @@ pub(super) static STEPS: &[Statement<StepKind>] = &[
     }),
     step("place WHO at PATH", "Stands an actor at another's place, or at a point", |p| StepKind::Place {
         who: p.who(),
-        at: p.after("at", Parser::path),
+        at: p.after("at", Parser::spot),
     }),
     step("let NAME = EXPR|PATH|QUERY", "Names a value or one actor for the steps after it", |p| StepKind::Let {
         name: p.new_name(),
@@ -157,6 +172,13 @@ pub(super) static STEPS: &[Statement<StepKind>] = &[
         "Pauses for the game's answer, then runs the steps under it for each pick",
         choose,
     ),
+    step("once [per TIME] [for PATH]", "Runs the steps under it only the first time, or the first in that time", |p| {
+        StepKind::Once {
+            per: p.clause("per", Parser::expr),
+            actor: p.clause("for", Parser::path),
+            body: p.needed_steps(),
+        }
+    }),
     step("wait TIME", "Pauses for that long", |p| StepKind::Wait(p.expr())),
     step("settle", "Pauses until the world has settled and no choice is open", |_| StepKind::Settle),
     step("do NAME(ARG, …)", "Writes a template of steps out in its place", |p| StepKind::Do(p.template_use())),
@@ -229,7 +251,7 @@ pub(super) fn raise(p: &mut Parser, binds: bool) -> StepKind {
         event: p.name(),
         of: p.clause("of", Parser::path),
         by: p.clause("by", Parser::path),
-        at: p.clause("at", Parser::path),
+        at: p.clause("at", Parser::spot),
         tags: p.clause("tagged", Parser::tags).unwrap_or_default(),
         amount: p.clause("amount", Parser::expr),
         name: if binds { p.clause("as", Parser::new_name) } else { None },
@@ -241,7 +263,7 @@ fn create(p: &mut Parser) -> StepKind {
         ("copy", "of") => Created::CopyOf(p.after("copy of", Parser::path)),
         _ => Created::Archetype(p.path()),
     };
-    let at = p.clause("at", Parser::path);
+    let at = p.clause("at", Parser::spot);
     StepKind::Create(Box::new(Create {
         what,
         position: if at.is_none() { pile::position(p) } else { None },

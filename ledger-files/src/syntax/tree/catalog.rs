@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{AbilityLine, ArchetypeLine, EffectLine, Expr, Filter, Name, Node, Path, Step, TableLine};
+use super::{AbilityLine, ArchetypeLine, EffectLine, Expr, Filter, Name, Node, Path, SheetUse, Step, TableLine};
 use crate::source::{FileId, Span};
 use crate::syntax::Lost;
 
@@ -40,6 +40,7 @@ pub enum Item {
     ReplaceTemplate(Template),
     /// `use NAME(ARG, …)`
     Use(TemplateUse),
+    UseSheet(SheetUse),
     Renamed(Renaming),
     Constant(Constant),
     /// `replace let NAME = N`
@@ -162,6 +163,9 @@ pub enum DeclarationKind {
     Fact(Name),
     Command(Name),
     TiesDrawn,
+    TimeExact,
+    DeathsTogether,
+    SummonsCredited,
     Radius(Path),
     Sight(Path),
     Pace(Path),
@@ -287,9 +291,18 @@ pub struct Template {
     pub doc: Option<Arc<str>>,
     pub name: Name,
     pub params: Vec<Name>,
+    /// Those of its last parameters. Each may use the parameters before its own.
+    pub defaults: Vec<Expr>,
     pub body: TemplateBody,
     /// Its heading has an error, so its uses can't be checked or written out.
     pub broken: bool,
+}
+
+impl Template {
+    /// The parameters that have no default.
+    pub fn required(&self) -> &[Name] {
+        &self.params[..self.params.len().saturating_sub(self.defaults.len())]
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -1,6 +1,6 @@
 //! Expressions, queries and filters.
 
-use super::{Name, NameKind, Node, Path};
+use super::{Name, NameKind, Node, Path, Unread};
 use crate::source::Span;
 
 /// Parentheses leave no node; they only widen the span.
@@ -23,6 +23,8 @@ pub enum ExprKind {
     Query(Box<WrittenQuery>),
     /// `(X, Y)`, only in plays.
     Point(Box<Expr>, Box<Expr>),
+    /// Only as a template's argument. None is left after expansion.
+    Unread(Unread),
     /// Already reported. It fits wherever it stands.
     Error,
 }
@@ -171,7 +173,7 @@ pub struct TagTest {
 #[derive(Clone, Debug)]
 pub struct Within {
     pub reach: Expr,
-    pub of: Option<Path>,
+    pub of: Option<Expr>,
 }
 
 /// `in cone DEGREES toward PATH` or `in line WIDTH toward PATH`.
@@ -180,7 +182,7 @@ pub struct Shape {
     pub span: Span,
     pub kind: ShapeKind,
     pub size: Expr,
-    pub toward: Path,
+    pub toward: Expr,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -201,7 +203,7 @@ pub enum Rank {
 pub struct Chaining {
     pub span: Span,
     pub reach: Expr,
-    pub from: Path,
+    pub from: Expr,
 }
 
 /// `EVENT [POOL] [from PILE] [to PILE] [of WHOM] [by WHOM] [having TAG…] [unless TAG…] [when COND]`.

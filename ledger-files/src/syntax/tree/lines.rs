@@ -1,6 +1,6 @@
 //! The lines of definitions. A line that may be said only once (`lasts`) is kept each time it is said.
 
-use super::{Expr, Filter, Name, Noun, Path, Step, TagTest, ValueKind, WrittenQuery};
+use super::{Expr, Filter, Meta, Name, Noun, Path, Step, TagTest, ValueKind, WrittenQuery};
 use crate::source::Span;
 
 /// `[also] tags TAG…`. After expansion every such line adds, and `also` means nothing more.
@@ -34,6 +34,7 @@ pub enum ArchetypeLine {
     Grants(Vec<Name>),
     Auto(Vec<Name>),
     Gives(Vec<Name>),
+    Meta(Meta),
 }
 
 #[derive(Clone, Debug)]
@@ -54,6 +55,12 @@ pub enum EffectLine {
     Again(Again),
     PerSource,
     Term(Term),
+    /// `NAME|cooldown|windup|range of TAG`, and the rest of a term. The term's `stat` is that one first word.
+    AbilityTerm {
+        tag: Path,
+        term: Term,
+    },
+    Meta(Meta),
     Grants(Vec<Name>),
     Auto(Vec<Name>),
     /// `blocks EVENT [having TAG…] [unless TAG…] [when COND]`
@@ -177,27 +184,44 @@ pub enum AbilityLine {
     TargetPoint {
         within: Option<Expr>,
     },
-    Requires(Expr),
-    /// `cost EXPR POOL [from PATH]`
+    /// `requires COND [else TAG]`
+    Requires {
+        condition: Expr,
+        reason: Option<Path>,
+    },
+    /// `number NAME = EXPR`
+    Number {
+        name: Name,
+        value: Expr,
+    },
+    Meta(Meta),
+    /// `cost EXPR POOL [from PATH] [each beat]`
     Cost {
         amount: Expr,
         pool: Name,
         from: Option<Path>,
+        each_beat: Option<Span>,
     },
-    /// `cooldown TIME|COUNT FILTER [charges COUNT] [shared NAME] [from Activate]`
+    /// `cooldown TIME|COUNT FILTER [charges COUNT] [shared NAME] [from Activate] [kept by item]`
     Cooldown {
         length: Length,
         charges: Option<Expr>,
         shared: Option<Name>,
         from_activate: Option<Span>,
+        kept_by_item: Option<Span>,
     },
     Windup(Expr),
-    /// `channel TIME every TIME`
+    /// `channel [TIME] every TIME`
     Channel {
-        length: Expr,
+        length: Option<Expr>,
         every: Expr,
     },
     Flies(Box<Flies>),
+    /// `every TIME`, for each flight
+    Every {
+        period: Expr,
+        body: Vec<Step>,
+    },
     Start(Vec<Step>),
     End(Vec<Step>),
     /// One of the ability's own steps. Other lines may stand between them.

@@ -11,6 +11,7 @@ mod expr;
 mod lines;
 mod play;
 mod step;
+mod text;
 
 use std::fmt;
 use std::sync::Arc;
@@ -20,6 +21,7 @@ pub use expr::*;
 pub use lines::*;
 pub use play::*;
 pub use step::*;
+pub use text::*;
 
 use crate::source::Span;
 

@@ -94,11 +94,11 @@ pub enum PlayStepKind {
     Step(Step),
     /// `place NAME at (X, Y), …`
     Place(Vec<(Path, Expr)>),
-    /// `fact FACT NAME NAME = N`
+    /// `fact FACT NAME NAME|(X, Y) = N`
     Fact {
         fact: Name,
         first: Path,
-        second: Path,
+        second: Expr,
         value: Expr,
     },
     /// `tick [N]`
@@ -213,10 +213,17 @@ pub enum Expectation {
         refusal: Option<Name>,
     },
     Event(Box<ExpectedEvent>),
-    /// `request COMMAND NAME`
+    /// `request COMMAND NAME|(X, Y)`
     Request {
         command: Name,
+        about: Expr,
+    },
+    /// `meta KEY of NAME for ACTOR = "TEXT"`
+    Meta {
+        key: Name,
+        of: Name,
         actor: Path,
+        text: String,
     },
     /// `fault FAULT`
     Fault(Name),

@@ -58,7 +58,7 @@ pub enum StepKind {
         event: Name,
         of: Option<Path>,
         by: Option<Path>,
-        at: Option<Path>,
+        at: Option<Expr>,
         tags: Vec<Path>,
         amount: Option<Expr>,
         name: Option<Name>,
@@ -114,7 +114,7 @@ pub enum StepKind {
     /// `place WHO at PATH`
     Place {
         who: Expr,
-        at: Path,
+        at: Expr,
     },
     /// `let NAME = EXPR`
     Let {
@@ -136,6 +136,19 @@ pub enum StepKind {
         condition: Expr,
         at_most: Expr,
         body: Vec<Step>,
+    },
+    /// `once [per TIME] [for PATH]`
+    Once {
+        per: Option<Expr>,
+        actor: Option<Path>,
+        body: Vec<Step>,
+    },
+    /// `delay windup|cooldowns|effects [having TAG…] of WHO by TIME`
+    Delay {
+        timers: Timers,
+        having: Vec<Path>,
+        of: Expr,
+        by: Expr,
     },
     Choose(Box<Choose>),
     /// `wait TIME`
@@ -188,6 +201,14 @@ pub enum StepKind {
     Broken {
         binds: Vec<Name>,
     },
+}
+
+/// What a `delay` moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Timers {
+    Windup,
+    Cooldowns,
+    Effects,
 }
 
 /// `EXPR [TAG…]`, where a tag may be a property's path.
@@ -247,7 +268,7 @@ pub enum Created {
 #[derive(Clone, Debug)]
 pub struct Create {
     pub what: Created,
-    pub at: Option<Path>,
+    pub at: Option<Expr>,
     pub position: Option<Position>,
     /// `for PATH`
     pub credit: Option<Path>,
