@@ -1,7 +1,7 @@
 //! Abilities.
 
 use super::expr::number;
-use super::scope::{Aimed, Context, Home, Scope};
+use super::scope::{Aimed, Beats, Context, Home, Scope};
 use super::{Resolver, Said, distinct};
 use crate::diagnostic::Mistake;
 use crate::model::*;
@@ -28,6 +28,16 @@ pub(super) const AUTO_AT_POINT: Mistake = Mistake {
     right: "ability Fog\n  target one other within 8\narchetype Mage\n  auto Fog\n",
 };
 
+pub(super) const STRAY_ABILITY_CLAUSE: Mistake = Mistake {
+    id: "L0321",
+    name: "ability-clause-alone",
+    explanation: "Some of an ability's lines need another. A cost for 'each beat' needs a channel. An 'every' beats for \
+        each flight at its place, so it needs 'flies' with a 'speed'. A cooldown that is 'kept by item' runs on while the \
+        item is no one's, so it can't be shared with its holder's other abilities, or count its holder's events.",
+    wrong: "pool Mana max 10\nability Beam\n  cost 1 Mana each beat\n",
+    right: "pool Mana max 10\nability Beam\n  cost 1 Mana each beat\n  channel every 1s\n",
+};
+
 const DEFAULT_WIDTH: f64 = 0.5 * ONE;
 
 impl Resolver<'_> {
@@ -41,6 +51,8 @@ impl Resolver<'_> {
         let target = target.unwrap_or(if written.broken { Aimed::Unknown } else { Aimed::Nothing });
         let context = Context { target, ..Context::of(Home::Ability(id)) };
 
+        let failures = self.failures;
+        self.numbers(id, context, written);
         let mut ability = self.model[id].clone();
         ability.tags.push(ability.tag);
         let mut said = Said::default();
@@ -51,7 +63,15 @@ impl Resolver<'_> {
         let costs_written = lines().filter(|line| matches!(line, AbilityLine::Cost { .. })).count();
         self.names.costs_lost = written.broken || ability.costs.len() < costs_written;
         self.names.onces = 0;
+        let metas = written
+            .lines
+            .iter()
+            .filter_map(|line| if let AbilityLine::Meta(meta) = &line.kind { Some((line.span, meta)) } else { None });
+        ability.metas = self.metas(context, metas, None);
         self.model.to_mut()[id] = ability;
+        self.numbers_of_lines(id);
+        self.numbers.incomplete |= written.broken || self.failures > failures;
+        self.check_stray_lines(written);
 
         if let (Some(&flies), Some(&channel)) = (said.0.get("flies"), said.0.get("channel")) {
             let error = IMPOSSIBLE_FLIGHT.at(flies, format!("{} can't both fly and channel", written.name));
@@ -64,12 +84,59 @@ impl Resolver<'_> {
             false if written.broken && !matches!(target, Aimed::At(Kind::Actor)) => (Aimed::Unknown, Aimed::Unknown),
             false => (target, target),
         };
-        let pauses = !said.0.contains_key("flies") && !said.0.contains_key("channel");
-        self.ability_bodies(id, written, [target, met, ended], pauses);
+        let steps = Context {
+            target: met,
+            pauses: !said.0.contains_key("flies") && !said.0.contains_key("channel"),
+            beats: (said.0.contains_key("channel") || written.broken).then_some(Beats::OfChannel),
+            ..context
+        };
+        self.ability_bodies(id, written, [context, steps, Context { target: ended, ..context }]);
     }
 
-    /// Resolves `start`, the steps and `end`, given what `target` is in each and whether the steps may pause.
-    fn ability_bodies(&mut self, id: AbilityId, written: &tree::Ability, targets: [Aimed; 3], pauses: bool) {
+    /// Refuses each line that lacks the one it depends on.
+    fn check_stray_lines(&mut self, written: &tree::Ability) {
+        let has = |is: fn(&AbilityLine) -> bool| written.broken || written.lines.iter().any(|line| is(&line.kind));
+        let channels = has(|line| matches!(line, AbilityLine::Channel { .. }));
+        let has_speed = has(|line| matches!(line, AbilityLine::Flies(flies) if flies.motion.is_some()));
+        for line in &written.lines {
+            let (span, message, help) = if let (AbilityLine::Cost { each_beat: Some(span), .. }, false) =
+                (&line.kind, channels)
+            {
+                (
+                    *span,
+                    "only a channel has beats to pay for",
+                    "add a line such as 'channel every 1s', or drop 'each beat'",
+                )
+            } else if let (AbilityLine::Every { .. }, false) = (&line.kind, has_speed) {
+                (
+                    line.span,
+                    "an ability's 'every' needs a flight with a speed",
+                    "write 'flies speed … range …'; or, to beat where the caster stands, 'channel'",
+                )
+            } else if let AbilityLine::Cooldown { kept_by_item: Some(span), shared: Some(_), .. } = &line.kind {
+                (
+                    *span,
+                    "a shared cooldown is its holder's, so it can't be 'kept by item'",
+                    "write two 'cooldown' lines, one shared and one kept",
+                )
+            } else if let AbilityLine::Cooldown {
+                kept_by_item: Some(span), length: tree::Length::Counted { .. }, ..
+            } = &line.kind
+            {
+                (
+                    *span,
+                    "a cooldown that counts events can't be 'kept by item'",
+                    "give it a time, or drop 'kept by item'",
+                )
+            } else {
+                continue;
+            };
+            self.report(STRAY_ABILITY_CLAUSE.at(span, message).with_help(help));
+        }
+    }
+
+    /// Resolves `start`, the steps and `end`, each in its context; and then each `every`, which sees what `end` does.
+    fn ability_bodies(&mut self, id: AbilityId, written: &tree::Ability, contexts: [Context; 3]) {
         let mut parts: [(Option<Span>, Vec<&tree::Step>); 3] = Default::default();
         parts[1].0 = Some(written.name.span);
         for line in &written.lines {
@@ -83,8 +150,7 @@ impl Resolver<'_> {
             part.1.extend(steps);
         }
         let body = |this: &mut Self, mut scope: Scope, part: usize| {
-            let pauses = pauses && part == 1;
-            scope.context = Context { target: targets[part], in_steps: true, pauses, ..Context::of(Home::Ability(id)) };
+            scope.context = Context { in_steps: true, ..contexts[part] };
             let (steps, mut scope) = this.in_scope(scope, |this| this.steps(parts[part].1.iter().copied()));
             let locals = std::mem::take(&mut scope.locals);
             (Body { span: parts[part].0, locals, steps }, scope)
@@ -92,7 +158,21 @@ impl Resolver<'_> {
         let (start, scope) = body(self, Scope::default(), 0);
         self.model.to_mut()[id].start = start.span.is_some().then_some(start);
         let (steps, end) = (body(self, scope.after_start(), 1).0, body(self, scope.after_start(), 2).0);
+        let at_place = Context { target: Aimed::At(Kind::Point), ..contexts[2] };
+        let beat = |line: &tree::Node<AbilityLine>| {
+            let AbilityLine::Every { period, body } = &line.kind else { return None };
+            let period =
+                self.formula(Context { target: Aimed::Barred("a flight's period"), ..at_place }, period, Kind::Time);
+            let mut inner = scope.after_start();
+            inner.context = Context { in_steps: true, ..at_place.in_every() };
+            let (steps, inner) = self.in_scope(inner, |this| this.steps(body));
+            Some(Beat { period: period?, body: Body { span: Some(line.span), locals: inner.locals, steps } })
+        };
+        let beats = written.lines.iter().filter_map(beat).collect();
         let ability = &mut self.model.to_mut()[id];
+        if let Some(flight) = &mut ability.flight {
+            flight.beats = beats;
+        }
         (ability.steps, ability.end) = (steps, end.span.is_some().then_some(end));
     }
 
@@ -118,32 +198,37 @@ impl Resolver<'_> {
                 let within = within.as_ref().and_then(|within| self.formula(choosing, within, Kind::Number));
                 ability.target = Target::Point { within };
             }
-            AbilityLine::Requires(condition) => {
-                let condition = self.formula(context.reading("'requires'"), condition, Kind::Condition);
-                ability.requires.extend(condition.map(|condition| Requirement { condition, reason: None }));
-            }
-            AbilityLine::Cost { amount, pool, from } => ability.costs.extend(self.whole(|this| {
-                this.once(said, format!("cost … {pool}"), span);
-                let context = context.reading("a cost");
+            AbilityLine::Requires { condition, reason } => ability.requires.extend(self.whole(|this| {
+                let condition = this.formula(context.reading("'requires'"), condition, Kind::Condition);
+                let reason = reason.as_ref().and_then(|reason| this.reason_tag(reason));
+                Some(Requirement { condition: condition?, reason })
+            })),
+            AbilityLine::Cost { amount, pool, from, each_beat } => ability.costs.extend(self.whole(|this| {
+                let each_beat = each_beat.is_some();
+                this.once(said, format!("cost … {pool}{}", if each_beat { " each beat" } else { "" }), span);
+                let context = Context { beats: each_beat.then_some(Beats::OfChannel), ..context.reading("a cost") };
                 let (amount, pool) = (this.formula(context, amount, Kind::Number), this.lookup(pool));
                 let payer =
                     this.formula_with(context, |this| this.actor_clause(from).or_else(|| Some(this.holder(span))));
-                Some(Cost { span, amount: amount?, pool: pool?, payer: payer?, each_beat: false })
+                Some(Cost { span, amount: amount?, pool: pool?, payer: payer?, each_beat })
             })),
-            AbilityLine::Cooldown { length, charges, shared, from_activate } => {
+            AbilityLine::Cooldown { length, charges, shared, from_activate, kept_by_item } => {
                 ability.cooldowns.extend(self.whole(|this| {
                     let name = shared.as_ref().map_or(String::new(), |name| format!(" … shared {name}"));
                     this.once(said, format!("cooldown{name}"), span);
                     let (length, context) = (this.duration(context, length), context.reading("'charges'"));
                     let charges = charges.as_ref().and_then(|charges| this.formula(context, charges, Kind::Number));
                     let shared = shared.as_ref().and_then(|name| this.define_by_use(name));
+                    let kept_as = format!("kept by item {}", ability.head.name);
+                    let kept_by_item = kept_by_item
+                        .map(|_| this.names.get(&kept_as).unwrap_or_else(|| this.enter(&kept_as, None, "")));
                     Some(Cooldown {
                         span,
                         length: length?,
                         charges,
                         shared,
                         from_activate: from_activate.is_some(),
-                        kept_by_item: None,
+                        kept_by_item,
                     })
                 }));
             }
@@ -153,16 +238,34 @@ impl Resolver<'_> {
             }
             AbilityLine::Channel { length, every } => {
                 self.once(said, "channel", span);
-                let [length, period] = [length, every].map(|time| self.formula(context, time, Kind::Time));
-                ability.channel =
-                    length.zip(period).map(|(length, period)| Channel { span, length: Some(length), period });
+                ability.channel = self.whole(|this| {
+                    let length = length.as_ref().and_then(|length| this.formula(context, length, Kind::Time));
+                    Some(Channel { span, length, period: this.formula(context, every, Kind::Time)? })
+                });
             }
             AbilityLine::Flies(flies) => {
                 self.once(said, "flies", span);
                 ability.flight = self.whole(|this| this.flight(context, flies, span));
             }
-            AbilityLine::Start(_) | AbilityLine::End(_) | AbilityLine::Step(_) => {}
+            // These are resolved before all the others, or after them.
+            AbilityLine::Number { .. }
+            | AbilityLine::Meta(_)
+            | AbilityLine::Every { .. }
+            | AbilityLine::Start(_)
+            | AbilityLine::End(_)
+            | AbilityLine::Step(_) => {}
         }
+    }
+
+    /// The tag after a `requires … else`.
+    fn reason_tag(&mut self, written: &tree::Path) -> Option<TagId> {
+        let tag = self.tag(written)?;
+        if self.model[tag].declared {
+            return Some(tag);
+        }
+        let error = super::lookup::WRONG_SORT
+            .at(written.span, format!("a reason is a declared tag, and no 'tags' line declares {written}"));
+        self.refuse(error.with_help(format!("declare it with 'tags {written}', or choose another name")))
     }
 
     fn flight(&mut self, context: Context, flies: &tree::Flies, span: Span) -> Option<Flight> {

@@ -106,10 +106,8 @@ impl Resolver<'_> {
     /// `set event.amount` or `set event.target`.
     pub(super) fn set_event(&mut self, set: &tree::Assignment, span: Span) -> Option<Adjust> {
         if sets_event(set, "target") {
-            let target = self.expr(&set.value, Some(Kind::Actor))?;
-            let kind = if target.kind == Kind::Point { Kind::Point } else { Kind::Actor };
-            self.may_assign(set, kind)?;
-            return self.fit(target, kind).map(Adjust::SetTarget);
+            let target = self.actor_or_point(&set.value)?;
+            return self.may_assign(set, target.kind).map(|()| Adjust::SetTarget(target));
         }
         let value = self.number(&set.value)?;
         let amount = Expr { kind: Kind::Number, span: set.target.span, node: Node::Event(EventRead::Amount) };

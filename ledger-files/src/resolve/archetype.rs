@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use ledger_runtime::internal::millionths;
 
 use super::lookup::UNKNOWN_NAME;
+use super::scope::{Context, Home};
 use super::settings::UNDECLARED;
 use super::step::CANT_SET;
 use super::{Resolver, Said, Symbol, distinct};
@@ -88,6 +89,11 @@ impl Resolver<'_> {
         for line in &written.lines {
             self.archetype_line(line, &mut archetype, &mut said);
         }
+        let metas = written
+            .lines
+            .iter()
+            .filter_map(|line| if let ArchetypeLine::Meta(meta) = &line.kind { Some((line.span, meta)) } else { None });
+        archetype.metas = self.metas(Context::of(Home::Archetype), metas, None);
         distinct(&mut archetype.tags);
         distinct(&mut archetype.has);
         distinct(&mut archetype.grants);
@@ -124,6 +130,7 @@ impl Resolver<'_> {
                 this.once(said, format!("set {property}"), span);
                 this.preset(property, value, span)
             })),
+            ArchetypeLine::Meta(_) => {}
             ArchetypeLine::Has(names) => archetype.has.extend(self.lookup_all::<EffectId>(names)),
             ArchetypeLine::Grants(names) => archetype.grants.extend(self.lookup_all::<AbilityId>(names)),
             ArchetypeLine::Auto(names) => {

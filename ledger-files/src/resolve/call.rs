@@ -6,7 +6,7 @@ use super::expr::{condition, number};
 use super::kinds::a_kind;
 use super::lookup::UNKNOWN_NAME;
 use super::name_value::called;
-use super::scope::{Binding, Home};
+use super::scope::{Beats, Binding, Home};
 use super::{Resolver, fold};
 use crate::diagnostic::{Mistake, closest};
 use crate::model::op::{Does, Op, Type, Watched};
@@ -27,7 +27,7 @@ pub(super) const WRONG_ARGUMENTS: Mistake = Mistake {
 type Resolve = fn(&mut Resolver<'_>, &Known<'_>) -> Option<Expr>;
 
 /// The functions that are no single row. The first four read only their arguments.
-const COMPOUND: [(&str, Resolve); 12] = [
+const COMPOUND: [(&str, Resolve); 13] = [
     ("if", |resolver, known| resolver.choice(known)),
     ("pick", |resolver, known| resolver.pick(known)),
     ("min", |resolver, known| extreme(Op::Min, resolver.quantities(&known.call.args)?, known.span)),
@@ -37,6 +37,7 @@ const COMPOUND: [(&str, Resolve); 12] = [
     ("previous", |resolver, known| resolver.previous_call(known)),
     ("seen", |resolver, known| resolver.about_places([Op::Seen, Op::SeenAt], known)),
     ("fact", |resolver, known| resolver.about_places([Op::Fact, Op::FactAt], known)),
+    ("beat", |resolver, known| resolver.beat(known)),
     ("paid", |resolver, known| Some(known.giving(Kind::Number, Node::Paid(resolver.paid(known)?)))),
     ("count", |resolver, known| Some(known.giving(Kind::Number, Node::Count(resolver.query_at(known)?)))),
     ("sum", |resolver, known| resolver.total(known)),
@@ -270,6 +271,24 @@ impl Resolver<'_> {
             }
             _ => self.misused(known, written.span, "needs an actor's tally, such as holder.Hits"),
         }
+    }
+
+    fn beat(&mut self, known: &Known) -> Option<Expr> {
+        let node = match self.scope.context.beats {
+            Some(Beats::OfChannel) => Node::Beat,
+            Some(Beats::OfEvery) => {
+                let earlier = self.scope.locals.iter().position(|local| local.part == Part::Beat);
+                let local =
+                    earlier.map_or_else(|| self.scope.add("beat()", known.span, Kind::Number), |at| LocalId(at as u32));
+                self.scope.locals[local.index()].part = Part::Beat;
+                Node::Local(local)
+            }
+            None => {
+                let help = "'beat()' counts in the steps of a channel or an 'every', and in a cost for 'each beat'";
+                return self.not_here(&known.call.name, "there is no beat here", help);
+            }
+        };
+        Some(known.giving(Kind::Number, node))
     }
 
     /// `sum`.

@@ -95,17 +95,25 @@ impl Resolver<'_> {
 
     fn once_per(&mut self, period: Option<&tree::Expr>, span: Span) -> Option<Once> {
         let period = self.typed(period?, Kind::Time)?;
+        if self.scope.is_play() {
+            let error = NOT_HERE.at(period.span, "a play's order is given once, so it has no 'once per'");
+            return self.refuse(error.with_help("drop 'once per' and its time"));
+        }
+        Some(Once { id: self.once_line(span)?, period })
+    }
+
+    /// Enters a step that says `once`.
+    pub(super) fn once_line(&mut self, span: Span) -> Option<OnceId> {
         let (word, owner) = match self.scope.context.home {
             Home::Effect(effect) => (EffectId::WORD, self.model.name(effect)),
             Home::Ability(ability) => (AbilityId::WORD, self.model.name(ability)),
-            _ => {
-                let error = NOT_HERE.at(period.span, "a play's order is given once, so it has no 'once per'");
-                return self.refuse(error.with_help("drop 'once per' and its time"));
+            Home::Constant | Home::Tally | Home::Archetype | Home::Play => {
+                return self.refuse(NOT_HERE.at(span, "only an effect's or an ability's steps can say 'once'"));
             }
         };
         self.names.onces += 1;
         let name = format!("{word} {owner} {}", self.names.onces);
-        Some(Once { id: self.enter(&name, Some(span), ""), period })
+        Some(self.enter(&name, Some(span), ""))
     }
 
     pub(super) fn apply(&mut self, apply: &tree::Apply, span: Span) -> Option<StepKind> {

@@ -132,6 +132,9 @@ impl Resolver<'_> {
             | DeclarationKind::Radius(_)
             | DeclarationKind::Sight(_)
             | DeclarationKind::Pace(_)
+            | DeclarationKind::TimeExact
+            | DeclarationKind::DeathsTogether
+            | DeclarationKind::SummonsCredited
             | DeclarationKind::TiesDrawn => {}
         }
     }

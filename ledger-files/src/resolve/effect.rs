@@ -74,6 +74,14 @@ impl Resolver<'_> {
         for line in &written.lines {
             self.effect_line(Context::of(Home::Effect(id)), line, &mut effect, &mut said);
         }
+        let metas = written
+            .lines
+            .iter()
+            .filter_map(|line| if let EffectLine::Meta(meta) = &line.kind { Some((line.span, meta)) } else { None });
+        let lasts = written.lines.iter().find_map(|line| {
+            if let EffectLine::Lasts(tree::Length::Time(time)) = &line.kind { Some(time) } else { None }
+        });
+        effect.metas = self.metas(Context::of(Home::Effect(id)), metas, lasts);
         distinct(&mut effect.tags);
         distinct(&mut effect.grants);
         distinct(&mut effect.autos);
@@ -100,7 +108,7 @@ impl Resolver<'_> {
         let limit = |this: &mut Self, limit: &Option<tree::Expr>| this.formula(context, limit.as_ref()?, Kind::Number);
         match &line.kind {
             EffectLine::Tags(tags) => effect.tags.extend(self.tags(&tags.tags)),
-            EffectLine::Var { .. } | EffectLine::While(_) => {}
+            EffectLine::Var { .. } | EffectLine::While(_) | EffectLine::Meta(_) => {}
             EffectLine::Lasts(length) => {
                 self.once(said, "lasts", span);
                 effect.lasts = self.duration(context, length);
@@ -122,6 +130,9 @@ impl Resolver<'_> {
             }
             EffectLine::PerSource => effect.per_source = true,
             EffectLine::Term(term) => effect.terms.extend(self.whole(|this| this.term(context, term, span))),
+            EffectLine::AbilityTerm { tag, term } => {
+                effect.tunings.extend(self.whole(|this| this.tuning(context, tag, term, span)))
+            }
             EffectLine::Grants(names) => effect.grants.extend(self.lookup_all::<AbilityId>(names)),
             EffectLine::Auto(names) => {
                 let autos = self.autos(names);
@@ -157,7 +168,7 @@ impl Resolver<'_> {
             EffectLine::Start(steps) => effect.starts.push(self.body(context.pausing(), span, steps)),
             EffectLine::Every { period, body } => {
                 let (period, body) =
-                    (self.formula(context, period, Kind::Time), self.body(context.pausing(), span, body));
+                    (self.formula(context, period, Kind::Time), self.body(context.pausing().in_every(), span, body));
                 effect.beats.extend(period.map(|period| Beat { period, body }));
             }
             EffectLine::Expire(steps) => effect.expires.push(self.body(context, span, steps)),
@@ -178,28 +189,43 @@ impl Resolver<'_> {
     }
 
     fn term(&mut self, context: Context, term: &tree::Term, span: Span) -> Option<Term> {
+        let stat = self.stat(&term.stat).and_then(|stat| self.untallied(stat, term.stat.span));
+        let ((value, when, contest), stat) = (self.term_clauses(context, term, Some(Kind::Number))?, stat?);
+        let fraction = self.model[stat].fraction;
+        let kind = self.term_kind(term, fraction);
+        let inner_percent = percent_in(&term.value).filter(|_| kind == TermKind::Add && !fraction);
+        Some(Term { span, stat, kind, value, when, contest, inner_percent })
+    }
+
+    pub(super) fn term_kind(&self, term: &tree::Term, on_fraction: bool) -> TermKind {
+        match term.op {
+            TermOp::Factor => TermKind::Factor,
+            TermOp::Override => TermKind::Override,
+            TermOp::Add | TermOp::Subtract if self.is_percent(&term.value) && !on_fraction => TermKind::Percent,
+            TermOp::Add | TermOp::Subtract => TermKind::Add,
+        }
+    }
+
+    /// A term's value, with a `-` folded in, its `when` and its category. The value has this kind, if that is known.
+    pub(super) fn term_clauses(
+        &mut self,
+        context: Context,
+        term: &tree::Term,
+        kind: Option<Kind>,
+    ) -> Option<(Formula, Option<Formula>, Option<Contest>)> {
         let context = context.reading("a term");
-        let (stat, value) = (
-            self.stat(&term.stat).and_then(|stat| self.untallied(stat, term.stat.span)),
-            self.formula(context, &term.value, Kind::Number),
-        );
+        let value = self.formula_with(context, |this| {
+            let value = match kind {
+                Some(kind) => this.typed(&term.value, kind)?,
+                None => this.quantity(&term.value)?,
+            };
+            Some(if term.op == TermOp::Subtract { fold::unary(Op::Negate, value, term.value.span) } else { value })
+        });
         let when = self.when(context.gated(), &term.when);
         let contest = term.category.as_ref().and_then(|category| {
             Some(Contest { category: self.define_by_use(&category.name)?, largest: category.largest })
         });
-        let (stat, mut value) = (stat?, value?);
-        let fraction = self.model[stat].fraction;
-        let kind = match term.op {
-            TermOp::Factor => TermKind::Factor,
-            TermOp::Override => TermKind::Override,
-            _ if self.is_percent(&term.value) && !fraction => TermKind::Percent,
-            _ => TermKind::Add,
-        };
-        if term.op == TermOp::Subtract {
-            value.expr = fold::unary(Op::Negate, value.expr, term.value.span);
-        }
-        let inner_percent = percent_in(&term.value).filter(|_| kind == TermKind::Add && !fraction);
-        Some(Term { span, stat, kind, value, when, contest, inner_percent })
+        Some((value?, when, contest))
     }
 
     fn blocks(
@@ -243,7 +269,7 @@ impl Resolver<'_> {
     fn rule(&mut self, mut context: Context, rule: &tree::Rule, span: Span) -> Option<Rule> {
         let name = &rule.filter.event;
         let built_in = Event::BUILT_IN.iter().find(|(built_in, _)| *built_in == name.as_str()).map(|(_, event)| *event);
-        let declared = self.names.get::<EventId>(name.as_str()).filter(|&id| Some(id) != self.model.transform);
+        let declared = self.names.get::<EventId>(name.as_str()).filter(|&id| self.is_declared(id));
         let heard_before = built_in.filter(|&event| event.is_change() || matches!(event, Event::Apply | Event::Commit));
         let heard_before = heard_before.or(declared.map(Event::Declared));
         context.pauses = !rule.before;

@@ -5,7 +5,7 @@ use super::play::NOT_A_SPOT;
 use super::scope::Home;
 use super::{Resolver, fold};
 use crate::model::op::Op;
-use crate::model::{Comparison, Expr, Kind, Node};
+use crate::model::{Argument, Comparison, Expr, Kind, Node};
 use crate::source::Span;
 use crate::syntax::tree::{self, BinaryOp, ExprKind, UnaryOp};
 
@@ -37,7 +37,7 @@ impl Resolver<'_> {
                 let error = NOT_A_SPOT.at(span, "a spot like (X, Y) can only follow a play's 'at' or 'going to'");
                 self.refuse(error.with_help("make an actor there, and give its name"))
             }
-            ExprKind::Error => self.give_up(),
+            ExprKind::Error | ExprKind::Unread(_) => self.give_up(),
         }
     }
 
@@ -79,17 +79,21 @@ impl Resolver<'_> {
 
     fn equality(&mut self, comparison: Comparison, left: &tree::Expr, right: &tree::Expr, span: Span) -> Option<Expr> {
         let [left, right] = <[Expr; 2]>::try_from(self.alike(&[left, right], None)?).ok()?.map(Box::new);
+        let as_asked =
+            |same| if comparison == Comparison::Equal { same } else { condition(Node::Not(Box::new(same)), span) };
+        let is_none = |side: &Expr| matches!(side.node, Node::None);
         match left.kind {
             Kind::Number | Kind::Time => Some(condition(Node::Compare(comparison, left, right), span)),
-            Kind::Actor | Kind::Name(_) => {
-                let same = condition(Node::Same(left, right), span);
-                Some(if comparison == Comparison::Equal { same } else { condition(Node::Not(Box::new(same)), span) })
+            Kind::Actor | Kind::Name(_) => Some(as_asked(condition(Node::Same(left, right), span))),
+            Kind::Point if is_none(&left) || is_none(&right) => {
+                let point = Argument::Value(if is_none(&left) { *right } else { *left });
+                Some(as_asked(condition(Node::Call(Op::IsNowhere, vec![point]), span)))
             }
             kind => {
                 let error = WRONG_KIND.at(span, format!("{} can't be compared with '=' or '!='", a_kind(kind)));
                 self.refuse(error.with_help(match kind {
                     Kind::Condition => "write the condition by itself, or after 'not'",
-                    Kind::Point => "compare the distance between the two, as in distance(A, B) = 0",
+                    Kind::Point => "compare it with none, or the distance between two, as in distance(A, B) = 0",
                     _ => "ask after it with 'expect NAME alive' or 'expect NAME gone'",
                 }))
             }

@@ -3,7 +3,7 @@
 use super::names::MEMBERS;
 use super::{Resolver, Symbol, a, distinct};
 use crate::diagnostic::{Diagnostic, Mistake, closest};
-use crate::model::{EffectId, Event, EventId, Id, Space, StatId, StreamId, TagId, VarId};
+use crate::model::{EffectId, Event, EventId, Id, Model, Space, StatId, StreamId, TagId, VarId};
 use crate::source::Span;
 use crate::syntax::RESERVED;
 use crate::syntax::tree::{Name, Path};
@@ -35,7 +35,22 @@ pub(super) const BUILT_IN_RAISED: Mistake = Mistake {
     right: "event Shouted\nability Shout\n  raise Shouted\n",
 };
 
-const TRANSFORM: &str = "Transform";
+/// A built-in event that only the catalogs that use it have. One that declares the name has its own instead.
+pub(super) struct OptionalEvent {
+    name: &'static str,
+    doc: &'static str,
+    id: fn(&mut Model) -> &mut Option<EventId>,
+}
+
+impl OptionalEvent {
+    pub const TRANSFORM: Self = Self {
+        name: "Transform",
+        doc: "An actor has been turned into another archetype.",
+        id: |model| &mut model.transform,
+    };
+    const PLACE: Self =
+        Self { name: "Place", doc: "An actor has been moved from one point to another.", id: |model| &mut model.place };
+}
 
 impl Resolver<'_> {
     pub(super) fn lookup<I: Id>(&mut self, name: &Name) -> Option<I> {
@@ -192,26 +207,33 @@ impl Resolver<'_> {
         match Event::BUILT_IN.iter().find(|(built_in, _)| *built_in == name.as_str()) {
             Some((_, event)) => Some(*event),
             None => {
-                if name.as_str() == TRANSFORM {
-                    self.transform_event();
-                }
-                self.lookup(name).map(Event::Declared)
+                let optional = [OptionalEvent::TRANSFORM, OptionalEvent::PLACE]
+                    .into_iter()
+                    .find(|event| event.name == name.as_str());
+                optional.and_then(|event| self.optional_event(event)).or_else(|| self.lookup(name).map(Event::Declared))
             }
         }
     }
 
-    /// Gives the catalog the event `Transform`, unless it has declared one of its own.
-    pub(super) fn transform_event(&mut self) {
-        if self.names.get::<EventId>(TRANSFORM).is_none() && !self.scope.is_play() {
-            let id = self.enter(TRANSFORM, None, "An actor has been turned into another archetype.");
-            self.model.to_mut().transform = Some(id);
+    /// Gives the catalog the event, if it has none of that name. A play can't, and is given one that never happens.
+    pub(super) fn optional_event(&mut self, event: OptionalEvent) -> Option<Event> {
+        match self.names.get::<EventId>(event.name) {
+            Some(_) => {}
+            None if self.scope.is_play() => return Some(Event::Unused(event.name)),
+            None => *(event.id)(self.model.to_mut()) = Some(self.enter(event.name, None, event.doc)),
         }
+        None
+    }
+
+    /// Whether an `event` line declares it.
+    pub(super) fn is_declared(&self, event: EventId) -> bool {
+        ![self.model.transform, self.model.place].contains(&Some(event))
     }
 
     /// An event that content may raise.
     pub(super) fn declared_event(&mut self, name: &Name) -> Option<EventId> {
         if let Event::Declared(id) = self.event(name)?
-            && Some(id) != self.model.transform
+            && self.is_declared(id)
         {
             return Some(id);
         }

@@ -1,5 +1,6 @@
 //! The steps that make, remake and move actors.
 
+use super::lookup::OptionalEvent;
 use super::step::CANT_SET;
 use super::{Resolver, Said, a};
 use crate::model::*;
@@ -12,7 +13,7 @@ impl Resolver<'_> {
             Created::CopyOf(original) => self.actor(original),
         };
         let placement = match (&create.at, &create.position) {
-            (Some(at), _) => self.typed_path(at, Kind::Point).map(Placement::At),
+            (Some(at), _) => self.typed(at, Kind::Point).map(Placement::At),
             (None, Some(position)) => self.position(position).map(Placement::In),
             (None, None) => Some(Placement::Nowhere),
         };
@@ -22,7 +23,7 @@ impl Resolver<'_> {
     }
 
     pub(super) fn turn(&mut self, who: &tree::Expr, into: &tree::Path, with: &[Assignment]) -> Option<StepKind> {
-        self.transform_event();
+        self.optional_event(OptionalEvent::TRANSFORM);
         let (who, (into, with)) = self.acting_on(who, |this| {
             let (into, with) = (this.name_value(into, NameKind::Archetype), this.initials(with));
             Some((into?, with))

@@ -22,6 +22,7 @@ mod member;
 mod name_query;
 mod name_value;
 mod names;
+mod number;
 mod path;
 mod pause;
 mod pinned;
@@ -35,6 +36,7 @@ mod scope;
 mod settings;
 mod step;
 mod tally;
+mod text;
 
 use std::borrow::Cow;
 
@@ -79,6 +81,8 @@ pub(crate) const MISTAKES: &[&Mistake] = &[
     &EMPTY_CATALOG,
     &lookup::BUILT_IN_RAISED,
     &pause::CANT_PAUSE,
+    &number::NOTHING_TO_TUNE,
+    &ability::STRAY_ABILITY_CLAUSE,
     &pause::EVENT_AFTER_PAUSE,
     &tally::WHOSE_TALLY,
     &renamed::BAD_RENAMING,
@@ -134,6 +138,7 @@ pub(crate) fn catalog(
     declared.effects.iter().for_each(|(id, effect)| resolver.declare_vars(*id, effect));
     declared.abilities.iter().for_each(|(id, ability)| resolver.ability(*id, ability));
     declared.effects.iter().for_each(|(id, effect)| resolver.effect(*id, effect));
+    resolver.tune_lines();
     declared.tallies.iter().for_each(|(stats, tally)| resolver.tally(*stats, tally));
     resolver.archetypes(&declared.archetypes);
     declared.tables.iter().for_each(|(id, table)| resolver.table(*id, table));
@@ -151,6 +156,9 @@ struct Resolver<'a> {
     scope: Scope,
     /// All the `while` lines of the effect at hand.
     gate: Option<Formula>,
+    /// Its `lasts`, while one of its texts is resolved.
+    shown_lifetime: Option<crate::syntax::tree::Expr>,
+    numbers: number::Numbers,
     sources: &'a Sources,
     diagnostics: &'a mut Diagnostics,
     references: Option<&'a mut Vec<Reference>>,
@@ -175,6 +183,8 @@ impl<'a> Resolver<'a> {
             names,
             scope,
             gate: None,
+            shown_lifetime: None,
+            numbers: number::Numbers::default(),
             sources,
             diagnostics,
             references,

@@ -106,12 +106,18 @@ impl Resolver<'_> {
             ("source" | "credit" | "target" | "self", Home::Tally) => {
                 self.not_here(first, &format!("a tally has no '{name}'"), "write 'holder' for the actor whose tally it is")
             }
+            ("target" | "self", Home::Archetype) => {
+                self.not_here(first, &format!("an archetype has no '{name}'"), "write 'holder' for the actor that the text is shown for")
+            }
             ("holder", _) => actor(Node::Holder),
             ("source", _) => actor(Node::Source),
             ("credit", _) => actor(Node::Call(Op::Credit, Vec::new())),
             ("target", _) => Some((Expr { kind: self.target_kind(first)?, span, node: Node::Target }, rest)),
             ("self", _) => self.own(first, rest),
             ("event", _) => self.event_read(first, rest),
+            (_, Home::Ability(ability)) if rest.is_empty() && self.is_number(first) && !self.names_a(hint, name) => {
+                Some((self.read_number(ability, first)?, rest))
+            }
             _ if rest.is_empty() && self.names.get::<ConstantId>(name).is_some() && !self.names_a(hint, name) => {
                 Some((self.named_constant(first)?, rest))
             }
@@ -144,6 +150,11 @@ impl Resolver<'_> {
                 name,
                 "there is no 'target' yet in the line that chooses it",
                 "write 'it' for the actor being considered",
+            ),
+            Aimed::Barred(what) => self.not_here(
+                name,
+                &format!("{what} may not read 'target': it is the same whatever the target is"),
+                "read the target in a step",
             ),
             Aimed::Past => self.not_here(
                 name,
@@ -199,7 +210,8 @@ impl Resolver<'_> {
                 (self.model[effect].vars[var.index()].kind, Node::Var(var))
             }
         };
-        Some((Expr { kind, span, node }, rest))
+        let read = Expr { kind, span, node };
+        Some((if self.scope.context.shown { self.as_new(effect, read)? } else { read }, rest))
     }
 
     /// Checks that there is an event to read.

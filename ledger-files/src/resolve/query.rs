@@ -130,7 +130,7 @@ impl Resolver<'_> {
             let (tags, held_tags) =
                 this.query_tags(&query.tags, &Expr { kind, span: query.span, node: Node::Local(it) });
             let within = query.within.as_ref().and_then(|within| this.number(&within.reach));
-            let centre = query.within.as_ref().and_then(|within| this.typed_path(within.of.as_ref()?, Kind::Point));
+            let centre = query.within.as_ref().and_then(|within| this.typed(within.of.as_ref()?, Kind::Point));
             let unsaid_centre = if this.scope.is_play() { of.clone() } else { this.holder(query.span) };
             let shape = query.shape.as_ref().and_then(|shape| this.shape(shape));
             let except = this.actor_clause(&query.except);
@@ -141,7 +141,7 @@ impl Resolver<'_> {
                 Rank::Highest(key) => this.quantity(key).map(Ranking::Highest),
             });
             let chain = query.chaining.as_ref().and_then(|chaining| {
-                let (reach, from) = (this.number(&chaining.reach), this.typed_path(&chaining.from, Kind::Point));
+                let (reach, from) = (this.number(&chaining.reach), this.typed(&chaining.from, Kind::Point));
                 Some(Chain { reach: reach?, from: from? })
             });
             Some(Box::new(Query {
@@ -182,7 +182,7 @@ impl Resolver<'_> {
     }
 
     fn shape(&mut self, shape: &tree::Shape) -> Option<Shape> {
-        let (size, toward) = (self.number(&shape.size), self.typed_path(&shape.toward, Kind::Point));
+        let (size, toward) = (self.number(&shape.size), self.typed(&shape.toward, Kind::Point));
         Some(match shape.kind {
             ShapeKind::Cone => Shape::Cone { degrees: size?, toward: toward? },
             ShapeKind::Line => Shape::Line { width: size?, toward: toward? },

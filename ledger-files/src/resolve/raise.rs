@@ -10,7 +10,7 @@ use crate::diagnostic::closest;
 use crate::model::op::Op;
 use crate::model::*;
 use crate::source::Span;
-use crate::syntax::tree::{self, Name, Path};
+use crate::syntax::tree::{self, Name};
 
 /// What `NAME.…` reads, in the order of their locals.
 const READS: [(&str, Kind); 3] = [("amount", Kind::Number), ("target", Kind::Actor), ("prevented", Kind::Condition)];
@@ -27,8 +27,8 @@ impl Resolver<'_> {
         Some(StepKind::Raise(Box::new(Raise { event: event?, of, by, at, tags, amount, answer })))
     }
 
-    pub(super) fn actor_or_point(&mut self, path: &Path) -> Option<Expr> {
-        let target = self.path(path, Some(Kind::Actor))?;
+    pub(super) fn actor_or_point(&mut self, written: &tree::Expr) -> Option<Expr> {
+        let target = self.expr(written, Some(Kind::Actor))?;
         if target.kind == Kind::Point { Some(target) } else { self.fit(target, Kind::Actor) }
     }
 

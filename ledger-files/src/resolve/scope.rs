@@ -28,6 +28,8 @@ pub(super) enum Home {
     Effect(EffectId),
     Ability(AbilityId),
     Tally,
+    /// An archetype's `meta` line.
+    Archetype,
     Play,
 }
 
@@ -42,8 +44,16 @@ pub(super) enum Aimed {
     BeingChosen,
     /// A cooldown's filter hears events long after the activation.
     Past,
+    /// What is being read, which these words name, is the same whatever the target.
+    Barred(&'static str),
     /// The `target` line may have been lost to an error.
     Unknown,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum Beats {
+    OfChannel,
+    OfEvery,
 }
 
 /// What a line may read and do.
@@ -63,6 +73,10 @@ pub(super) struct Context {
     pub pauses: bool,
     /// Whether its condition must first ask the effect's `while` lines.
     pub gated: bool,
+    /// What `beat()` counts.
+    pub beats: Option<Beats>,
+    /// Whether it is in a `meta` text, where `self` is a new instance.
+    pub shown: bool,
 }
 
 impl Context {
@@ -76,6 +90,10 @@ impl Context {
 
     pub fn pausing(self) -> Self {
         Self { pauses: true, ..self }
+    }
+
+    pub fn in_every(self) -> Self {
+        Self { beats: Some(Beats::OfEvery), ..self }
     }
 
     pub fn gated(self) -> Self {

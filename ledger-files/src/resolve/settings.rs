@@ -57,6 +57,9 @@ impl Resolver<'_> {
                 DeclarationKind::Pace(stat) if self.once(&mut said, "pace", *span) => {
                     self.model.to_mut().pace = self.stat(stat);
                 }
+                DeclarationKind::TimeExact => self.model.to_mut().exact = true,
+                DeclarationKind::DeathsTogether => self.model.to_mut().deaths_together = true,
+                DeclarationKind::SummonsCredited => self.model.to_mut().summons_credited = true,
                 DeclarationKind::TiesDrawn => self.model.to_mut().ties_drawn = true,
                 _ => {}
             }

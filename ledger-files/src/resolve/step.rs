@@ -4,7 +4,7 @@ use super::Resolver;
 use super::adjust::adjustment;
 use super::change::WrittenChange;
 use super::expr::number;
-use super::kinds::a_kind;
+use super::kinds::{WRONG_KIND, a_kind};
 use super::scope::Context;
 use crate::diagnostic::Mistake;
 use crate::model::op::Op;
@@ -80,6 +80,11 @@ impl Resolver<'_> {
                 let (condition, count) = (self.typed(condition, Kind::Condition), self.number(at_most));
                 StepKind::RepeatUntil { steps: self.block(body), condition: condition?, count: count? }
             }
+            Written::Once { per, actor, body } => {
+                let (id, period, actor) =
+                    (self.once_line(span), self.clause(per, Kind::Time), self.actor_clause(actor));
+                StepKind::Once(Box::new(OnceBlock { period, actor, steps: self.block(body), id: id? }))
+            }
             Written::Choose(choose) => self.choose(choose, span)?,
             Written::ForEach { query, name, index, body } => {
                 let query = self.any_query_expr(query);
@@ -148,7 +153,7 @@ impl Resolver<'_> {
             }
             Written::Shuffle { pile, using } => StepKind::Shuffle(self.pile(pile)?, self.stream(using.as_ref())?),
             Written::Place { who, at } => {
-                let (who, at) = self.acting_on(who, |this| this.typed_path(at, Kind::Point))?;
+                let (who, at) = self.acting_on(who, |this| this.typed(at, Kind::Point))?;
                 StepKind::Place { who, at }
             }
             Written::Set(set) if adjustment(step).is_some() => StepKind::Adjust(self.set_event(set, span)?),
@@ -160,12 +165,23 @@ impl Resolver<'_> {
                     self.acting_on_or_holder(of.as_ref(), span, |this| Some(this.clause(by, Kind::Time)))?;
                 StepKind::Reset { ability: ability?, who, by }
             }
+            Written::Delay { timers, having, of, by } => {
+                let timers = match timers {
+                    tree::Timers::Windup => Timers::Windup,
+                    tree::Timers::Cooldowns => Timers::Cooldowns,
+                    tree::Timers::Effects => Timers::Effects,
+                };
+                let tags = self.tags(having);
+                let (who, by) = self.acting_on(of, |this| this.typed(by, Kind::Time))?;
+                StepKind::Delay(Box::new(Delay { timers, tags, who, by }))
+            }
             Written::Request { command, who, by, behalf } => {
                 let command = self.lookup(command);
-                let (who, (amount, requester)) = self.acting_on(who, |this| {
+                let (about, (amount, requester)) = self.aim(Some(who), |this| {
                     let amount = this.clause(by, Kind::Number).unwrap_or_else(|| number(ONE, span));
-                    Some((amount, this.actor_clause(behalf).unwrap_or_else(|| this.holder(span))))
+                    (amount, this.actor_clause(behalf).unwrap_or_else(|| this.holder(span)))
                 })?;
+                let who = self.requested_of(command?, about)?;
                 let requester_written = behalf.is_some();
                 StepKind::Request(Box::new(Request { command: command?, who, amount, requester, requester_written }))
             }
@@ -198,6 +214,7 @@ impl Resolver<'_> {
             | Written::If { .. }
             | Written::Repeat { .. }
             | Written::RepeatUntil { .. }
+            | Written::Once { .. }
             | Written::Choose(_)
             | Written::ForEach { .. }
             | Written::ForDraws { .. }
@@ -205,7 +222,25 @@ impl Resolver<'_> {
         })
     }
 
-    /// What an `activate` is aimed at, and the rest of the step.
+    /// Whom or where a `request` is about.
+    fn requested_of(&mut self, command: CommandId, about: Aim) -> Option<Who> {
+        match about {
+            Aim::Point(point) if matches!(command, CommandId::PUSH | CommandId::PULL) => {
+                let message =
+                    format!("{} moves an actor, but {} is a point", self.model.name(command), self.quote(point.span));
+                self.refuse(
+                    WRONG_KIND
+                        .at(point.span, message)
+                        .with_help("name the actors there, as in 'all others within 2 of …'"),
+                )
+            }
+            Aim::Point(point) => Some(Who::Actor(point)),
+            Aim::Actor(who) => Some(who),
+            Aim::None => self.give_up(),
+        }
+    }
+
+    /// What an `activate` or a `request` is aimed at, and the rest of the step.
     fn aim<T>(&mut self, at: Option<&tree::Expr>, rest: impl FnOnce(&mut Self) -> T) -> Option<(Aim, T)> {
         let Some(at) = at else { return Some((Aim::None, rest(self))) };
         if at.as_query().is_some() {
