@@ -68,7 +68,7 @@ impl Number {
     #[doc(hidden)]
     #[inline]
     pub fn from_raw(raw: f64) -> Self {
-        Self(millionths::round(millionths::saturate(raw)) as i64)
+        Self(millionths::round_any(raw) as i64)
     }
 
     /// From a value that the kernel has stored, and so has rounded.
