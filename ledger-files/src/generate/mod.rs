@@ -88,7 +88,8 @@ fn code(lowered: &Lowered) -> TokenStream {
             use ::ledger_runtime::Actor;
             use ::ledger_runtime::internal::tables::*;
             use ::ledger_runtime::internal::{
-                Activating, Applying, Asked, Birthplace, Criteria, End, Event, Fit, ForRow, Frame, Generated, Kernel, NameQuery, Offer, Pending, Raising, Portion,
+                Activating, Applying, Asked, Birthplace, Criteria, End, Event, Fit, ForRow, Frame, Generated, Kernel,
+                NameQuery, Offer, Portion, Raising,
                 Removing, Setting, Spot, With, millionths,
             };
 

@@ -1,6 +1,6 @@
 //! The instruction for each of the kernel's operations, made from its row.
 
-use ledger_runtime::internal::{Pending, millionths};
+use ledger_runtime::internal::millionths;
 
 use super::machine::Handler;
 use super::words::{Arguments, Few, Write};

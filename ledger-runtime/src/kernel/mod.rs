@@ -33,7 +33,6 @@ pub use run::{
     frame::Frame,
     name_query::{AskName, NameQuery},
     observer::Observer,
-    pending::*,
     rules::{AnyRules, Fit, FitOf, Fitted, ForRow, Generated, Rules},
 };
 pub use space::{

@@ -10,7 +10,6 @@ pub(super) mod frame;
 pub(super) mod name_query;
 pub(super) mod names;
 pub(super) mod observer;
-pub(super) mod pending;
 pub(super) mod points;
 pub(super) mod rebuild;
 pub(super) mod records;
