@@ -15,7 +15,7 @@ use crate::expand::{Templates, expand};
 use crate::model::Model;
 use crate::resolve::{self, EMPTY_CATALOG, Names, Pinned, Reference};
 use crate::source::{FileId, Reader, Sources, Span, Unreadable};
-use crate::syntax::{Lost, parse_catalog, parse_catalogs, tree};
+use crate::syntax::{Dialect, Lost, parse_catalog, parse_catalogs, tree};
 
 /// What a door wants beyond the usual.
 #[derive(Clone, Debug, Default)]
@@ -153,6 +153,18 @@ pub fn compile_paths(
 /// Reads and compiles a play file, with the catalog that it names.
 pub fn compile_play(reader: &mut Reader, path: &Path, options: &Options) -> Result<CompiledPlay, Unreadable> {
     Catalogs::new(options.clone()).play(reader, path)
+}
+
+/// Compiles a catalog from texts, each with its name, in load order. Those not named `.ledger` are its spreadsheets.
+pub fn compile_texts(texts: &[(&str, &str)]) -> Compilation {
+    let (mut reader, mut sources, mut files) = (Reader::new(), Sources::new(), Vec::new());
+    for &(name, text) in texts {
+        match Dialect::of(Path::new(name)) {
+            Some(Dialect::Catalog) => files.push(sources.add(name, text)),
+            _ => reader = reader.with_overlay(name, text),
+        }
+    }
+    compile_reading(&mut reader, sources, &files, Diagnostics::new(), &Options::default())
 }
 
 /// Compiles a catalog that is one text. Messages will call it `name`.

@@ -36,9 +36,9 @@ pub(super) const UNORDERED_PACKAGES: Mistake = Mistake {
         player can't mend two mods: they run in definition order, so the package that loads first goes first. To say \
         what you mean, put your rule at a stage of its own, with `stages NAME before STAGE` or `after STAGE`.",
     wrong: "pool Health\ndamage Health\nstages Boost\n\neffect Enraged\n  before Damage by holder at Boost\n    scale 2\n\n\
-        # In another file:\npackage Whetstones\n\neffect Sharpened\n  before Damage by holder at Boost\n    add 5\n",
+        # In whetstones.ledger:\npackage Whetstones\n\neffect Sharpened\n  before Damage by holder at Boost\n    add 5\n",
     right: "pool Health\ndamage Health\nstages Boost\n\neffect Enraged\n  before Damage by holder at Boost\n    scale 2\n\n\
-        # In another file:\npackage Whetstones\nstages Edge before Boost\n\n\
+        # In whetstones.ledger:\npackage Whetstones\nstages Edge before Boost\n\n\
         effect Sharpened\n  before Damage by holder at Edge\n    add 5\n",
 };
 

@@ -71,7 +71,11 @@ pub(crate) fn var_name(effect: &str, var: &str) -> String {
 
 /// As rustc will compare it.
 fn usable(spelled: &str) -> String {
-    let mut name: String = spelled.nfc().map(|c| if unicode_ident::is_xid_continue(c) { c } else { '_' }).collect();
+    // Normalising is slow, and most names need none.
+    let mut name: String = match spelled.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_') {
+        true => spelled.to_owned(),
+        false => spelled.nfc().map(|c| if unicode_ident::is_xid_continue(c) { c } else { '_' }).collect(),
+    };
     if !name.starts_with(|first| first == '_' || unicode_ident::is_xid_start(first)) {
         name.insert(0, '_');
     }

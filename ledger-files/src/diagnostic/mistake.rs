@@ -56,9 +56,11 @@ impl Mistake {
         }
     }
 
-    /// The files of an example's catalog. Most have one.
-    pub fn files(catalog: &str) -> impl Iterator<Item = &str> {
-        catalog.split("# In another file:\n")
+    /// The names and texts of the files of an example's catalog. A line like `# In beasts.csv:` starts another.
+    pub fn files(catalog: &str) -> Vec<(&str, &str)> {
+        let mut parts = catalog.split("# In ");
+        let first = ("rules.ledger", parts.next().unwrap_or_default());
+        std::iter::once(first).chain(parts.filter_map(|part| part.split_once(":\n"))).collect()
     }
 
     /// Text of the wrong example as a file holds it: in UTF-8, unless its encoding is the mistake.

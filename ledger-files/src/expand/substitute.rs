@@ -151,19 +151,29 @@ impl<'a, 'w> Substitution<'a, 'w> {
             self.writer.report(error.with_help("start the name with a letter"));
         }
         // A name that is nothing but a pasted argument is the caller's, as a bare parameter would be.
-        let alone = name.text.strip_prefix('{').and_then(|rest| self.args.get(rest.strip_suffix('}')?));
-        if let Some(given) = alone.and_then(|arg| arg.as_path()?.single()) {
+        if let Some(given) = pasted_alone(name).and_then(|param| self.args.get(param)?.as_path()?.single()) {
             name.hygiene = given.hygiene;
         }
         name.text = text.into();
     }
 
     fn keep(&mut self, name: &mut Name) {
+        // A name that is a whole cell takes the cell's place, so that an error about it points there.
+        let cell = pasted_alone(name).filter(|param| self.unread.contains_key(param));
+        if let Some(given) = cell.and_then(|param| self.args.get(param)?.as_path()?.single()) {
+            *name = self.placed(given, name.span);
+            return;
+        }
         if name.text.contains('{') {
             self.paste(name);
         }
         name.walk_parts(self);
     }
+}
+
+/// The parameter, if the name is just `{PARAM}`.
+fn pasted_alone(name: &Name) -> Option<&str> {
+    name.text.strip_prefix('{')?.strip_suffix('}')
 }
 
 impl Visitor for Substitution<'_, '_> {

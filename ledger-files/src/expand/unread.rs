@@ -40,7 +40,7 @@ pub(super) fn value(writer: &mut Writer, span: Span, how: Unread) -> Result<Expr
 
 /// What a spreadsheet writes that would be misread, or refused in words that don't name the cause.
 fn misreading(cell: &str, decimal_comma: bool) -> Option<(&'static str, &'static str)> {
-    const UNFORMAT: &str = "format the column as a number with no thousands separator, and save it again";
+    const UNFORMAT: &str = "format the column as a bare number, with no thousands separator, and save it again";
     let is_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     let is_grouped = |number: &str| {
         let whole = number.split(',').next().unwrap_or(number);
@@ -52,6 +52,8 @@ fn misreading(cell: &str, decimal_comma: bool) -> Option<(&'static str, &'static
     let exponent = cell.trim_start_matches('-').split_once(['E', 'e']);
     if cell.starts_with('#') || cell.starts_with("Err:") {
         Some(("it is the spreadsheet's own error", "mend the cell's formula, or widen its column, and save it again"))
+    } else if cell.contains(['$', '€', '£', '¥']) {
+        Some(("it has a currency sign", UNFORMAT))
     } else if decimal_comma && numbers.any(is_grouped) {
         Some(("with semicolons the decimal mark is a comma, so this point may separate thousands", UNFORMAT))
     } else if exponent.is_some_and(|(digits, power)| {

@@ -142,6 +142,6 @@ fn a_room_too_large_to_hold_is_refused() {
 #[test]
 fn a_million_lines_are_counted_over_all_files() {
     let half = "x\n".repeat(500_001);
-    let compiled = crate::compile_files(&[("a.ledger", &half), ("b.ledger", &half)]);
+    let compiled = crate::compile_texts(&[("a.ledger", &half), ("b.ledger", &half)]);
     assert_eq!((ids(&compiled), compiled.diagnostics[0].file()), (vec!["L0110"], Some("b.ledger")));
 }

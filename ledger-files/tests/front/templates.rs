@@ -3,7 +3,7 @@
 use ledger_files::internal::Compilation;
 use ledger_files::internal::model::{Duration, Effect, EffectId, ONE};
 
-use crate::{compile_files, ids};
+use crate::{compile_texts, ids};
 
 const BASE: &str = "package Base\nstat Might\ntags Buff Holy\n\
     template effect Boost(n)\n  tags Buff\n  lasts 1s\n  Might + n * 2\n\
@@ -28,7 +28,7 @@ fn ticks(effect: &Effect) -> Option<f64> {
 }
 
 fn with_mod(text: &str) -> Compilation {
-    compile_files(&[("a-mod.ledger", &format!("package Mod after Base\n{text}")), ("base.ledger", BASE)])
+    compile_texts(&[("a-mod.ledger", &format!("package Mod after Base\n{text}")), ("base.ledger", BASE)])
 }
 
 #[test]
@@ -66,22 +66,22 @@ fn a_replaced_template_reaches_a_use_in_an_earlier_file() {
 fn packages_load_after_those_they_name_whatever_their_files_are_called() {
     let late = "package Late after Early\nextend effect Strong\n  lasts 3t\n";
     let early = "package Early after Base\nextend effect Strong\n  lasts 2t\n";
-    let compiled = compile_files(&[("a.ledger", late), ("b.ledger", early), ("c.ledger", BASE)]);
+    let compiled = compile_texts(&[("a.ledger", late), ("b.ledger", early), ("c.ledger", BASE)]);
     assert_eq!(ticks(strong(&compiled)), Some(3.0));
 }
 
 #[test]
 fn a_template_of_definitions_is_known_only_in_its_own_file() {
     let own = "use Kit(Fire)\ntemplate Kit(N)\n  stat {N}Power\n";
-    assert_eq!(ids(&compile_files(&[("a.ledger", own)])), [""; 0]);
-    assert_eq!(ids(&compile_files(&[("a.ledger", own), ("b.ledger", "use Kit(Cold)\n")])), ["L0401"]);
+    assert_eq!(ids(&compile_texts(&[("a.ledger", own)])), [""; 0]);
+    assert_eq!(ids(&compile_texts(&[("a.ledger", own), ("b.ledger", "use Kit(Cold)\n")])), ["L0401"]);
 }
 
 #[test]
 fn an_error_in_a_template_is_given_once_with_its_line_and_each_use() {
     let template = "stat Might\ntemplate effect Boost(n)\n  Mihgt + n\n";
     let compiled =
-        compile_files(&[("a.ledger", template), ("b.ledger", "effect A from Boost(1)\neffect B from Boost(2)\n")]);
+        compile_texts(&[("a.ledger", template), ("b.ledger", "effect A from Boost(1)\neffect B from Boost(2)\n")]);
     assert_eq!(ids(&compiled), ["L0201"]);
     let places: Vec<_> = compiled.diagnostics[0].places().iter().map(ToString::to_string).collect();
     assert_eq!(places, ["a.ledger:3:3", "b.ledger:1:15", "b.ledger:2:15"]);
@@ -91,7 +91,7 @@ fn an_error_in_a_template_is_given_once_with_its_line_and_each_use() {
 fn a_message_spells_a_template_s_private_local_as_its_author_did() {
     let said = |steps: &str, caller: &str| {
         let text = format!("pool Mana\ntemplate steps T(size)\n{steps}ability A\n{caller}");
-        let compiled = compile_files(&[("a.ledger", &text)]);
+        let compiled = compile_texts(&[("a.ledger", &text)]);
         let [error] = &compiled.diagnostics[..] else { panic!("{:?}", compiled.diagnostics) };
         format!("{}; {}", error.message(), error.help().unwrap())
     };

@@ -37,8 +37,8 @@ fn every_mistake_has_the_id_and_the_words_that_the_command_prints() {
         let (_, None) = Mistake::split(mistake.wrong) else { continue };
         let file = folder.path().join(mistake.id);
         fs::create_dir(&file).unwrap();
-        for (at, text) in Mistake::files(mistake.wrong).enumerate() {
-            fs::write(file.join(format!("{at}.ledger")), mistake.saved(text)).unwrap();
+        for (name, text) in Mistake::files(mistake.wrong) {
+            fs::write(file.join(name), mistake.saved(text)).unwrap();
         }
         let checked = compile_paths(&mut Reader::new(), std::slice::from_ref(&file), &Options::default()).unwrap();
         assert!(checked.diagnostics.iter().any(|found| found.id() == mistake.id), "{}", mistake.id);
@@ -91,4 +91,17 @@ fn a_file_as_notepad_saves_it_is_built() {
     let out_dir = tempfile::tempdir().unwrap();
     let built = build(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/doors/from notepad"), out_dir.path());
     assert!(built.refusals.is_empty() && !built.rust.is_empty(), "{:?}", built.refusals);
+}
+
+#[test]
+fn a_sheet_is_watched_even_outside_the_content_and_while_it_is_missing() {
+    let folder = tempfile::tempdir().unwrap();
+    let (rules, sheet) = (folder.path().join("rules.ledger"), folder.path().join("beasts.csv"));
+    fs::write(&rules, "template Beast(name)\n  archetype {name}\nuse Beast for each row of \"beasts.csv\"\n").unwrap();
+    let watching = format!("cargo::rerun-if-changed={}\n", sheet.display()).replace('\\', "/");
+    let missing = build(&rules, folder.path());
+    assert!(missing.cargo.contains(&watching) && missing.refusals[0].contains("beasts.csv"), "{}", missing.cargo);
+    fs::write(&sheet, "Name\nOgre\n").unwrap();
+    let built = build(&rules, folder.path());
+    assert!(built.cargo.contains(&watching) && built.refusals.is_empty(), "{}", built.cargo);
 }

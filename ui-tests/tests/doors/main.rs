@@ -8,4 +8,5 @@ mod hostile_names;
 mod in_macro_rules;
 mod no_prelude;
 mod plays;
+mod sheets;
 mod typed_names;

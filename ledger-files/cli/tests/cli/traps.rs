@@ -35,7 +35,7 @@ fn the_page_quotes_what_the_compiler_says() {
 #[test]
 fn every_trap_is_in_the_table_and_its_witnesses_exist() {
     let page = read(PAGE);
-    assert_eq!((page.matches("\n### ").count(), page.matches("\n| [").count()), (33, 33));
+    assert_eq!((page.matches("\n### ").count(), page.matches("\n| [").count()), (37, 37));
     for name in page.split('`').filter(|code| code.ends_with(".play") && !code.contains(' ')) {
         assert!(path(WITNESSES).join(name).exists(), "{name}");
     }

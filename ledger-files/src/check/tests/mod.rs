@@ -5,18 +5,15 @@ mod size;
 mod warnings;
 
 use super::MISTAKES;
-use crate::compile::{Options, compile};
-use crate::diagnostic::{Diagnostic, Diagnostics, Mistake};
-use crate::source::Sources;
+use crate::compile::compile_texts;
+use crate::diagnostic::{Diagnostic, Mistake};
 
 /// Declarations for the catalogs that tests make up.
 const PRELUDE: &str = "pool Health\npool Mana\npool Heat drift 1\ndamage Health\nlink team\nallegiance team\n\
     stat Might\nstat Wit\ntypes Fire Cold\ntags Crit Pure\nstages Early Late\nevent Ping\npile Kit gives\n";
 
 fn found(text: &str) -> Vec<Diagnostic> {
-    let mut sources = Sources::new();
-    let files: Vec<_> = Mistake::files(text).map(|text| sources.add("game.ledger", text)).collect();
-    compile(sources, &files, Diagnostics::new(), &Options::default()).diagnostics
+    compile_texts(&Mistake::files(text)).diagnostics
 }
 
 /// The ids that these lines give after the prelude. A `;` ends a line.

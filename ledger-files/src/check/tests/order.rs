@@ -122,7 +122,7 @@ fn in_a_crowd_a_rule_is_refused_when_it_would_be_beside_an_earlier_one() {
 fn rules_of_two_packages_are_only_warned_of() {
     let (scales, adds) = ("effect A;  before Damage;    scale 2;", "effect B;  before Damage;    add 1;");
     let template = "template effect T();  before Damage;    add 1;";
-    let (file, package) = ("# In another file:;", "# In another file:;package Mod;");
+    let (file, package) = ("# In other.ledger:;", "# In other.ledger:;package Mod;");
     for (expected, lines) in [
         (&["L0916"][..], format!("{scales}{package}{adds}")),
         (&["L0330"], format!("{scales}{file}{adds}")),

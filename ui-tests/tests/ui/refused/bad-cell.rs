@@ -1,0 +1,3 @@
+ledger_macros::ledger!("bad-cell.ledger");
+
+fn main() {}

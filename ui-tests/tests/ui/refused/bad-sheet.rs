@@ -1,0 +1,3 @@
+ledger_macros::ledger!("bad-sheet.ledger");
+
+fn main() {}
