@@ -13,6 +13,7 @@ pub(super) fn under(step: &Step) -> Vec<&[Step]> {
         | StepKind::RepeatUntil { steps, .. }
         | StepKind::ForEach { steps, .. }
         | StepKind::ForDraws { steps, .. } => vec![steps],
+        StepKind::Once(once) => vec![&once.steps],
         StepKind::Choose(choose) => vec![&choose.steps],
         _ => Vec::new(),
     }

@@ -16,7 +16,7 @@ pub(super) const TAG_NEVER_RAISED: Mistake = Mistake {
     name: "tag-never-raised",
     explanation: "In a filter, `having` asks about the event's tags, never its subject's. A declared event has only \
         the tags that its `raise` writes after `tagged` or a `before` rule marks, and those that are carried down its chain. A fall's event \
-        has none, and nor do `Create`, `Destroy`, `Revive`, `Move` and `Transform`. To ask about the subject, write `when \
+        has none, and nor do `Create`, `Destroy`, `Revive`, `Move`, `Transform` and `Place`. To ask about the subject, write `when \
         has(event.subject, TAG)`.",
     wrong: "event Died\nstat Grief\narchetype Hero\n\n\
         effect Mourning\n  after Died having Hero\n    set holder.Grief += 1\n",
@@ -137,7 +137,8 @@ impl EventTags<'_, '_> {
     fn of_raise(&self, asking: &Asking) -> Option<Diagnostic> {
         let Catalog { model, sources, .. } = self.catalog;
         let (filter, who) = (asking.filter, &asking.who);
-        let declared = matches!(filter.event, Event::Declared(event) if Some(event) != model.transform);
+        let declared =
+            matches!(filter.event, Event::Declared(event) if ![model.transform, model.place].contains(&Some(event)));
         let missing = self.missing(filter, &[filter.event][..usize::from(declared)])?;
         let (names, event, tag) = (self.names(&missing, "or"), model.event_name(filter.event), missing[0]);
         let of_subject = format!("when has(event.subject, {})", model.name(tag));

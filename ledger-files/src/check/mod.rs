@@ -15,15 +15,19 @@ mod ended_pause;
 mod event_tags;
 mod gift_source;
 mod grant_guard;
+mod item_cooldown;
+mod mourners;
 mod order_rules;
 mod percents;
 mod pile_top;
 mod prevent_absorb;
 mod request_holder;
+mod rounded_haste;
 mod rule_index;
 pub(crate) mod rust_names;
 mod stat_cycles;
 mod stopped_by;
+mod summon_credit;
 #[cfg(test)]
 mod tests;
 mod unfollowed;
@@ -69,6 +73,10 @@ pub(crate) const MISTAKES: &[&Mistake] = &[
     &unheard_raise::NOT_REPEATING,
     &ended_pause::ENDED_BEFORE_PAUSE,
     &destroyed_gift::DESTROYED_GIFT,
+    &rounded_haste::HASTE_ROUNDED_AWAY,
+    &mourners::MOURNER_GOES_FIRST,
+    &summon_credit::SUMMON_NOT_CREDITED,
+    &item_cooldown::COOLDOWN_LOST_WITH_ITEM,
 ];
 
 /// What every pass may read.
@@ -105,6 +113,10 @@ pub(crate) fn run(model: &Model, sources: &Sources, diagnostics: &mut Diagnostic
         unheard_raise::check,
         ended_pause::check,
         destroyed_gift::check,
+        rounded_haste::check,
+        mourners::check,
+        summon_credit::check,
+        item_cooldown::check,
     ];
     for pass in passes {
         pass(&catalog, diagnostics);

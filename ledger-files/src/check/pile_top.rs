@@ -29,7 +29,9 @@ pub(super) fn check(catalog: &Catalog, diagnostics: &mut Diagnostics) {
         }
     }
     for ability in &catalog.model.abilities {
-        for body in ability.start.iter().chain([&ability.steps]).chain(&ability.end) {
+        for body in (ability.start.iter().chain([&ability.steps]).chain(&ability.end))
+            .chain(ability.flight.iter().flat_map(|flight| &flight.beats).map(|beat| &beat.body))
+        {
             if destroys_holder(body) {
                 check_body(catalog, &ability.head.name, body, diagnostics);
             }

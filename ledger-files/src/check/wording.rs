@@ -52,6 +52,17 @@ pub(super) fn code_of_line(sources: &Sources, span: Span) -> Span {
     Span { start, end: start + code.trim().len() as u32, ..span }
 }
 
+/// The edit that puts a declaration on a line of its own, above the definition whose name is at `name` and its comment.
+pub(super) fn declare_above(sources: &Sources, name: Option<Span>, declaration: &str) -> Option<(Span, String)> {
+    let name = name?;
+    let file = sources.file(name.file);
+    let leads_in = |line: &u32| ["#", "//", "allow "].iter().any(|start| file.line(*line).starts_with(start));
+    let first = (1..sources.line(name)).rev().take_while(leads_in).last().unwrap_or(sources.line(name));
+    let start = file.line_start(first);
+    let is_at_margin = !file.line(first).starts_with(char::is_whitespace);
+    is_at_margin.then(|| (Span { start, end: start, ..name }, format!("{declaration}\n\n")))
+}
+
 /// Adds the fix, if there is one and it is outside every template: an edit there would change the other uses too.
 pub(super) fn offer(diagnostic: Diagnostic, fix: Option<(Span, impl Into<String>)>) -> Diagnostic {
     match fix {

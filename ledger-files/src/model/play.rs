@@ -6,7 +6,7 @@
 use ledger_runtime::{FaultKind, Refused};
 
 use super::{AbilityId, ArchetypeId, CommandId, Event, Expr, FactId, Initial, Local, LocalId, PileOf, Query, Step};
-use super::{StreamId, TagId, TagTest};
+use super::{NameKind, StreamId, TagId, TagTest};
 use crate::source::Span;
 
 /// A `.play` file.
@@ -203,13 +203,22 @@ pub enum PlayAim {
     Spot(Spot),
 }
 
+/// Why a play expects an order to be refused. It is both if a tag has a refusal's name, and then either will do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Reason {
+    /// The refusal that it names.
+    pub refused: Option<Refused>,
+    /// The tag after a `requires … else`.
+    pub tag: Option<TagId>,
+}
+
 /// What an `expect` asks.
 #[derive(Clone, Debug)]
 pub enum Expect {
     /// The last order was carried out.
     Done,
     /// The last order was refused.
-    Refused(Refused),
+    Refused(Reason),
     /// `NAME has|lacks TAG`.
     Has {
         /// The actor.
@@ -229,13 +238,24 @@ pub enum Expect {
     /// `NAME at (X, Y)`, of an actor or, as in `Alive`, a flight.
     At(Expr, Spot),
     /// `NAME can ABILITY …`, or with a refusal `NAME cannot ABILITY … REASON`.
-    Can(Act, Option<Refused>),
+    Can(Act, Option<Reason>),
     /// `[no|N] event …`.
     Event(ExpectedEvent),
     /// `request COMMAND NAME`.
     Request(CommandId, Expr),
     /// `fault FAULT`.
     Fault(FaultKind),
+    /// `meta KEY of NAME for ACTOR = "TEXT"`.
+    Meta {
+        /// The definition, which has the key.
+        of: (NameKind, u32),
+        /// The key.
+        key: String,
+        /// Whom it is filled in for.
+        actor: Expr,
+        /// What it must then say.
+        text: String,
+    },
     /// `dropped [no] NAME`.
     Dropped {
         /// A definition's, before or after the patch.
@@ -287,6 +307,7 @@ macro_rules! named {
 /// The refusals that a play can name, each as it spells it.
 pub const REFUSALS: &[(&str, Refused)] = named!(
     Refused: Gone NotGranted Blocked Busy OnCooldown CantPay BadTarget OutOfReach Unmet NoRoom AlreadyMet NoPlace
+    Choosing NoChoice BadChoice
 );
 
 /// Likewise the faults.

@@ -1,7 +1,7 @@
 //! The `expect` steps.
 
 use ledger_runtime::internal::{Spot, millionths};
-use ledger_runtime::{Actor, CommandId, FaultKind, Flight, Number, Refused, TagId};
+use ledger_runtime::{Actor, CommandId, FaultKind, Flight, Number, TagId};
 
 use super::caused::{Heard, MOST_UNLIKE, is_kind};
 use super::condition::Check;
@@ -11,7 +11,7 @@ use super::patch;
 use super::run::Run;
 use super::script::{Act, Preparing, Value, spot};
 use super::words::{self, counted};
-use crate::model::{self, Expect, Kind, TagTest};
+use crate::model::{self, Expect, Kind, NameKind, Reason, TagTest};
 use crate::source::Span;
 
 /// How many events or requests a failure lists.
@@ -19,14 +19,20 @@ const MOST_LISTED: usize = 6;
 
 pub(super) enum Expectation {
     /// The last order was done, or was refused for this reason.
-    Verdict(Option<Refused>),
+    Verdict(Option<Reason>),
     Has(Value, TagId, bool),
     Alive(Value, bool),
     At(Value, Spot),
-    Can(Act, Option<Refused>),
+    Can(Act, Option<Reason>),
     Event(Box<Events>),
     Request(CommandId, Value),
     Fault(FaultKind),
+    Meta {
+        of: (NameKind, u32),
+        key: String,
+        actor: Value,
+        text: String,
+    },
     /// A name, and whether the last `patch` is to have dropped something under it.
     Dropped(String, bool),
     Condition(Check),
@@ -61,6 +67,9 @@ pub(super) fn prepare(preparing: &Preparing<'_>, expect: &Expect) -> Expectation
         })),
         Expect::Request(command, actor) => Expectation::Request(CommandId(command.0), preparing.value(actor)),
         Expect::Fault(fault) => Expectation::Fault(*fault),
+        Expect::Meta { of, key, actor, text } => {
+            Expectation::Meta { of: *of, key: key.clone(), actor: preparing.value(actor), text: text.clone() }
+        }
         Expect::Dropped { name, dropped } => Expectation::Dropped(name.clone(), *dropped),
         Expect::Condition { condition, .. } => Expectation::Condition(Check::new(preparing, condition)),
         Expect::Near { got, expected, tolerance, .. } => {
@@ -138,6 +147,15 @@ impl Run<'_> {
                     listed(faults.iter().map(|(fault, _)| format!("fault {fault:?}")), "no fault")
                 })
             }
+            Expectation::Meta { of: (kind, id), key, actor, text } => {
+                let (meta, mut got) = (self.scene.tables().meta(*kind, *id, key).ok_or("no such meta")?, String::new());
+                // Writing to a string can't fail.
+                _ = self.scene.call(|call| {
+                    let actor = call.actor(actor);
+                    call.kernel.fill_in(meta, actor, &mut got)
+                });
+                unless(got == *text, || format!("\"{}\"", got.replace('"', "\\\"")))
+            }
             Expectation::Dropped(name, expected) => {
                 let losses = self.losses.as_ref().ok_or("no `patch` before it")?;
                 unless(losses.contains_key(name) == *expected, || {
@@ -153,7 +171,7 @@ impl Run<'_> {
         }
     }
 
-    fn verdict(&self, outcome: Result<(), Denial>, expected: Option<Refused>, done: &str) -> Result<(), Got> {
+    fn verdict(&self, outcome: Result<(), Denial>, expected: Option<Reason>, done: &str) -> Result<(), Got> {
         match outcome {
             Ok(()) => unless(expected.is_none(), || done.to_owned()),
             Err(denial) => {

@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use ledger_runtime::internal::tables::{HearingRow, Site, Tables};
-use ledger_runtime::internal::{Event, Observer, Rules};
-use ledger_runtime::{Actor, ArchetypeId, EventId, FaultKind, Number, Request};
+use ledger_runtime::internal::{Event, Observer, Rules, Until};
+use ledger_runtime::{Actor, ArchetypeId, EventId, FaultKind, Number, Request, StatId};
 
 use super::patch::Patch;
 use super::witness::{Cast, Spectator};
@@ -155,6 +155,13 @@ impl<'a> Journal<'a> {
         pieces
     }
 
+    fn paused_body(&mut self, holder: Actor, fate: &str, site: Site) {
+        self.row(|journal| {
+            let ending = Piece::Text(format!(" {fate}{}", journal.at(site)));
+            vec![Piece::Text("a paused body of ".into()), journal.actor(holder), ending]
+        });
+    }
+
     fn effect(&self, hearing: &HearingRow) -> &str {
         self.tables().name(self.tables()[hearing.effect].name)
     }
@@ -267,6 +274,49 @@ impl Observer for Journal<'_> {
 
     fn made(&mut self, actor: Actor, archetype: ArchetypeId) {
         self.cast.made(actor, archetype);
+    }
+
+    fn turned(&mut self, actor: Actor, archetype: ArchetypeId) {
+        self.row(|journal| {
+            let into = journal.tables().name(journal.tables()[archetype].name);
+            vec![journal.actor(actor), Piece::Text(format!(" turns into {into}"))]
+        });
+        self.cast.made(actor, archetype);
+    }
+
+    fn tallied(&mut self, actor: Actor, stat: StatId, value: f64, starts_again: bool) {
+        self.row(|journal| {
+            let name = journal.tables().name(journal.tables()[stat].name);
+            let moved = if starts_again {
+                " starts again".to_owned()
+            } else {
+                format!(" comes to {}", Number::from_raw(value))
+            };
+            vec![Piece::Text(format!("tally {name} of ")), journal.actor(actor), Piece::Text(moved)]
+        });
+    }
+
+    fn paused(&mut self, site: Site, holder: Actor, until: Until) {
+        self.row(|journal| {
+            let mut pieces = vec![Piece::Text("a body of ".into()), journal.actor(holder)];
+            match until {
+                Until::Tick(due) => pieces.push(Piece::Text(format!(" waits until tick {due}"))),
+                Until::Settled => pieces.push(Piece::Text(" waits for the world to settle".into())),
+                Until::Answer(chooser) => {
+                    pieces.extend([Piece::Text(" waits for a choice by ".into()), journal.actor(chooser)])
+                }
+            }
+            pieces.push(Piece::Text(journal.at(site)));
+            pieces
+        });
+    }
+
+    fn resumed(&mut self, site: Site, holder: Actor) {
+        self.paused_body(holder, "goes on", site);
+    }
+
+    fn body_dropped(&mut self, site: Site, holder: Actor) {
+        self.paused_body(holder, "is dropped", site);
     }
 
     fn request(&mut self, request: &Request) {

@@ -1,12 +1,13 @@
 //! Giving a play's orders, as a game would.
 
-use ledger_runtime::internal::tables::Tables;
-use ledger_runtime::internal::{Frame, Refusal, Spot};
+use ledger_runtime::internal::tables::{Tables, ValueKind};
+use ledger_runtime::internal::{Frame, Refusal, Spot, millionths};
 use ledger_runtime::{Actor, Flight, Refused};
 
 use super::scene::{Call, Scene};
-use super::script::Order;
+use super::script::{Order, Pick};
 use super::words;
+use crate::model::{Kind, NameKind, Reason};
 
 /// Why the world refused an order.
 #[derive(Clone, Copy)]
@@ -29,8 +30,9 @@ impl From<Refusal> for Denial {
 }
 
 impl Denial {
-    pub fn is(&self, reason: Refused) -> bool {
-        self.reason == reason
+    pub fn is(&self, reason: Reason) -> bool {
+        let because = self.detail.map(|detail| detail.because.0);
+        reason.refused == Some(self.reason) || reason.tag.is_some_and(|tag| because == Some(tag.0))
     }
 
     /// `refused CantPay (Mana, at spells.ledger:12)`.
@@ -39,7 +41,8 @@ impl Denial {
             let pool = tables.pools.get(detail.pool.0 as usize).map(|row| tables.name(row.name).to_owned());
             let effect =
                 tables.effects.get(detail.effect.0 as usize).map(|row| format!("by {}", tables.name(row.name)));
-            [pool, effect, words::site(detail.site, tables).map(|site| format!("at {site}"))]
+            let tag = tables.tags.get(detail.because.0 as usize).map(|row| tables.name(row.name).to_owned());
+            [tag, pool, effect, words::site(detail.site, tables).map(|site| format!("at {site}"))]
         });
         match details.flatten().collect::<Vec<_>>().join(", ") {
             details if details.is_empty() => format!("refused {:?}", self.reason),
@@ -98,9 +101,13 @@ fn begin(call: &mut Call<'_, '_>, order: &Order, made: &mut Actor) -> Result<(),
             let actor = call.actor(actor);
             call.kernel.keep_going(actor, *to)?;
         }
-        Order::Answer(actor) => {
+        Order::Answer(actor, picks) => {
             let actor = call.actor(actor);
-            return Err(if call.kernel.alive(actor) { Refused::Unmet } else { Refused::Gone }.into());
+            let choice = call.kernel.choice(actor)?;
+            let options: Vec<_> = call.kernel.options(&choice).collect();
+            let picks: Vec<_> = picks.iter().map(|pick| picked(call, pick, choice.kind, &options)).collect();
+            let picks: Vec<_> = picks.into_iter().collect::<Option<_>>().ok_or(Refused::BadChoice)?;
+            call.kernel.answer(actor, &mut picks.into_iter())?;
         }
         Order::Halt(actor) => {
             let actor = call.actor(actor);
@@ -108,4 +115,22 @@ fn begin(call: &mut Call<'_, '_>, order: &Order, made: &mut Actor) -> Result<(),
         }
     }
     Ok(())
+}
+
+/// The option that a pick stands for, in a choice among values of this kind.
+fn picked(call: &mut Call<'_, '_>, pick: &Pick, kind: ValueKind, options: &[u64]) -> Option<u64> {
+    let tables = call.kernel.tables();
+    // A definition is its own tag, so names of two kinds are the same option if they are spelled the same.
+    let (of, id) = match pick {
+        Pick::Nth(place) => {
+            return options.get(millionths::count(call.number(place)).checked_sub(1)? as usize).copied();
+        }
+        Pick::Named(tag) => (NameKind::Tag, tag.0),
+        Pick::Value(value) => match value.kind {
+            Kind::Name(of) => (of, call.bits(value) as u32),
+            _ => return (kind == ValueKind::Actor).then(|| call.bits(value)),
+        },
+    };
+    let (ValueKind::Name(kind), name) = (kind, tables.name_of(of, id)?) else { return None };
+    options.iter().copied().find(|&option| tables.name_of(kind, option as u32) == Some(name))
 }

@@ -119,7 +119,13 @@ pub(super) enum Order {
     KeepActing(Value, AbilityId, Value),
     KeepGoing(Value, Spot),
     Halt(Value),
-    Answer(Value),
+    Answer(Value, Vec<Pick>),
+}
+
+pub(super) enum Pick {
+    Value(Value),
+    Named(model::TagId),
+    Nth(Value),
 }
 
 pub(super) enum Search {
@@ -277,7 +283,9 @@ impl Preparing<'_> {
                 Action::Order(Order::KeepActing(self.value(actor), AbilityId(ability.0), self.value(target)))
             }
             Written::KeepGoing(actor, to) => Action::Order(Order::KeepGoing(self.value(actor), spot(*to))),
-            Written::Answer(actor, _) => Action::Order(Order::Answer(self.value(actor))),
+            Written::Answer(actor, picks) => {
+                Action::Order(Order::Answer(self.value(actor), picks.iter().map(|pick| self.pick(pick)).collect()))
+            }
             Written::Halt(actor) => Action::Order(Order::Halt(self.value(actor))),
             Written::Find(name, Sought::Archetype(kind)) => Action::Find(*name, Search::Newest(ArchetypeId(kind.0))),
             Written::Find(name, Sought::Flight) => Action::Find(*name, Search::Flight),
@@ -321,6 +329,14 @@ impl Preparing<'_> {
             }
             Written::Row(_) => Action::Label,
             Written::Expect(expect) => Action::Expect(expect::prepare(self, expect)),
+        }
+    }
+
+    fn pick(&self, pick: &model::Pick) -> Pick {
+        match pick {
+            model::Pick::Value(value) => Pick::Value(self.value(value)),
+            model::Pick::Named(tag) => Pick::Named(*tag),
+            model::Pick::Nth(place) => Pick::Nth(self.value(place)),
         }
     }
 

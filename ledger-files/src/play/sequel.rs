@@ -3,14 +3,14 @@
 //! Knowing this beforehand lets a step keep only the events that will be asked about, and lets a long wait stop at the
 //! first fault that nothing expects.
 
-use ledger_runtime::{FaultKind, Refused};
+use ledger_runtime::FaultKind;
 
-use crate::model::{Event, Expect, Expr, LocalId, Node, PlayStep, PlayStepKind};
+use crate::model::{Event, Expect, Expr, LocalId, Node, PlayStep, PlayStepKind, Reason};
 use crate::source::Span;
 
 #[derive(Clone, Default)]
 pub(super) struct Sequel {
-    pub refusals: Vec<Refused>,
+    pub refusals: Vec<Reason>,
     pub faults: Vec<FaultKind>,
     pub events: Vec<Event>,
     /// For a `patch`, the names of each `expect dropped` as far as the next `patch`.

@@ -4,8 +4,8 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::RangeInclusive;
 
 use ledger_runtime::internal::tables::{HearingRow, Site, StreamId, Tables};
-use ledger_runtime::internal::{Event, Observer};
-use ledger_runtime::{Actor, ArchetypeId, EventId, FaultKind, Request};
+use ledger_runtime::internal::{Event, Observer, Until};
+use ledger_runtime::{Actor, ArchetypeId, EventId, FaultKind, Request, StatId};
 
 use super::caused::Caused;
 use super::patch::Patch;
@@ -85,6 +85,26 @@ impl Observer for Witness<'_> {
 
     fn made(&mut self, actor: Actor, archetype: ArchetypeId) {
         self.tell(|spectator| spectator.made(actor, archetype));
+    }
+
+    fn turned(&mut self, actor: Actor, archetype: ArchetypeId) {
+        self.tell(|spectator| spectator.turned(actor, archetype));
+    }
+
+    fn tallied(&mut self, actor: Actor, stat: StatId, value: f64, starts_again: bool) {
+        self.tell(|spectator| spectator.tallied(actor, stat, value, starts_again));
+    }
+
+    fn paused(&mut self, site: Site, holder: Actor, until: Until) {
+        self.tell(|spectator| spectator.paused(site, holder, until));
+    }
+
+    fn resumed(&mut self, site: Site, holder: Actor) {
+        self.tell(|spectator| spectator.resumed(site, holder));
+    }
+
+    fn body_dropped(&mut self, site: Site, holder: Actor) {
+        self.tell(|spectator| spectator.body_dropped(site, holder));
     }
 
     fn request(&mut self, request: &Request) {

@@ -1,10 +1,8 @@
 //! What a play expects.
 
-use ledger_runtime::Refused;
-
-use super::Resolver;
 use super::kinds::WRONG_KIND;
 use super::lookup::UNKNOWN_NAME;
+use super::{Resolver, Symbol};
 use crate::diagnostic::{Mistake, closest};
 use crate::model::*;
 use crate::source::Span;
@@ -49,8 +47,9 @@ impl Resolver<'_> {
                 let (command, actor) = self.lookup(command).zip(self.typed(about, Kind::Actor))?;
                 Expect::Request(command, actor)
             }
-            Expectation::Meta { key, .. } => {
-                return self.refuse(UNKNOWN_NAME.at(key.span, format!("no meta is named {key}")));
+            Expectation::Meta { key, of, actor, text } => {
+                let (of, actor) = self.described(of, key).zip(self.actor(actor))?;
+                Expect::Meta { of, key: key.to_string(), actor, text: text.clone() }
             }
             Expectation::Fault(fault) => Expect::Fault(self.one_of(fault, "fault", FAULTS)?),
             Expectation::Dropped { name, dropped } => Expect::Dropped { name: name.to_string(), dropped: *dropped },
@@ -87,8 +86,55 @@ impl Resolver<'_> {
         if named.kind == Kind::Flight { Some(named) } else { self.fit(named, Kind::Actor) }
     }
 
-    fn refusal(&mut self, reason: &Name) -> Option<Refused> {
-        self.one_of(reason, "refusal", REFUSALS)
+    fn refusal(&mut self, reason: &Name) -> Option<Reason> {
+        let mut reasons =
+            self.model.abilities.iter().flat_map(|ability| &ability.requires).filter_map(|line| line.reason);
+        if let Some(tag) = self.names.get::<TagId>(reason.as_str()).filter(|tag| reasons.any(|given| given == *tag)) {
+            self.tag(&reason.clone().into())?;
+            let refused = REFUSALS.iter().find(|(name, _)| *name == reason.as_str()).map(|(_, refused)| *refused);
+            return Some(Reason { refused, tag: Some(tag) });
+        }
+        if self.names.get::<TagId>(reason.as_str()).is_some()
+            && REFUSALS.iter().all(|(name, _)| *name != reason.as_str())
+        {
+            return self.refuse_missing(|_| {
+                let error = UNKNOWN_NAME.at(reason.span, format!("no ability gives the tag {reason} as a reason"));
+                error.with_help(format!("end a 'requires' line with 'else {reason}'"))
+            });
+        }
+        Some(Reason { refused: Some(self.one_of(reason, "refusal", REFUSALS)?), tag: None })
+    }
+
+    /// The first of the ability, the effect and the archetype of this name that has the key.
+    fn described(&mut self, name: &Name, key: &Name) -> Option<(NameKind, u32)> {
+        let model = &*self.model;
+        let mut found: Vec<(NameKind, u32, Vec<&Meta>)> = Vec::new();
+        let (ability, effect) = (self.names.get::<AbilityId>(name.as_str()), self.names.get::<EffectId>(name.as_str()));
+        found.extend(ability.map(|id| (NameKind::Ability, id.0, model[id].metas.iter().collect())));
+        found.extend(effect.map(|id| (NameKind::Effect, id.0, model[id].metas.iter().collect())));
+        found.extend(self.names.get::<ArchetypeId>(name.as_str()).map(|id| {
+            let line = std::iter::once(&id).chain(&model[id].ancestors);
+            (NameKind::Archetype, id.0, line.flat_map(|&id| &model[id].metas).collect())
+        }));
+        if let Some(&(kind, id, _)) = found.iter().find(|(.., metas)| metas.iter().any(|meta| meta.key == key.as_str()))
+        {
+            self.note_use(name.span, Symbol::Definition(Space::of(kind), id));
+            return Some((kind, id));
+        }
+        let error = if found.is_empty() {
+            let error = UNKNOWN_NAME.at(name.span, format!("no ability, effect or archetype is named {name}"));
+            let tags = model.all::<TagId>().map(|(id, _)| model.name(id));
+            error
+                .with_help("write the name of the definition that has the 'meta' line")
+                .suggest(name.span, closest(name.as_str(), tags))
+        } else {
+            let keys = found.iter().flat_map(|(.., metas)| metas).map(|meta| meta.key.as_str());
+            let error = UNKNOWN_NAME.at(key.span, format!("{name} has no meta named {key}"));
+            error
+                .with_help(format!("give it a line 'meta {key} = \"…\"'"))
+                .suggest(key.span, closest(key.as_str(), keys))
+        };
+        self.refuse_missing(|_| error)
     }
 
     fn one_of<T: Copy>(&mut self, name: &Name, word: &str, all: &[(&'static str, T)]) -> Option<T> {

@@ -56,8 +56,7 @@ fn each_fix_cures_its_mistake() {
         assert!(found(&text).is_empty(), "{text}\n{:#?}", found(&text));
         fixed.push(mistake.id);
     }
-    let expected =
-        "L0333 L0334 L0901 L0902 L0903 L0904 L0905 L0906 L0908 L0909 L0910 L0911 L0912 L0913 L0914 L0918 L0920";
+    let expected = "L0333 L0334 L0901 L0902 L0903 L0904 L0905 L0906 L0908 L0909 L0910 L0911 L0912 L0913 L0914 L0918 L0920 L0921 L0922 L0923 L0924";
     assert_eq!(fixed.join(" "), expected);
 }
 

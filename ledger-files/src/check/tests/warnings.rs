@@ -197,3 +197,36 @@ fn what_a_value_may_name_is_not_warned_of() {
         ),
     ]);
 }
+
+#[test]
+fn a_declaration_is_asked_for_only_where_a_line_is_useless_without_it() {
+    let haste = |term: &str, lines: &str| {
+        format!("rate 10;ability B;  tags Crit;  cooldown 0.4s;effect A;  cooldown of Crit {term};{lines}")
+    };
+    let mourning = |fall: &str, filter: &str| {
+        format!("effect A;  {fall} at no Health raising Ping;  after Ping {filter};    gain 1 Mana")
+    };
+    let totem =
+        "ability B;  create Totem for holder;effect A;  every 1s;    deal 1 to all others;archetype Totem;  has A";
+    let charm = |cooldown: &str, pile: &str| {
+        format!("pile Bag;archetype Charm;  gives B;ability B;  cooldown {cooldown};  move source to holder.{pile}")
+    };
+    assert_ids(&[
+        (&["L0921"], &haste("- 10ms", "")),
+        (&[], &haste("x 0.8", "")),
+        (&[], &haste("x 1 - holder.Wit", "")),
+        (&[], &haste("x 0.9", "ability C;  tags Crit;  cooldown 4s")),
+        (&["L0922"], &mourning("dies", "of enemy when has(holder, Fallen)")),
+        (&[], &mourning("falls", "of enemy when has(holder, Fallen)")),
+        (&[], &mourning("dies", "of enemy when not has(holder, Fallen)")),
+        (&[], &mourning("dies", "of holder when has(holder, Fallen)")),
+        (&[], &mourning("dies", "when event.subject != holder")),
+        (&["L0923"], totem),
+        (&[], &format!("{totem};  auto B")),
+        (&[], &totem.replace(" for holder", "")),
+        (&[], &totem.replace("all others", "all others by source")),
+        (&["L0924"], &charm("1s", "Bag")),
+        (&[], &charm("1s", "Kit")),
+        (&[], &charm("1s shared Global", "Bag")),
+    ]);
+}

@@ -219,6 +219,10 @@ impl Observer for Tracer {
         self.cast.made(actor, archetype);
     }
 
+    fn turned(&mut self, actor: Actor, archetype: ArchetypeId) {
+        self.cast.made(actor, archetype);
+    }
+
     fn event_begins(&mut self, _: &Tables, event: &Event<'_>, _: Site) {
         self.cast.hear(event);
         self.open.push([EventId::DAMAGE, EventId::HEAL].contains(&event.kind).then(|| {
