@@ -108,12 +108,14 @@ pub enum PlayStepKind {
     Answer(Expr, Vec<Pick>),
     /// `halt NAME`.
     Halt(Expr),
-    /// `fact FACT NAME NAME = N`.
+    /// `fact FACT NAME NAME|(X, Y) = N`.
     Fact {
         /// The question.
         fact: FactId,
-        /// The actors it is about.
-        actors: [Expr; 2],
+        /// The actor that it is about.
+        first: Expr,
+        /// The other actor, or the point.
+        second: About,
         /// The answer.
         value: f64,
     },
@@ -155,6 +157,15 @@ pub enum PlayStepKind {
     },
     /// `expect …`.
     Expect(Expect),
+}
+
+/// `NAME|(X, Y)`, in a fact or a request.
+#[derive(Clone, Debug)]
+pub enum About {
+    /// An actor.
+    Actor(Expr),
+    /// A point.
+    Spot(Spot),
 }
 
 /// One of an `answer`'s picks.
@@ -241,8 +252,8 @@ pub enum Expect {
     Can(Act, Option<Reason>),
     /// `[no|N] event …`.
     Event(ExpectedEvent),
-    /// `request COMMAND NAME`.
-    Request(CommandId, Expr),
+    /// `request COMMAND NAME|(X, Y)`.
+    Request(CommandId, About),
     /// `fault FAULT`.
     Fault(FaultKind),
     /// `meta KEY of NAME for ACTOR = "TEXT"`.

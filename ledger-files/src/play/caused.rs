@@ -6,6 +6,7 @@ use ledger_runtime::internal::Event;
 use ledger_runtime::internal::tables::{Site, Tables};
 use ledger_runtime::{Actor, CommandId, EventId, FaultKind, Number, TagId};
 
+use super::scene::Subject;
 use super::sequel::Sequel;
 use crate::lower::event_id;
 use crate::model;
@@ -19,7 +20,7 @@ pub(super) struct Caused {
     pub events: BTreeMap<Heard, u64>,
     /// How many there were of every kind.
     pub kinds: BTreeMap<EventId, u64>,
-    pub requests: BTreeSet<(CommandId, Actor)>,
+    pub requests: BTreeSet<(CommandId, Subject)>,
     /// The first fault of each kind.
     pub faults: Vec<(FaultKind, Site)>,
     /// Some events or requests were not kept.
@@ -64,7 +65,7 @@ impl Caused {
         }
     }
 
-    pub fn request(&mut self, command: CommandId, subject: Actor) {
+    pub fn request(&mut self, command: CommandId, subject: Subject) {
         if self.requests.len() < MOST_UNLIKE {
             self.requests.insert((command, subject));
         } else {

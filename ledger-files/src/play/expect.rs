@@ -9,7 +9,8 @@ use super::failure::Miss;
 use super::order::Denial;
 use super::patch;
 use super::run::Run;
-use super::script::{Act, Preparing, Value, spot};
+use super::scene::Subject;
+use super::script::{About, Act, Preparing, Value, spot};
 use super::words::{self, counted};
 use crate::model::{self, Expect, Kind, NameKind, Reason, TagTest};
 use crate::source::Span;
@@ -25,7 +26,7 @@ pub(super) enum Expectation {
     At(Value, Spot),
     Can(Act, Option<Reason>),
     Event(Box<Events>),
-    Request(CommandId, Value),
+    Request(CommandId, About),
     Fault(FaultKind),
     Meta {
         of: (NameKind, u32),
@@ -65,7 +66,7 @@ pub(super) fn prepare(preparing: &Preparing<'_>, expect: &Expect) -> Expectation
             tags: expected.tags.clone(),
             amount: preparing.optional(&expected.amount),
         })),
-        Expect::Request(command, actor) => Expectation::Request(CommandId(command.0), preparing.value(actor)),
+        Expect::Request(command, about) => Expectation::Request(CommandId(command.0), preparing.about(about)),
         Expect::Fault(fault) => Expectation::Fault(*fault),
         Expect::Meta { of, key, actor, text } => {
             Expectation::Meta { of: *of, key: key.clone(), actor: preparing.value(actor), text: text.clone() }
@@ -245,13 +246,17 @@ impl Run<'_> {
         told + &heard.amount.map(|amount| format!(" amount {amount}")).unwrap_or_default()
     }
 
-    fn request(&mut self, command: CommandId, who: &Value) -> Result<(), Got> {
-        let actor = self.scene.call(|call| call.actor(who));
+    fn request(&mut self, command: CommandId, about: &About) -> Result<(), Got> {
+        let subject = self.scene.call(|call| call.subject(about));
         let (caused, tables) = (&self.scene.witness.caused, self.scene.tables());
-        let told = |&(command, subject): &(CommandId, Actor)| {
-            format!("request {} {}", tables.name(tables[command].name), self.scene.name(subject))
+        let told = |&(command, subject): &(CommandId, Subject)| {
+            let subject = match subject {
+                Subject::Actor(actor) => self.scene.name(actor),
+                Subject::Point([x, y]) => format!("({x}, {y})"),
+            };
+            format!("request {} {subject}", tables.name(tables[command].name))
         };
-        match caused.requests.contains(&(command, actor)) {
+        match caused.requests.contains(&(command, subject)) {
             true => Ok(()),
             false if caused.overflowed => Err(overflowed()),
             false => Err(listed(caused.requests.iter().map(told), "no request").into()),

@@ -326,7 +326,10 @@ impl Observer for Journal<'_> {
             let by = Piece::Text(format!(" by {} as ", request.amount()));
             vec![
                 Piece::Text(format!("request {command} ")),
-                journal.actor(request.subject()),
+                match request.point() {
+                    Some(point) => Piece::Text(format!("({}, {})", point.x(), point.y())),
+                    None => journal.actor(request.subject()),
+                },
                 by,
                 journal.actor(requester),
             ]

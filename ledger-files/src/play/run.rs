@@ -8,7 +8,7 @@ use super::condition::Check;
 use super::failure::{Failure, Miss};
 use super::order::{self, Denial};
 use super::patch::Losses;
-use super::scene::Scene;
+use super::scene::{Scene, Subject};
 use super::script::{Action, Cue, Order, Prepared, Script, Search, Value};
 use super::witness::Spectator;
 use super::words::{self, counted};
@@ -145,9 +145,9 @@ impl<'a> Run<'a> {
                 self.scene.call(|call| call.kernel.reseed(seed));
                 Ok(())
             }
-            Action::Fact(fact, actors, answer) => {
-                let [first, second] = self.scene.call(|call| actors.each_ref().map(|who| call.actor(who)));
-                self.scene.facts.0.insert((*fact, first, second), *answer);
+            Action::Fact(fact, first, second, answer) => {
+                let (first, second) = self.scene.call(|call| (call.actor(first), call.subject(second)));
+                self.scene.facts.0.insert((*fact, Subject::Actor(first), second), *answer);
                 Ok(())
             }
             Action::Force { stream, draws, joins } => {

@@ -4,13 +4,13 @@ use std::collections::BTreeMap;
 
 use ledger_runtime::internal::tables::Tables;
 use ledger_runtime::internal::{
-    Activating, AnyRules, Frame, Kernel, Layout, Rules, checksum, grown, room_after, transfer,
+    Activating, AnyRules, Frame, Kernel, Layout, Rules, Spot, checksum, grown, room_after, transfer,
 };
-use ledger_runtime::{Actor, FactId, Number, Space};
+use ledger_runtime::{Actor, FactId, Number, Party, Point, Request, Space};
 
 use super::failure::Miss;
 use super::patch::Losses;
-use super::script::{Act, Code, Value};
+use super::script::{About, Act, Code, Value};
 use super::witness::Witness;
 use super::words::Names;
 use crate::model::Local;
@@ -28,11 +28,32 @@ pub(super) struct Scene<'a> {
 
 /// The answers that a play has given. All else is the plane's.
 #[derive(Default)]
-pub(super) struct Facts(pub BTreeMap<(FactId, Actor, Actor), Number>);
+pub(super) struct Facts(pub BTreeMap<(FactId, Subject, Subject), Number>);
 
 impl Space for Facts {
-    fn fact(&self, fact: FactId, first: Actor, second: Actor) -> Number {
+    fn fact_about(&self, fact: FactId, first: Party, second: Party) -> Number {
+        let [first, second] = [first, second].map(|party| match (party.actor(), party.point()) {
+            (None, Some(point)) => Subject::at(point),
+            (actor, _) => Subject::Actor(actor.unwrap_or(Actor::NONE)),
+        });
         self.0.get(&(fact, first, second)).copied().unwrap_or_default()
+    }
+}
+
+/// What a fact or a request is about.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Subject {
+    Actor(Actor),
+    Point([Number; 2]),
+}
+
+impl Subject {
+    fn at(point: Point) -> Self {
+        Self::Point([point.x(), point.y()])
+    }
+
+    pub fn of(request: &Request) -> Self {
+        request.point().map_or(Self::Actor(request.subject()), Self::at)
     }
 }
 
@@ -167,6 +188,13 @@ impl Call<'_, '_> {
 
     pub fn optional(&mut self, value: &Option<Value>) -> Option<Actor> {
         value.as_ref().map(|value| self.actor(value))
+    }
+
+    pub fn subject(&mut self, about: &About) -> Subject {
+        match about {
+            About::Actor(actor) => Subject::Actor(self.actor(actor)),
+            About::Spot(Spot([x, y, _])) => Subject::Point([*x, *y].map(Number::from_raw)),
+        }
     }
 
     pub fn activating(&mut self, act: &Act) -> Activating {

@@ -95,7 +95,7 @@ pub(super) enum Action {
         cues: Vec<Cue>,
     },
     Seed(u64),
-    Fact(FactId, [Value; 2], Number),
+    Fact(FactId, Value, About, Number),
     /// `joins` if a `force` of the same stream is right above it: it then adds to those draws, and doesn't replace them.
     Force {
         stream: StreamId,
@@ -120,6 +120,11 @@ pub(super) enum Order {
     KeepGoing(Value, Spot),
     Halt(Value),
     Answer(Value, Vec<Pick>),
+}
+
+pub(super) enum About {
+    Actor(Value),
+    Spot(Spot),
 }
 
 pub(super) enum Pick {
@@ -304,8 +309,8 @@ impl Preparing<'_> {
                 self.first_seed.get_or_insert(*seed);
                 Action::Seed(*seed)
             }
-            Written::Fact { fact, actors, value } => {
-                Action::Fact(FactId(fact.0), actors.each_ref().map(|who| self.value(who)), Number::from_raw(*value))
+            Written::Fact { fact, first, second, value } => {
+                Action::Fact(FactId(fact.0), self.value(first), self.about(second), Number::from_raw(*value))
             }
             Written::Force(stream, draws) => {
                 let mut just_above = earlier.iter().rev().map_while(|step| match step.kind {
@@ -329,6 +334,13 @@ impl Preparing<'_> {
             }
             Written::Row(_) => Action::Label,
             Written::Expect(expect) => Action::Expect(expect::prepare(self, expect)),
+        }
+    }
+
+    pub fn about(&self, about: &model::About) -> About {
+        match about {
+            model::About::Actor(actor) => About::Actor(self.value(actor)),
+            model::About::Spot(at) => About::Spot(spot(*at)),
         }
     }
 

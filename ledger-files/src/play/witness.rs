@@ -9,6 +9,7 @@ use ledger_runtime::{Actor, ArchetypeId, EventId, FaultKind, Request, StatId};
 
 use super::caused::Caused;
 use super::patch::Patch;
+use super::scene::Subject;
 use super::sequel::Sequel;
 use super::words::Names;
 
@@ -109,7 +110,7 @@ impl Observer for Witness<'_> {
 
     fn request(&mut self, request: &Request) {
         if self.sequel.is_some_and(|sequel| sequel.requests) {
-            self.caused.request(request.command(), request.subject());
+            self.caused.request(request.command(), Subject::of(request));
         }
         self.tell(|spectator| spectator.request(request));
     }

@@ -44,7 +44,7 @@ impl Resolver<'_> {
                 Expect::Event(ExpectedEvent { count: expected.count, event: event?, of, credit, tags, amount })
             }
             Expectation::Request { command, about } => {
-                let (command, actor) = self.lookup(command).zip(self.typed(about, Kind::Actor))?;
+                let (command, actor) = self.lookup(command).zip(self.about(about))?;
                 Expect::Request(command, actor)
             }
             Expectation::Meta { key, of, actor, text } => {

@@ -14,7 +14,7 @@ pub(super) const NOT_A_SPOT: Mistake = Mistake {
     id: "L0502",
     name: "not-a-spot",
     explanation: "A play says where with two numbers, as (X, Y): after the 'at' of 'make', 'place' and 'expect', and \
-        after 'going to'. 'act' takes either a spot or an actor's name. Everywhere else a place is given by naming an \
+        after 'going to'. 'act', 'fact' and 'expect request' take either a spot or an actor's name. Everywhere else a place is given by naming an \
         actor that stands there.",
     wrong: "property home point\narchetype Hero\nplay \"home\"\n  make hero Hero\n  set hero.home = (3, 4)\n",
     right: "property home point\narchetype Hero\nplay \"home\"\n  make hero Hero at (3, 4)\n  set hero.home = hero\n",
@@ -90,8 +90,8 @@ impl Resolver<'_> {
                 places.iter().filter_map(|(actor, at)| self.actor(actor).zip(self.spot(at))).collect(),
             ),
             Written::Fact { fact, first, second, value } => {
-                let (fact, first, second) = (self.lookup(fact), self.actor(first), self.typed(second, Kind::Actor));
-                PlayStepKind::Fact { value: self.stored(value)?, fact: fact?, actors: [first?, second?] }
+                let (fact, first, second) = (self.lookup(fact), self.actor(first), self.about(second));
+                PlayStepKind::Fact { value: self.stored(value)?, fact: fact?, first: first?, second: second? }
             }
             Written::Tick(count) => PlayStepKind::Tick(self.clause(count, Kind::Number).unwrap_or(number(ONE, span))),
             Written::Wait(time) => PlayStepKind::Wait(self.typed(time, Kind::Time)?),
@@ -211,6 +211,13 @@ impl Resolver<'_> {
                 let error = NOT_A_SPOT.at(at.span, format!("{} is no spot", self.quote(at.span)));
                 self.refuse(error.with_help("write two numbers, as in (3, 0)"))
             }
+        }
+    }
+
+    pub(super) fn about(&mut self, about: &tree::Expr) -> Option<About> {
+        match about.kind {
+            ExprKind::Point(..) => self.spot(about).map(About::Spot),
+            _ => self.typed(about, Kind::Actor).map(About::Actor),
         }
     }
 

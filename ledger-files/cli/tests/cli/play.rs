@@ -180,3 +180,60 @@ fn a_catalog_is_compiled_and_loaded_once_however_its_plays_spell_it() {
     folder.write("a0.play", PLAY.replace("c Creep", "c Crepe"));
     folder.run("play .").exits(1).says("3 plays, 9 steps, 1 file refused");
 }
+
+const CARDS: &str = "\
+event Offered
+command Flash
+tags NeedsCoin
+tally Offers sums Offered of holder
+ability Offer
+  meta text = \"Worth \\\"{2 + 2}\\\"\"
+  raise Offered amount 4
+  request Flash point(1, 2)
+  choose from all archetypes having Toad as kind
+    turn holder into kind
+ability Buy
+  requires false else NeedsCoin
+effect Haggling
+  before Offered
+    scale 2
+archetype Toad
+archetype Trader
+  has Haggling
+  grants Offer Buy
+";
+
+#[test]
+fn the_journal_shows_answers_tallies_pauses_and_turning() {
+    let folder = played(CARDS, "make t Trader\nact t Offer\nanswer t with Toad");
+    (folder.run("play the.play --journal 4").exits(0))
+        .says("before: Haggling on t")
+        .says(": 4 -> 8")
+        .says("tally Offers of t comes to 8")
+        .says("request Flash (1, 2) by 1 as t")
+        .says("a body of t waits for a choice by t (rules.ledger:");
+    folder.run("play the.play --journal 5").exits(0).says("a paused body of t goes on").says("t turns into Toad");
+}
+
+#[test]
+fn coverage_counts_a_step_after_a_pause_only_once_it_has_run() {
+    let never = "no play ran this step of Offer: turn holder into kind";
+    played(CARDS, "make t Trader\nact t Offer").run("play the.play --coverage").exits(0).says(never);
+    let ran = played(CARDS, "make t Trader\nact t Offer\nanswer t with 1").run("play the.play --coverage").exits(0);
+    assert!(!ran.out.contains("of Offer"), "{}", ran.out);
+}
+
+#[test]
+fn a_wrong_answer_text_reason_or_point_fails_with_what_was_so() {
+    for (step, got) in [
+        ("answer t with Trader", "got: refused BadChoice"),
+        ("answer t with t", "got: refused BadChoice"),
+        ("answer t with 0", "got: refused BadChoice"),
+        ("expect meta text of Offer for t = \"Worth 4\"", "got: \"Worth \\\"4\\\"\""),
+        ("expect request Flash t", "got: request Flash (1, 2)"),
+        ("expect request Flash (1, 2)\nanswer t with Toad\nanswer t", "got: refused NoChoice"),
+        ("make u Trader\nexpect u can Buy", "got: refused Unmet (NeedsCoin, at rules.ledger:"),
+    ] {
+        played(CARDS, &format!("make t Trader\nact t Offer\n{step}")).run("play the.play").exits(1).says(got);
+    }
+}

@@ -15,6 +15,9 @@ impl<R: Fit> Kernel<'_, R> {
 
         let (old, new) = (&tables[self.state.actor(slot).archetype_id()], &tables[archetype]);
         self.take_form(slot, archetype, with);
+        if let Some(observer) = self.observer() {
+            observer.turned(who, archetype);
+        }
         self.wake_for_form(slot, old, new);
         tables[new.grants].iter().for_each(|grant| self.grant(slot, grant, 0, 0, source));
         let mut starting = self.put_on_own_effects(slot, new);

@@ -37,6 +37,12 @@ impl<R: Fit> Kernel<'_, R> {
                 self.set_base(actor, row.previous, had);
                 self.set_base(actor, row.stat, 0.0);
             }
+            if self.observer().is_some() {
+                let value = self.stat(actor, row.stat);
+                self.observer()
+                    .into_iter()
+                    .for_each(|observer| observer.tallied(actor, row.stat, value, starts_again != 0));
+            }
         }
         self.top = start;
     }

@@ -21,6 +21,10 @@ pub trait Observer {
     fn step(&mut self, site: Site) {}
     /// An actor has its handle, and nothing else has happened to it.
     fn made(&mut self, actor: Actor, archetype: ArchetypeId) {}
+    /// An actor has just taken another archetype, and nothing else has yet come of that.
+    fn turned(&mut self, actor: Actor, archetype: ArchetypeId) {}
+    /// A tally has counted an event, or has started again, and is now `value`.
+    fn tallied(&mut self, actor: Actor, stat: StatId, value: f64, starts_again: bool) {}
     /// A body has paused at this step.
     fn paused(&mut self, site: Site, holder: Actor, until: Until) {}
     /// It is about to go on from there.
