@@ -1,7 +1,5 @@
 //! A save is a field of the game's own file, in any serde format.
 
-use std::collections::BTreeSet;
-
 use ledger_runtime::{Actor, LoadError, SavedWorld};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -38,7 +36,9 @@ const FORMATS: [(&str, RoundTrip); 8] = [
 #[test]
 fn every_record_survives_every_format() -> Outcome {
     let world = golden::newest()?;
-    assert_eq!(content::kinds_of_record(&world), content::every_kind_of_record().collect::<BTreeSet<_>>());
+    let kinds = content::kinds_of_record(&world);
+    let missing: Vec<_> = content::every_kind_of_record().filter(|kind| !kinds.contains(kind)).collect();
+    assert_eq!(missing, ["Applied"], "only format 1 has that");
     let file = SaveFile { level: "Crypt".into(), world: world.save().into(), player: world.actors().next() };
     for (format, round_trip) in FORMATS {
         let (read, mut opened) = (round_trip(&file).map_err(|error| format!("{format}: {error}"))?, world.clone());
@@ -49,6 +49,15 @@ fn every_record_survives_every_format() -> Outcome {
             (world.checksum(), &file.level, file.player),
             "{format}"
         );
+    }
+    Ok(())
+}
+
+#[test]
+fn a_save_in_format_1_is_written_again_as_it_was() -> Outcome {
+    let file = SaveFile { level: String::new(), world: postcard::from_bytes(golden::POSTCARD)?, player: None };
+    for (format, round_trip) in FORMATS {
+        assert!(postcard::to_allocvec(&round_trip(&file)?.world)? == golden::POSTCARD, "{format}");
     }
     Ok(())
 }

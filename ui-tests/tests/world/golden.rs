@@ -1,16 +1,18 @@
-//! Saves in format 1, taken in the middle of a fight. They must open, and play on the same, for ever.
+//! Saves in each format, taken in the middle of a fight. They must open, and play on the same, for ever.
 //!
 //! Never change the files in `golden/`. A new format gets new ones beside them.
 
 use std::fmt::Write;
 
 use ledger_files::Loaded;
-use ledger_runtime::{EventId, PoolId, World};
+use ledger_runtime::{EventId, PoolId, Room, World};
 
 use crate::{Outcome, content, rules};
 
-const POSTCARD: &[u8] = include_bytes!("golden/format-1.postcard");
+pub const POSTCARD: &[u8] = include_bytes!("golden/format-1.postcard");
 const JSON: &str = include_str!("golden/format-1.json");
+const POSTCARD_2: &[u8] = include_bytes!("golden/format-2.postcard");
+const JSON_2: &str = include_str!("golden/format-2.json");
 
 /// An empty world with the content that the saves were taken under.
 fn empty() -> Outcome<World<Loaded<rules::Catalog>>> {
@@ -18,10 +20,16 @@ fn empty() -> Outcome<World<Loaded<rules::Catalog>>> {
     Ok(World::with_catalog(content::patched(files, &[]), 0, None)?)
 }
 
+fn empty_for_format_2(room: Option<Room>) -> Outcome<World<Loaded<rules::Catalog>>> {
+    let texts = [include_str!("golden/format-1.ledger"), include_str!("golden/format-2.ledger")];
+    let files = texts.iter().zip(1..).map(|(&text, format)| (format!("format-{format}.ledger"), text.to_owned()));
+    Ok(World::with_catalog(content::patched(files.collect(), &[]), 0, room)?)
+}
+
 /// The world of the newest format's saves.
 pub fn newest() -> Outcome<World<Loaded<rules::Catalog>>> {
-    let mut world = empty()?;
-    world.load(&mut postcard::Deserializer::from_bytes(POSTCARD), |dropped| panic!("dropped {dropped}"))?;
+    let mut world = empty_for_format_2(None)?;
+    world.load(&mut postcard::Deserializer::from_bytes(POSTCARD_2), |dropped| panic!("dropped {dropped}"))?;
     Ok(world)
 }
 
@@ -63,5 +71,38 @@ fn format_1_opens_under_todays_content() -> Outcome {
     world.load(&mut postcard::Deserializer::from_bytes(POSTCARD), |_| {})?;
     (0..100).for_each(|order| _ = crate::orders::give(&mut world, order));
     assert_eq!(world.audit(), Ok(()));
+    Ok(())
+}
+
+/// Answers the open choice, and plays on.
+fn answer_and_play_on(world: &mut World<Loaded<rules::Catalog>>) -> Outcome<String> {
+    let choice = world.choices().next().ok_or("no choice is open")?;
+    let (chooser, picks) = (choice.chooser(), choice.options().take(2).collect::<Vec<_>>());
+    world.answer(chooser, picks)?;
+    play_on(world)
+}
+
+#[test]
+fn format_2_opens_and_plays_on() -> Outcome {
+    let (mut from_postcard, mut from_json) = (newest()?, empty_for_format_2(None)?);
+    from_json.open(&serde_json::from_str(JSON_2)?, |dropped| panic!("dropped {dropped}"))?;
+    assert_eq!(from_postcard.checksum(), from_json.checksum());
+    for world in [&mut from_postcard, &mut from_json] {
+        assert_eq!(answer_and_play_on(world)?, include_str!("golden/format-2.txt").replace('\r', ""));
+    }
+    Ok(())
+}
+
+/// If this fails, a variant or a field of the syntax tree has been renamed, and players' saves would lose their lines.
+#[test]
+fn the_same_text_still_has_the_same_digests() -> Outcome {
+    let digests = |records: &[serde_json::Value]| -> Vec<_> {
+        let is_digest = |record: &&serde_json::Value| ["Content", "Line", "Mentions"].iter().any(|kind| record.get(kind).is_some());
+        let mut digests: Vec<_> = records.iter().filter(is_digest).map(ToString::to_string).collect();
+        digests.sort();
+        digests
+    };
+    let saved: serde_json::Value = serde_json::from_str(JSON_2)?;
+    assert_eq!(digests(&content::records(&newest()?)), digests(saved[2].as_array().ok_or("no records")?));
     Ok(())
 }

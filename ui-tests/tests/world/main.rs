@@ -14,6 +14,7 @@ mod guide;
 mod idle_edits;
 mod journalled;
 mod limits;
+mod mid_choice;
 #[path = "../../every-form/orders.rs"]
 mod orders;
 mod patched_limits;

@@ -1,6 +1,6 @@
 //! Lines that keep state are known by what they say, and through renamings.
 
-use ledger_runtime::{EffectId, StatId};
+use ledger_runtime::{EffectId, EventId, StatId};
 
 use crate::game::Game;
 
@@ -150,4 +150,87 @@ fn a_renamed_stream_keeps_its_sequence() {
         game.pool(unit, "Gold")
     });
     assert_eq!(gold[0], gold[1]);
+}
+
+#[test]
+fn a_once_stays_with_its_line() -> crate::Outcome {
+    let lines = "  after Bell\n    once\n      gain 100 Gold\n";
+    let mut game = Game::new(&format!("event Bell{PURSE}{lines}"));
+    let (unit, bell) = (game.make("Unit"), game.id::<EventId>("Bell"));
+    game.world.raise(bell)?;
+    game.patch_cleanly(&[("    once\n", "    once\n      gain 1 Grain\n    once\n")]);
+    game.world.raise(bell)?;
+    assert_eq!([game.pool(unit, "Gold"), game.pool(unit, "Grain")], [100.0, 1.0]);
+    assert_eq!(game.patch(&[("    once\n      gain 100 Gold\n", "")]), ["a line of Farm"]);
+    Ok(())
+}
+
+const COMET: &str = "
+pool Gold
+pool Grain
+archetype Unit
+  start Gold 0
+  start Grain 0
+  grants Comet
+ability Comet
+  flies speed 1 range 100 fan 2 over 10
+  every 6s
+    gain 100 Gold
+";
+
+#[test]
+fn a_flights_beat_stays_with_its_line() {
+    let mut game = Game::new(COMET);
+    let unit = game.make("Unit");
+    game.act(unit, "Comet");
+    game.tick(30);
+    game.patch_cleanly(&[("  every 6s", "  every 2s\n    gain 1 Grain\n  every 6s")]);
+    let mut after = |ticks| {
+        game.tick(ticks);
+        [game.pool(unit, "Gold"), game.pool(unit, "Grain")]
+    };
+    assert_eq!([19, 1, 9, 1].map(&mut after), [[0.0, 0.0], [0.0, 2.0], [0.0, 2.0], [200.0, 2.0]]);
+    assert_eq!(game.patch(&[("  every 2s\n    gain 1 Grain\n", ""), ("6s", "1s")]), ["a line of Comet"; 2]);
+    game.tick(10);
+    assert_eq!(game.pool(unit, "Gold"), 400.0);
+}
+
+#[test]
+fn a_fan_that_gains_a_once_is_still_one_activation() {
+    let mut game = Game::new(COMET);
+    let unit = game.make("Unit");
+    game.act(unit, "Comet");
+    game.patch_cleanly(&[("    gain 100 Gold", "    once\n      gain 100 Gold")]);
+    game.tick(130);
+    assert_eq!(game.pool(unit, "Gold"), 100.0);
+}
+
+#[test]
+fn a_flight_remembers_its_once_after_its_caster_has_gone() -> crate::Outcome {
+    let mut game = Game::new(&COMET.replace("    gain 100 Gold", "    once\n      gain 1 Gold to all actors"));
+    let (caster, other) = (game.make("Unit"), game.make("Unit"));
+    game.act(caster, "Comet");
+    game.tick(60);
+    game.world.destroy(caster)?;
+    game.patch_cleanly(&[]);
+    game.tick(1000);
+    assert_eq!(game.pool(other, "Gold"), 1.0);
+    assert!(!crate::content::kinds_of_record(&game.world).contains("Once"), "the mark is freed with the last flight");
+    Ok(())
+}
+
+#[test]
+fn a_beats_count_and_what_it_carries_outlive_a_patch() {
+    let gold = [false, true].map(|is_patched| {
+        let mut game = Game::new(&format!("time exact{PURSE}  every 250ms\n    gain beat() Gold\n"));
+        let unit = game.make("Unit");
+        for _ in 0..10 {
+            game.tick(1);
+            if is_patched {
+                game.patch_cleanly(&[("effect Farm\n", "effect Farm\n  when holder.Gold < 0\n    gain 1 Grain\n")]);
+            }
+        }
+        game.pool(unit, "Gold")
+    });
+    assert_eq!(gold, [10.0; 2], "1 + 2 + 3 + 4");
 }

@@ -74,6 +74,11 @@ impl Finder<'_> {
     }
 
     fn ability(&mut self, ability: &mut Ability) {
+        for line in ability.lines.iter_mut().filter(|line| matches!(line.kind, AbilityLine::Every { .. })) {
+            self.add_whole(Stateful::Every, line.span, &mut line.kind, |line| {
+                if let AbilityLine::Every { body, .. } = line { Some(body) } else { None }
+            });
+        }
         ability.lines.walk(self);
         if self.pauses {
             let step = |line: &AbilityLine| if let AbilityLine::Step(step) = line { Some(step.clone()) } else { None };
@@ -100,6 +105,10 @@ impl Visitor for Finder<'_> {
             || matches!(step.kind, StepKind::Deal { once_per: Some(_), .. } | StepKind::Heal { once_per: Some(_), .. });
         if is_marking {
             self.add_whole(Stateful::OncePer, step.span, step, |_| None);
+        } else if let StepKind::Once { .. } = step.kind {
+            self.add_whole(Stateful::Once, step.span, step, |step| {
+ if let StepKind::Once { body, .. } = &mut step.kind { Some(body) } else { None }
+});
         }
         self.pauses |= matches!(step.kind, StepKind::Choose(_) | StepKind::Wait(_) | StepKind::Settle);
         step.walk_parts(self);

@@ -93,7 +93,7 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Times a line's next beat from now.
-    fn time_flight_beat(&mut self, slot: u32, beat: &FlightBeatRow) {
+    pub(crate) fn time_flight_beat(&mut self, slot: u32, beat: &FlightBeatRow) {
         let cast = self.cast_at_flight(slot);
         let period = self.amount(beat.period, &cast.frame());
         let due = self.state.next_beat(period, beat.carry.map(|carry| cast.kept + carry as usize));

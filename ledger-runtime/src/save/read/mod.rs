@@ -6,6 +6,7 @@
 mod ability;
 mod actor;
 mod adapt;
+mod adapt_abilities;
 mod additions;
 mod desk;
 mod effect;
