@@ -41,6 +41,12 @@ pub(super) fn cell_along(coordinate: f64, scale: f64) -> u32 {
     (coordinate * scale + TO_WHOLE).to_bits() as u32
 }
 
+/// Doubles a number this many times, by adding to its exponent.
+#[inline]
+fn doubled(number: f64, times: i64) -> f64 {
+    f64::from_bits(number.to_bits().wrapping_add_signed(times << 52))
+}
+
 #[inline]
 fn share_a_cell(Spot([x, y, _]): Spot, Spot([u, v, _]): Spot, scale: f64) -> bool {
     cell_along(x, scale) == cell_along(u, scale) && cell_along(y, scale) == cell_along(v, scale)
@@ -57,15 +63,26 @@ impl Tables {
 impl<R: Tabled> State<'_, R> {
     /// The cells in a millionth.
     #[inline]
-    pub(crate) fn grid_scale(&self, tables: &Tables, grid: Grid) -> f64 {
+    pub(super) fn grid_scale(&self, tables: &Tables, grid: Grid) -> f64 {
         let halvings = if grid == Grid::Placed { self.header().halvings } else { 0 };
-        f64::from(1 << halvings) * (1.0 / tables.widest_cell())
+        doubled(1.0 / tables.widest_cell(), halvings.into())
+    }
+
+    #[inline]
+    pub(crate) fn cell_width(&self, tables: &Tables) -> f64 {
+        doubled(tables.widest_cell(), -i64::from(self.header().halvings))
     }
 
     /// The first actor of each cell.
     #[inline]
     pub(super) fn cells(&self, grid: Grid) -> &[u32] {
         bytemuck::must_cast_slice(self.table(grid.table()))
+    }
+
+    /// How many cells there are, which is a power of two.
+    #[inline]
+    pub(super) fn cell_count(&self) -> u32 {
+        2 * self.layout.extent(Table::Grid).rows
     }
 
     /// How far one layer of a row starts from the other. It is odd, so that a column of cells wraps late too.
@@ -80,7 +97,7 @@ impl<R: Tabled> State<'_, R> {
         cell_along(y, scale).wrapping_mul(2 * self.grid_pitch()).wrapping_add(cell_along(x, scale))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn layer_of(&self, slot: u32) -> u32 {
         u32::from(self.in_set(Set::SecondLayer, slot))
     }
@@ -90,7 +107,7 @@ impl<R: Tabled> State<'_, R> {
     fn cell_for(&self, tables: &Tables, grid: Grid, slot: u32, Spot([x, y, _]): Spot) -> usize {
         let layer = if grid == Grid::Placed { self.layer_of(slot) } else { 0 };
         let cell = self.cell_of(self.grid_scale(tables, grid), x, y).wrapping_add(layer * self.grid_pitch());
-        cell as usize & (2 * self.layout.extent(grid.table()).rows as usize - 1)
+        (cell & (self.cell_count() - 1)) as usize
     }
 
     #[inline]

@@ -122,7 +122,7 @@ impl<R: Tabled> State<'_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn nearby(&self, tables: &Tables, grid: Grid, layers: Layers, centre: Spot, margin: f64) -> Nearby {
         let (searched, scale) = (millionths::max(margin, 0.0) + 4.0, self.grid_scale(tables, grid));
-        let (Spot([x, y, _]), pitch, cells) = (centre, self.grid_pitch(), self.cells(grid).len() as u32);
+        let (Spot([x, y, _]), pitch, cells) = (centre, self.grid_pitch(), self.cell_count());
         let span = |along: f64| {
             cell_along(along + searched, scale).wrapping_sub(cell_along(along - searched, scale)).wrapping_add(1)
         };

@@ -16,20 +16,20 @@ use crate::{
 
 impl<R: Tabled> State<'_, R> {
     /// The actors whose link holds this one. A side's are in the order made.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn referrers(&self, link: LinkId, slot: u32) -> Chain {
         let ends = 1 + 2 * link.0 as usize;
         self.chain(self.at(Table::Referrers, slot) + ends, Table::Referrers, ends + 1)
     }
 
     /// How many actors are on the side that this actor stands for.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn side_size(&self, side: u32) -> u32 {
         self.word(self.at(Table::Referrers, side)) as u32
     }
 
     /// The layer of the grid that a side's members are in. It must have some.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn layer_of_side(&self, allegiance: LinkId, side: u32) -> u32 {
         self.layer_of(self.ends(self.referrers(allegiance, side)).first)
     }

@@ -112,10 +112,7 @@ impl<R: Fit> Kernel<'_, R> {
                     instance,
                     line,
                     #[cfg_attr(not(debug_assertions), inline(always))]
-                    |kernel, actor| match core::mem::take(&mut kernel.state.bond_mut(actor.slot()).is_unfound) {
-                        0 => _ = kernel.push([actor.0]),
-                        _ => unfound -= 1,
-                    },
+                    |kernel, slots| unfound -= kernel.note_as_found(slots),
                 );
             },
         );
@@ -139,6 +136,19 @@ impl<R: Fit> Kernel<'_, R> {
             (mark, count) = (row.of_owner.next, count + 1);
         }
         count
+    }
+
+    /// Takes the note off each of these actors, and gives how many had one. The others are put on the stack.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn note_as_found(&mut self, slots: &[u32]) -> u32 {
+        let (mut rest, mut known) = (slots.iter(), slots.len() as u32);
+        loop {
+            let (bonds, _) = self.bonds_and_marks();
+            let is_new = |slot: &&u32| core::mem::take(&mut bonds[**slot as usize].is_unfound) == 0;
+            let Some(&new) = rest.find(is_new) else { return known };
+            self.push([self.state.actor(new).handle.0]);
+            known -= 1;
+        }
     }
 
     #[inline(never)]
@@ -169,9 +179,9 @@ impl<R: Fit> Kernel<'_, R> {
         self.top = start;
     }
 
-    /// Gives each actor that an aura finds now, in no order. `visit` may push one word.
+    /// Gives the slots of the actors that an aura finds now, some at a time. `visit` may push one word for each.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn each_reached(&mut self, instance: u32, line: u32, mut visit: impl FnMut(&mut Self, Actor)) {
+    fn each_reached(&mut self, instance: u32, line: u32, mut visit: impl FnMut(&mut Self, &[u32])) {
         let (aura, frame) = (&self.tables().auras[line as usize], self.frame_of(instance));
         if self.state.actor(frame.holder.slot()).is(ActorRow::FALLEN) {
             return;
@@ -185,15 +195,7 @@ impl<R: Fit> Kernel<'_, R> {
         }
         let has_code = aura.search.filter.is_some() || aura.search.rank.is_some();
         if query.row.pick == Pick::All && !has_code {
-            return self.each_admitted(
-                &query,
-                false,
-                #[cfg_attr(not(debug_assertions), inline(always))]
-                |kernel, ranked| {
-                    visit(kernel, ranked.actor);
-                    true
-                },
-            );
+            return self.each_slot(&query, visit);
         }
         let mut ask = |kernel: &mut Kernel<'_, R>, asked: Asked, actor: Actor| {
             kernel.ask_search(&aura.search, &frame, asked, actor)
@@ -201,7 +203,7 @@ impl<R: Fit> Kernel<'_, R> {
         let found = self.list_ranked(&query, &mut if has_code { Some(&mut ask) } else { None });
         // What `visit` pushes lands only on words that have been read.
         self.top = found.start;
-        (found.start..found.end).for_each(|index| visit(self, Actor(self.scratch(index))));
+        (found.start..found.end).for_each(|index| visit(self, &[Actor(self.scratch(index)).slot()]));
     }
 
     /// Whether an aura that is followed, and is not due, has marks for just the actors that it would find now.

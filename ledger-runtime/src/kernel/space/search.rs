@@ -9,7 +9,7 @@ use super::{
     candidates::{CELLS_FOR_AN_ACTOR, Crowd},
     sieve::Sieve,
 };
-use crate::index::{grid::Grid, nearby::Batch};
+use crate::index::nearby::Batch;
 use crate::kernel::{Criteria, prelude::*};
 
 /// What a query's code is asked about a candidate.
@@ -91,34 +91,86 @@ impl<R: Fit> Kernel<'_, R> {
         pays: bool,
         mut visit: impl FnMut(&mut Self, Ranked) -> bool,
     ) -> u32 {
+        let ranks_by_distance = query.ranks_by_distance();
+        self.each_batch(
+            query,
+            (crowd, reach),
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |kernel, slots, are_within| {
+                for &slot in &*slots {
+                    let need_not_measure = are_within && !ranks_by_distance;
+                    if let Some(distance) =
+                        if need_not_measure { Some(0.0) } else { kernel.in_reach(query, reach, slot) }
+                    {
+                        let rank = if ranks_by_distance { distance as i64 as u64 } else { 0 };
+                        let ranked = Ranked { rank, actor: kernel.state.actor(slot).handle };
+                        // Effort is counted only for those that pass, who are the same whichever way they were found.
+                        if (pays && !kernel.exert(1)) || !visit(kernel, ranked) {
+                            return false;
+                        }
+                    }
+                }
+                true
+            },
+        )
+    }
+
+    /// Gives those that pass a query's sieve and may be within a reach, some at a time, with whether they are all known
+    /// to be in its area. It stops when `visit` says to, and gives how many it has looked at.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn each_batch(
+        &mut self,
+        query: &Criteria,
+        (crowd, reach): (&Crowd, f64),
+        mut visit: impl FnMut(&mut Self, &mut [u32], bool) -> bool,
+    ) -> u32 {
         let Some(sieve) = Sieve::of(self.tables(), query) else { return 0 };
         let (mut candidates, batch) = (self.candidates_near(crowd, query.centre.spot, reach), &mut Batch::new());
-        let (mut looked_at, ranks_by_distance) = (0, query.ranks_by_distance());
-        // A reach that is no whole number of millionths is rounded, which may leave out an actor at its very edge.
-        let is_round = query.row.area == Area::Within
-            && !ranks_by_distance
+        // A reach that is rounded down may leave out an actor at its very edge.
+        let is_plain_circle = query.row.area == Area::Within
             && millionths::round(reach) >= reach
             && self.host.space.shown().is_none()
             && self.tables().settings.radius.is_none();
+        let mut looked_at = 0;
         while let Some(slots) = candidates.next(&self.state, batch) {
             looked_at += slots.len() as u32;
-            let need_no_measuring = is_round && candidates.are_all_within();
-            for &slot in sieve.sift(self, slots) {
-                if let Some(distance) = if need_no_measuring { Some(0.0) } else { self.in_reach(query, reach, slot) } {
-                    let rank = if ranks_by_distance { distance as i64 as u64 } else { 0 };
-                    // Effort is counted only for those that pass, who are the same whichever way they were found.
-                    if (pays && !self.exert(1)) || !visit(self, Ranked { rank, actor: self.state.actor(slot).handle }) {
-                        return looked_at;
-                    }
-                }
+            let slots = sieve.sift(self, slots);
+            if !visit(self, slots, is_plain_circle && candidates.are_all_within()) {
+                break;
             }
         }
         looked_at
     }
 
+    /// Gives the slots of those that pass a query with no code, some at a time and in no order. The caller is `asking`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn each_slot(&mut self, query: &Criteria, mut visit: impl FnMut(&mut Self, &[u32])) {
+        if !query.needs_place() {
+            self.each_listed(query, false, |kernel, ranked| {
+                visit(kernel, &[ranked.actor.slot()]);
+                true
+            });
+        } else if let Some(crowd) = self.placed_crowd(query) {
+            self.each_batch(
+                query,
+                (&crowd, query.farthest()),
+                #[cfg_attr(not(debug_assertions), inline(always))]
+                |kernel, slots, are_within| {
+                    let mut kept = if are_within { slots.len() } else { 0 };
+                    for index in kept..slots.len() {
+                        slots[kept] = slots[index];
+                        kept += usize::from(kernel.in_reach(query, query.farthest(), slots[index]).is_some());
+                    }
+                    visit(kernel, &slots[..kept]);
+                    true
+                },
+            );
+        }
+    }
+
     /// Gives each actor that passes all but a query's code, in no order, until `visit` says to stop.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn each_admitted(&mut self, query: &Criteria, pays: bool, visit: impl FnMut(&mut Self, Ranked) -> bool) {
+    pub(super) fn each_admitted(&mut self, query: &Criteria, pays: bool, visit: impl FnMut(&mut Self, Ranked) -> bool) {
         if !query.needs_place() {
             self.each_listed(query, pays, visit);
         } else if let Some(crowd) = self.placed_crowd(query) {
@@ -207,7 +259,7 @@ impl<R: Fit> Kernel<'_, R> {
     #[inline]
     fn first_circle(&self, pays: bool) -> f64 {
         let tables = self.tables();
-        0.98 * if pays { tables.widest_cell() / 4.0 } else { 1.0 / self.state.grid_scale(tables, Grid::Placed) }
+        0.98 * if pays { tables.widest_cell() / 4.0 } else { self.state.cell_width(tables) }
     }
 
     /// Whether a circle is so near a query's whole reach, or so large for its crowd, that the whole may as well be searched.

@@ -49,14 +49,15 @@ impl<'q> Sieve<'q> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn passes(&self, kernel: &Kernel<'_, impl Fit>, slot: u32) -> bool {
         let (state, row) = (&kernel.state, self.row);
-        let actor = state.actor(slot);
+        let (actor, columns) = state.actor_with_columns(slot);
         let mut is_on_side = true;
         if let Some((column, ours)) = self.side {
-            let theirs = Actor(state.word(state.column_at(slot, column)));
+            let theirs = Actor(columns[column as usize]);
             is_on_side = if row.noun == Noun::Ally { theirs == ours } else { (theirs != ours) & kernel.alive(theirs) };
         }
         let wrong_tags = !actor.tags & row.having.mask | actor.tags & row.unless.mask;
-        let is_left_out = (actor.handle == self.left_out[0]) | (actor.handle == self.left_out[1]);
+        let leaves_out = |left_out: Actor| left_out != Actor::NONE && actor.handle == left_out;
+        let is_left_out = leaves_out(self.left_out[0]) | leaves_out(self.left_out[1]);
         let passes = is_on_side & (wrong_tags | u64::from(actor.flags & self.barred) == 0) & !is_left_out;
         let is_hidden = || actor.is(ActorRow::PILED) && !kernel.tables()[PileId(state.item(slot).pile)].open;
         passes
@@ -66,14 +67,14 @@ impl<'q> Sieve<'q> {
 
     /// Those of some actors that pass.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn sift<'s>(&self, kernel: &Kernel<'_, impl Fit>, slots: &'s mut [u32]) -> &'s [u32] {
+    pub fn sift<'s>(&self, kernel: &Kernel<'_, impl Fit>, slots: &'s mut [u32]) -> &'s mut [u32] {
         let mut kept = 0;
         for index in 0..slots.len() {
             let slot = slots[index];
             slots[kept] = slot;
             kept += usize::from(self.passes(kernel, slot));
         }
-        &slots[..kept]
+        &mut slots[..kept]
     }
 
     fn has_the_other_tags(row: QueryRow, kernel: &Kernel<'_, impl Fit>, slot: u32) -> bool {
@@ -83,6 +84,17 @@ impl<'q> Sieve<'q> {
         tables[row.having.rest].iter().all(has)
             && !tables[row.unless.rest].iter().any(has)
             && (!asks_any || actor.tags & row.having_any.mask != 0 || tables[row.having_any.rest].iter().any(has))
+    }
+}
+
+impl<R: Fit> State<'_, R> {
+    /// An actor's row and its columns, for one check of bounds.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn actor_with_columns(&self, slot: u32) -> (&ActorRow, &[u64]) {
+        let at = self.at(Table::Actors, slot);
+        let words = &self.words()[at..at + self.stride(Table::Actors) as usize];
+        let (row, columns) = words.split_first_chunk::<{ words_in::<ActorRow>() }>().expect("a row starts with this");
+        (bytemuck::must_cast_ref(row), columns)
     }
 }
 
