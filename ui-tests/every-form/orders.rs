@@ -7,7 +7,7 @@ use ledger_runtime::{
 
 use super::rules::{
     self, Ability, Archetype, Effect, Event, Global, Link, Pile, Pool, Property, Stat, Tag, Var,
-    actors::{Captain, Fighter, Ogre, Side, Sword},
+    actors::{Adept, Captain, Fighter, Ogre, Side, Sword},
 };
 
 /// The every-form catalog, compiled or loaded.
@@ -15,13 +15,14 @@ pub trait EveryForm: Catalog<Names = rules::Catalog> {}
 
 impl<C: Catalog<Names = rules::Catalog>> EveryForm for C {}
 
-/// Makes two sides, each with a captain, a fighter who wears a sword, and an ogre.
+/// Makes two sides, each with a captain, a fighter who wears a sword, an adept and an ogre.
 pub fn muster(world: &mut World<impl EveryForm>) -> Result<(), Refused> {
     for x in [-3, 3] {
         let team = Some(world.make(Side::default())?.into());
         world.make_at(Captain { team, ..Captain::default() }, (x * 2, 0))?;
         let fighter = world.make_at(Fighter { team, ..Fighter::default() }, (x, 1))?;
         world.make_in(Sword::default(), fighter, Pile::Worn)?;
+        world.make_at(Adept { team, ..Adept::default() }, (x, 3))?;
         world.make_at(Ogre { team, ..Ogre::default() }, (x, -2))?;
     }
     Ok(())
@@ -33,6 +34,9 @@ pub fn give(world: &mut World<impl EveryForm>, number: u64) -> Result<(), Refuse
     let (Some(who), Some(other), Some(anyone)) = (dice.unit(world), dice.unit(world), dice.pick(world.actors())) else {
         return muster(world);
     };
+    if let Some(answered) = answer(world, dice) {
+        return answered;
+    }
     match dice.below(20) {
         0..=4 => {
             (0..=dice.below(3)).for_each(|_| world.tick());
@@ -45,6 +49,16 @@ pub fn give(world: &mut World<impl EveryForm>, number: u64) -> Result<(), Refuse
         17 => set(world, dice, who, anyone),
         _ => direct(world, dice, who, other),
     }
+}
+
+/// Now and then, answers an open choice with some of its options, which may be too few or too many.
+fn answer(world: &mut World<impl EveryForm>, dice: &mut Dice) -> Option<Result<(), Refused>> {
+    let choice = dice.pick(world.choices()).filter(|_| dice.below(4) == 0)?;
+    let mut options = choice.options().skip(dice.below(2) as usize);
+    let picks: [_; 3] = core::array::from_fn(|_| options.next());
+    let (chooser, count) = (choice.chooser(), choice.fewest() + dice.below(2) as usize);
+    drop(options);
+    Some(world.answer(chooser, picks.into_iter().flatten().take(count)))
 }
 
 fn act(world: &mut World<impl EveryForm>, dice: &mut Dice, who: Actor) -> Result<(), Refused> {
@@ -89,7 +103,7 @@ fn arrange(world: &mut World<impl EveryForm>, dice: &mut Dice, who: Actor, anyon
     let side = world.get(who).and_then(|view| view.team()).unwrap_or(anyone);
     match dice.below(9) {
         0 | 1 => world.make_at(Make::new(dice.id::<ArchetypeId>(world)).link(Link::Team, side), dice.point()).map(drop),
-        2 => world.make_in(Archetype::Sword, who, pile).map(drop),
+        2 => world.make_in([Archetype::Sword, Archetype::Lamp][dice.below(2) as usize], who, pile).map(drop),
         3 => world.destroy(anyone),
         4 => world.move_to(anyone, who, pile),
         5 => world.move_to_top(anyone, who, pile),

@@ -6,6 +6,7 @@ mod cases;
 mod loading;
 mod lowering;
 mod random;
+mod text;
 
 mod compiled {
     use ledger_runtime::internal::Rules;
