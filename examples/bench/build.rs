@@ -1,6 +1,7 @@
 //! Compiles the workloads' catalogs.
 
 #[path = "src/crowd.rs"]
+#[allow(dead_code, reason = "the cards are loaded, not compiled")]
 mod crowd;
 
 use std::path::Path;
@@ -16,6 +17,9 @@ fn main() -> Outcome {
         .for_each(compile_file);
     if cfg!(feature = "growth") {
         ["hoard", "shapes"].into_iter().for_each(compile_file);
+    }
+    if cfg!(feature = "loaded") {
+        compile_file("cards");
     }
     if cfg!(feature = "wide") {
         compile_text("wide", &crowd::catalog(crowd::WIDE))?;

@@ -1,4 +1,4 @@
-//! A large catalog, written by a loop.
+//! Large catalogs, written by loops.
 
 /// How many rules `wide` adds.
 pub const WIDE: usize = 2_000;
@@ -34,4 +34,31 @@ pub fn unheld_effects(rules: usize) -> String {
         )
     };
     (0..rules / 2).map(effect).collect()
+}
+
+/// How many card archetypes `draw` picks among.
+pub const CARDS: usize = 6_000;
+
+/// What tells one card archetype from another.
+pub struct Card {
+    pub rarity: usize,
+    pub school: usize,
+    pub price: usize,
+}
+
+impl Card {
+    /// One in twenty is of rarity 0 and school 0, and only those cost 9.
+    pub fn numbered(index: usize) -> Self {
+        let (rarity, school) = (index % 4, index / 4 % 5);
+        Self { rarity, school, price: if rarity + school == 0 { 9 } else { index % 7 } }
+    }
+}
+
+/// This many card archetypes, and a collector who draws three of them by their tags.
+pub fn cards(count: usize) -> String {
+    let card = |index| {
+        let Card { rarity, school, price } = Card::numbered(index);
+        format!("\narchetype Card{index}\n  tags Rarity{rarity} School{school}\n  base Price {price}\n  gives Play\n")
+    };
+    include_str!("../content/cards.ledger").to_owned() + &(0..count).map(card).collect::<String>()
 }

@@ -1,5 +1,6 @@
 //! Ledger beside plain Rust. The book's Performance page gives the method; `peers/` adds other libraries to the run.
 
+#[cfg_attr(not(feature = "full"), allow(dead_code, reason = "the slow workloads are its main users"))]
 mod crowd;
 mod games;
 #[cfg(feature = "growth")]
@@ -61,6 +62,8 @@ pub fn workloads() -> Vec<Workload> {
         "beats" => mechanisms::beats::workloads,
         #[cfg(feature = "wide")]
         "combat" => mechanisms::combat::wide_workloads,
+        #[cfg(feature = "loaded")]
+        "cards" => mechanisms::cards::workloads,
         "battle" => mechanisms::battle::workloads,
     }
 }

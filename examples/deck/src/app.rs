@@ -10,7 +10,7 @@ use crate::run::{Order, Run, Stage};
 pub struct App {
     pub run: Run,
     pub log: Vec<Line<'static>>,
-    /// Which of the run's choices is picked.
+    /// Which of the run's picks it is on.
     pub cursor: usize,
     pub shows_deck: bool,
     /// Which of the run's targets is aimed at.
@@ -31,15 +31,11 @@ impl App {
 
     /// The order that Enter would give, or why there is none.
     pub fn picked_order(&self) -> Result<Order, String> {
-        let picked = self.run.choices().get(self.cursor).ok_or("your hand is empty")?.actor();
-        match self.run.stage() {
-            Stage::Fighting => self.run.play(picked, self.target()),
-            _ => Ok(Order::take(picked)),
-        }
+        self.run.order(*self.run.picks().get(self.cursor).ok_or("your hand is empty")?, self.target())
     }
 
     pub fn press(&mut self, key: KeyCode) {
-        let choices = self.run.choices().len().max(1);
+        let picks = self.run.picks().len().max(1);
         let is_over = matches!(self.run.stage(), Stage::Won | Stage::Lost);
         match key {
             _ if self.shows_deck => self.shows_deck = false,
@@ -48,8 +44,8 @@ impl App {
                 let seed = self.seed.wrapping_add(1);
                 *self = Self::new(Run::new(seed), seed);
             }
-            KeyCode::Left | KeyCode::Char('h') => self.cursor = (self.cursor + choices - 1) % choices,
-            KeyCode::Right | KeyCode::Char('l') => self.cursor = (self.cursor + 1) % choices,
+            KeyCode::Left | KeyCode::Char('h') => self.cursor = (self.cursor + picks - 1) % picks,
+            KeyCode::Right | KeyCode::Char('l') => self.cursor = (self.cursor + 1) % picks,
             KeyCode::Tab => self.aim = (self.aim + 1) % self.run.targets().len().max(1),
             KeyCode::Char('e') => self.give(Order::end_turn()),
             KeyCode::Enter | KeyCode::Char(' ') => {
@@ -66,7 +62,7 @@ impl App {
         // A refused order changes nothing, so a key pressed at the wrong time needs no guard.
         let Ok(entries) = self.run.give(order) else { return };
         self.log.extend(entries.iter().filter_map(|entry| log::line(&self.run, entry)));
-        let last = if self.run.stage() == stage { self.run.choices().len().saturating_sub(1) } else { 0 };
+        let last = if self.run.stage() == stage { self.run.picks().len().saturating_sub(1) } else { 0 };
         self.cursor = self.cursor.min(last);
         if self.run.targets().len() != standing {
             self.aim = 0;

@@ -20,7 +20,7 @@ pub fn line(run: &Run, entry: &Entry) -> Option<Line<'static>> {
     let is_in = |pool: Pool| entry.pool() == Some(pool.into());
     let line = match Event::try_from(entry.event()).ok()? {
         Event::FightStarted => format!("── Floor {} ──", subject.floor()).yellow(),
-        Event::RoundEnded => "──".dark_gray(),
+        Event::TurnStarted if is_hero => "──".dark_gray(),
         Event::Commit if entry.has(Tag::Playable) => {
             format!("You play {}.", text::spaced(run.world.name(entry.ability()?))).bold()
         }

@@ -1,9 +1,11 @@
 //! One run up the stair: the world, and the reads and orders that the interface needs.
 
-use ledger_runtime::{AbilityId, Actor, Aim, Entry, Handle, Refused};
+use std::borrow::Cow;
+
+use ledger_runtime::{AbilityId, Actor, Aim, Choice, Entry, Handle, Refused, Value};
 
 use crate::rules::actors::{Lamplighter, Monster};
-use crate::rules::{Ability, Tag, View, World, views};
+use crate::rules::{Ability, Pile, Tag, View, World, views};
 
 pub struct Run {
     pub world: World,
@@ -20,18 +22,14 @@ pub enum Stage {
 
 /// Something that the hero may be told to do.
 #[derive(Clone, Copy)]
-pub struct Order {
-    ability: AbilityId,
-    aim: Aim,
+pub enum Order {
+    Act(AbilityId, Aim),
+    Answer(Value),
 }
 
 impl Order {
     pub fn end_turn() -> Self {
-        Self { ability: Ability::EndTurn.into(), aim: Aim::NONE }
-    }
-
-    pub fn take(offer: Actor) -> Self {
-        Self { ability: Ability::Take.into(), aim: Aim::at(offer) }
+        Self::Act(Ability::EndTurn.into(), Aim::NONE)
     }
 }
 
@@ -54,8 +52,8 @@ impl Run {
         match self.hero() {
             hero if hero.has(Tag::Fallen) => Stage::Lost,
             hero if hero.has(Tag::Victorious) => Stage::Won,
-            hero if hero.has(Tag::InFight) => Stage::Fighting,
-            _ => Stage::Choosing,
+            _ if self.choice().is_some() => Stage::Choosing,
+            _ => Stage::Fighting,
         }
     }
 
@@ -69,30 +67,53 @@ impl Run {
         self.world.query().enemies_of(self.hero).iter().collect()
     }
 
-    /// What the player picks among: the hand in a fight, and otherwise what is on offer.
-    pub fn choices(&self) -> Vec<View<'_>> {
-        self.views(if self.stage() == Stage::Fighting { self.hero().hand() } else { self.hero().offer() })
+    // ANCHOR: choice
+    pub fn choice(&self) -> Option<Choice<'_>> {
+        self.world.choice(self.hero)
     }
+
+    /// What the player picks among: the options of a choice if one is open, and otherwise the hand.
+    pub fn picks(&self) -> Vec<Value> {
+        self.choice().map_or_else(|| self.hero().hand().map(Value::Actor).collect(), |open| open.options().collect())
+    }
+
+    /// A pick as a card to draw. One that is only an archetype so far is made in a copy of the world.
+    pub fn shown(&self, pick: Value) -> Option<(Cow<'_, World>, Actor)> {
+        match pick {
+            Value::Actor(card) => Some((Cow::Borrowed(&self.world), card)),
+            Value::Archetype(kind) => {
+                let mut world = self.world.clone();
+                let card = world.make_in(kind, self.hero, Pile::Offer).ok()?;
+                Some((Cow::Owned(world), card))
+            }
+            _ => None,
+        }
+    }
+
+    /// Gives an order, and returns all that came of it.
+    pub fn give(&mut self, order: Order) -> Result<Vec<Entry>, Refused> {
+        match order {
+            Order::Act(ability, aim) => self.world.act(self.hero, ability, aim),
+            Order::Answer(pick) => self.world.answer(self.hero, [pick]),
+        }?;
+        Ok(self.world.drain_journal().collect())
+    }
+    // ANCHOR_END: choice
 
     pub fn views(&self, actors: impl Iterator<Item = Actor>) -> Vec<View<'_>> {
         actors.filter_map(|actor| self.world.get(actor)).collect()
     }
 
     // ANCHOR: card
-    /// The order that plays a card, or why it would be refused.
-    pub fn play(&self, card: Actor, target: Option<Actor>) -> Result<Order, String> {
+    /// The order that takes a pick, or why it would be refused.
+    pub fn order(&self, pick: Value, target: Option<Actor>) -> Result<Order, String> {
+        let (Value::Actor(card), None) = (pick, self.choice()) else { return Ok(Order::Answer(pick)) };
         let grant = self.hero().abilities().find(|grant| grant.item() == Some(card)).ok_or("it can't be played")?;
-        let order = Order { ability: grant.ability(), aim: Aim::at(target).through(card) };
-        self.world.can(self.hero, order.ability, order.aim).map_err(|denial| denial.to_string())?;
-        Ok(order)
+        let aim = Aim::at(target).through(card);
+        self.world.can(self.hero, grant.ability(), aim).map_err(|denial| denial.to_string())?;
+        Ok(Order::Act(grant.ability(), aim))
     }
     // ANCHOR_END: card
-
-    /// Gives an order, and returns all that came of it.
-    pub fn give(&mut self, order: Order) -> Result<Vec<Entry>, Refused> {
-        self.world.act(self.hero, order.ability, order.aim)?;
-        Ok(self.world.drain_journal().collect())
-    }
 
     // ANCHOR: forecast
     /// What would come of an order. It is tried on a copy of the world, so no formula is written twice.

@@ -1,5 +1,6 @@
 //! The game as a player meets it: keys go in, and a screen comes out.
 
+use ledger_runtime::Value;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
 use ratatui::crossterm::event::KeyCode;
@@ -31,10 +32,10 @@ fn in_first_fight(seed: u64) -> App {
     app
 }
 
-/// Plays every card that it can, and ends the turn unless that won the fight.
+/// Plays every card that it can, answers with whichever the cursor is on, and ends the turn unless that won the fight.
 fn take_turn(app: &mut App) {
     let mut passed_over = 0;
-    while app.run.stage() == Stage::Fighting && passed_over < app.run.choices().len() {
+    while app.run.hero().has(rules::Tag::InFight) && passed_over < app.run.picks().len() {
         let can_play = app.picked_order().is_ok();
         passed_over = if can_play { 0 } else { passed_over + 1 };
         app.press(if can_play { KeyCode::Enter } else { KeyCode::Right });
@@ -43,7 +44,8 @@ fn take_turn(app: &mut App) {
 }
 
 fn pick(app: &mut App, card: &str) {
-    let at = app.run.choices().iter().position(|choice| text::name(choice) == card).expect("it is in the hand");
+    let is_it = |&pick: &_| app.run.shown(pick).is_some_and(|(world, it)| text::name(&world.get(it).unwrap()) == card);
+    let at = app.run.picks().iter().position(is_it).expect("it is among the picks");
     while app.cursor != at {
         app.press(KeyCode::Right);
     }
@@ -112,6 +114,31 @@ fn tooltips_explain_a_stat_and_a_refusal() {
     assert_shows(&app, "Shatter hits Rat for 8.");
     pick(&mut app, "Shatter");
     assert_shows(&app, "(not enough Energy)");
+    app.run.world.apply(app.run.hero, rules::Effect::Might).unwrap();
+    assert_shows(&app, "Deal 9. Apply 2 Exposed.");
+}
+
+#[test]
+fn a_card_s_choice_is_answered_from_the_keyboard_even_after_a_save() {
+    let mut app = in_first_fight(1);
+    app.run.world.make_in(rules::Archetype::Glimmer, app.run.hero, rules::Pile::Hand).unwrap();
+    pick(&mut app, "Glimmer");
+    app.press(KeyCode::Enter);
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("save.json");
+    save::write(&path, &app.run).unwrap();
+
+    let mut app = App::new(save::read(&path).unwrap().unwrap(), 0);
+    let Value::Archetype(second) = app.run.picks()[1] else { panic!("an archetype is on offer") };
+    for words in ["Glimmer: pick a card.", app.run.world.name(second)] {
+        assert_shows(&app, words);
+    }
+    for key in [KeyCode::Char('e'), KeyCode::Right, KeyCode::Enter] {
+        assert_eq!((app.run.stage(), app.run.picks().len()), (Stage::Choosing, 3));
+        app.press(key);
+    }
+    let found = app.run.views(app.run.hero().hand()).pop().unwrap();
+    assert_eq!((app.run.stage(), found.archetype(), found.price()), (Stage::Fighting, second, 0.into()));
 }
 
 #[test]

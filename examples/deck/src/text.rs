@@ -1,8 +1,8 @@
-//! Words for the player, made from the catalog's names and comments.
+//! Words for the player, made from the catalog's names, texts and comments.
 
 use ledger_runtime::{ActorView, EffectView};
 
-use crate::rules::{Archetype, Effect, View};
+use crate::rules::{Ability, Effect, Tag, View, World};
 
 /// `CinderCloak` as `Cinder Cloak`.
 pub fn spaced(name: &str) -> String {
@@ -20,10 +20,19 @@ pub fn name(actor: &ActorView<'_>) -> String {
     spaced(actor.name())
 }
 
-/// The comment above the actor's archetype, with a card's own number filled in.
-pub fn about(actor: &View<'_>) -> String {
-    let comment = Archetype::try_from(actor.archetype()).map_or("", Archetype::doc);
-    comment.replace("{Amount}", &actor.amount().to_string())
+// ANCHOR: text
+/// A card's text with its numbers as they are now, or else the comment above the archetype.
+pub fn about(world: &World, actor: &View<'_>) -> String {
+    match world.meta(actor.archetype(), "text") {
+        Some(text) => text.shown_for(actor.actor()).to_string(),
+        None => world.comment(actor.archetype()).to_owned(),
+    }
+}
+// ANCHOR_END: text
+
+/// The move that a monster will make next.
+pub fn intent(monster: &View<'_>) -> Option<Ability> {
+    Ability::try_from(monster.intent().filter(|_| !monster.has(Tag::Fallen))?).ok()
 }
 
 pub fn about_effect(effect: &EffectView<'_>) -> &'static str {

@@ -9,7 +9,7 @@ use bevy::time::TimeUpdateStrategy;
 use bevy_ledger::{Happened, HotReloadPlugin, LedgerActor, LedgerFlight, Mirror, Reloaded};
 use ledger_runtime::Handle;
 use towers::rules::actors::{Creep, Keep, Plot, Tower};
-use towers::rules::{self, Ability, Event, Stat, Tag};
+use towers::rules::{self, Ability, Event, Tag};
 use towers::{Ledger, ROAD, TILE};
 
 struct Game {
@@ -148,17 +148,18 @@ fn a_saved_file_changes_the_running_game_and_a_mistake_does_not() {
     game.app.add_plugins(HotReloadPlugin::<rules::Catalog>::new(&content));
     let archer = game.build(Ability::BuildArcher, 1);
     game.call_wave();
-    let file = content.join("towers.ledger");
+    let tooltip = |game: &Game| game.ledger().meta(Ability::Arrow, "text").unwrap().shown_for(archer).to_string();
+    let file = content.join("towers.csv");
     let text = fs::read_to_string(&file).unwrap();
 
-    let reloaded = game.save_and_wait(&file, &text.replace("base Power 11", "base Power 99"));
+    let reloaded = game.save_and_wait(&file, &text.replace("Arrow,11", "Arrow,99"));
     assert!(matches!(&reloaded, Reloaded::Done { dropped } if dropped.is_empty()), "{reloaded:?}");
-    assert_eq!(game.ledger().stat(archer, Stat::Power), Some(99.into()));
+    assert_eq!(tooltip(&game), "99 damage within 3.2");
 
-    let reloaded = game.save_and_wait(&file, &text.replace("base Power 11", "base Powr 5"));
-    let names_it = |why: &str| why.contains("towers.ledger:") && why.contains("Powr");
+    let reloaded = game.save_and_wait(&file, &text.replace("Arrow,11", "Arrow,Powr"));
+    let names_it = |why: &str| why.contains("towers.csv:") && why.contains("Powr");
     assert!(matches!(&reloaded, Reloaded::Refused(why) if names_it(why)), "{reloaded:?}");
-    assert_eq!(game.ledger().stat(archer, Stat::Power), Some(99.into()));
+    assert_eq!(tooltip(&game), "99 damage within 3.2");
 
     game.fight_wave();
     assert_eq!(game.ledger().get(game.keep).unwrap().lives(), 20);

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use crate::{batch, check, format, new, pipeline, play};
+use crate::{batch, check, format, new, pipeline, play, text};
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -66,6 +66,10 @@ pub enum Command {
         #[arg(required = true, value_name = "PATH")]
         paths: Vec<PathBuf>,
     },
+
+    /// Print a catalog's texts as a Fluent file, to be translated
+    #[command(after_help = "Example:\n  ledger text content --key title --key text > en.ftl")]
+    Text(text::Options),
 
     /// Make a small game, with a catalog, a play and a test
     #[command(after_help = "Examples:\n  ledger new arena --path ../ledger\n  ledger new arena --git URL")]

@@ -16,6 +16,7 @@ mod output;
 mod pipeline;
 mod play;
 mod replace;
+mod text;
 mod watch;
 
 use std::process::ExitCode;
@@ -46,6 +47,7 @@ fn run(command: Command, out: &mut Output) -> Result<Outcome, Trouble> {
         Command::Forms { word } => forms::run(word.as_deref(), out),
         Command::Explain { id } => explain::run(id.as_deref(), out),
         Command::Expand { paths } => expand::run(&paths, out),
+        Command::Text(options) => text::run(&options, out),
         Command::New(options) => new::run(&options, out),
         Command::Lsp { .. } => lsp::run(),
         Command::Completions { shell } => {

@@ -97,7 +97,8 @@ fn format_2_opens_and_plays_on() -> Outcome {
 #[test]
 fn the_same_text_still_has_the_same_digests() -> Outcome {
     let digests = |records: &[serde_json::Value]| -> Vec<_> {
-        let is_digest = |record: &&serde_json::Value| ["Content", "Line", "Mentions"].iter().any(|kind| record.get(kind).is_some());
+        let is_digest =
+            |record: &&serde_json::Value| ["Content", "Line", "Mentions"].iter().any(|kind| record.get(kind).is_some());
         let mut digests: Vec<_> = records.iter().filter(is_digest).map(ToString::to_string).collect();
         digests.sort();
         digests

@@ -227,7 +227,9 @@ fn a_lent_space_is_the_one_that_a_patch_settles_in() -> Outcome {
 
 #[test]
 fn an_endless_channel_stays_so_until_it_is_given_a_length() {
-    let mut game = Game::new("pool Gold\narchetype Unit\n  start Gold 0\n  grants Pan\nability Pan\n  channel every 1s\n  gain 1 Gold\n");
+    let mut game = Game::new(
+        "pool Gold\narchetype Unit\n  start Gold 0\n  grants Pan\nability Pan\n  channel every 1s\n  gain 1 Gold\n",
+    );
     let unit = game.make("Unit");
     game.act(unit, "Pan");
     game.patch_cleanly(&[("rate 10", "rate 5")]);
@@ -239,7 +241,8 @@ fn an_endless_channel_stays_so_until_it_is_given_a_length() {
 
 #[test]
 fn a_cooldown_becomes_its_items_and_is_renamed_with_its_ability() -> Outcome {
-    let mut game = Game::new("pile Worn gives\narchetype Unit\narchetype Boots\n  gives Dash\nability Dash\n  cooldown 6s\n");
+    let mut game =
+        Game::new("pile Worn gives\narchetype Unit\narchetype Boots\n  gives Dash\nability Dash\n  cooldown 6s\n");
     let (first, second, worn) = (game.make("Unit"), game.make("Unit"), game.id::<PileId>("Worn"));
     let boots = game.world.make_in(game.id::<ArchetypeId>("Boots"), first, worn)?;
     game.act(first, "Dash");

@@ -25,6 +25,8 @@ pub const ALL: &[Growth] = &[
     Growth::linear("rules", 200, loading),
     #[cfg(feature = "loaded")]
     Growth::linear("rules", 2_000, loading),
+    #[cfg(feature = "loaded")]
+    Growth::linear("cards", crate::crowd::CARDS / 10, |cards| loading_text(&crate::crowd::cards(cards))),
 ];
 
 pub fn bytes_of_a_fighter() -> String {
@@ -105,10 +107,15 @@ fn churn_hoarder(world: &mut hoard::World, hoarder: Hoarder) {
 
 #[cfg(feature = "loaded")]
 fn loading(rules: usize) -> f64 {
+    loading_text(&crate::crowd::catalog(rules))
+}
+
+/// Checking a catalog, and making it ready to run.
+#[cfg(feature = "loaded")]
+fn loading_text(text: &str) -> f64 {
     use ledger_files::Loader;
 
     use crate::mechanisms::combat::narrow::Catalog;
 
-    let text = crate::crowd::catalog(rules);
-    timed(&mut || drop(Loader::new().add_text("crowd", &text).load::<Catalog>().expect("the catalog is sound")))
+    timed(&mut || drop(Loader::new().add_text("crowd", text).load::<Catalog>().expect("the catalog is sound")))
 }

@@ -2,4 +2,6 @@
 
 pub mod battle;
 pub mod beats;
+#[cfg(feature = "loaded")]
+pub mod cards;
 pub mod combat;

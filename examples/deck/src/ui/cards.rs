@@ -10,14 +10,16 @@ use ratatui::widgets::{Block, BorderType, Paragraph, Wrap};
 
 use crate::app::App;
 use crate::rules::{Tag, View};
-use crate::run::{Run, Stage};
+use crate::run::Run;
 use crate::text;
 
 pub fn draw(frame: &mut Frame<'_>, area: Rect, app: &App) {
-    let cards = app.run.choices();
+    let cards = app.run.picks();
     let slots = Layout::horizontal(vec![Constraint::Max(18); cards.len()]).flex(Flex::Center).split(area);
-    for (index, (card, &slot)) in cards.iter().zip(slots.iter()).enumerate() {
-        let is_refused = app.run.stage() == Stage::Fighting && app.run.play(card.actor(), app.target()).is_err();
+    for (index, (&pick, &slot)) in cards.iter().zip(slots.iter()).enumerate() {
+        let Some((world, card)) = app.run.shown(pick) else { continue };
+        let Some(card) = &world.get(card) else { continue };
+        let is_refused = app.run.order(pick, app.target()).is_err();
         let colour = if is_refused { Color::DarkGray } else { colour(card) };
         // The picked card stands a row above the rest.
         let (border, y) =
@@ -26,7 +28,8 @@ pub fn draw(frame: &mut Frame<'_>, area: Rect, app: &App) {
         if card.has(Tag::Once) {
             block = block.title_bottom(Line::from(" once ").centered());
         }
-        let words = if is_refused { text::about(card).dark_gray() } else { text::about(card).into() };
+        let words = text::about(&world, card);
+        let words = if is_refused { words.dark_gray() } else { words.into() };
         let rule = "─".repeat(slot.width.saturating_sub(4).into()).dark_gray();
         let face = Paragraph::new(vec![title(card).fg(colour).bold().into(), rule.into(), words.into()]);
         let face = face.centered().wrap(Wrap { trim: true }).block(block);
@@ -44,7 +47,7 @@ pub fn draw_deck(frame: &mut Frame<'_>, area: Rect, run: &Run) {
     }
     let lines = kinds.iter().map(|((_, title), (card, copies))| {
         let name = format!("{copies:>2} × {title:<14}{:<6}", price(card));
-        Line::from_iter([name.fg(colour(card)), text::about(card).into()])
+        Line::from_iter([name.fg(colour(card)), text::about(&run.world, card).into()])
     });
     frame.render_widget(Paragraph::new(Vec::from_iter(lines)).block(super::panel("Your deck and relics".into())), area);
 }

@@ -66,8 +66,7 @@ fn draw_one(frame: &mut Frame<'_>, area: Rect, who: &View<'_>, above: Line<'_>, 
 
 /// Its intent's name, and the blows that it would really land if the turn ended now.
 fn intent(monster: &View<'_>, turn: &[Entry]) -> Line<'static> {
-    let intent = monster.effects().find(|effect| effect.has(Tag::Intent));
-    let Some(intent) = intent.filter(|_| !monster.has(Tag::Fallen)) else { return Line::default() };
+    let Some(intent) = text::intent(monster) else { return Line::default() };
     let name = text::spaced(intent.name());
     let mut blows =
         turn.iter().filter(|entry| entry.event() == Event::Damage && entry.dealer() == Some(monster.actor()));

@@ -5,6 +5,7 @@ mod fighters;
 mod portraits;
 mod tooltips;
 
+use ledger_runtime::Cause;
 use ratatui::Frame;
 use ratatui::layout::Constraint::{Fill, Length};
 use ratatui::layout::{Layout, Rect};
@@ -61,7 +62,10 @@ fn heading(frame: &mut Frame<'_>, area: Rect, run: &Run) {
 fn prompt_line(run: &Run) -> Line<'static> {
     let hero = run.hero();
     match run.stage() {
-        Stage::Choosing => "Take one, and climb on.".bold().into(),
+        Stage::Choosing => match run.choice().map(|choice| choice.cause()) {
+            Some(Cause::Ability(card)) => format!("{}: pick a card.", run.world.name(card)).bold().into(),
+            _ => "Take one, and climb on.".bold().into(),
+        },
         Stage::Won => "The great lamp is lit. You have won!".yellow().bold().into(),
         Stage::Lost => "Your lamp has gone out.".light_red().bold().into(),
         Stage::Fighting => Line::from_iter([

@@ -42,9 +42,12 @@ impl Button {
 #[derive(Component)]
 struct Price;
 
+#[derive(Component)]
+struct Tooltip;
+
 pub fn plugin(app: &mut App) {
     app.init_resource::<Picked>().add_systems(Startup, add_buttons);
-    app.add_systems(Update, (click_and_press, hurry_or_restart, refresh_buttons).chain());
+    app.add_systems(Update, (click_and_press, hurry_or_restart, refresh_buttons, refresh_tooltips).chain());
 }
 
 fn add_buttons(mut commands: Commands, mut painter: Painter) {
@@ -62,8 +65,8 @@ fn add_buttons(mut commands: Commands, mut painter: Painter) {
     for (index, (key, title, ability, tower)) in buttons.into_iter().enumerate() {
         let at = (row + Vec2::X * (index as f32 - 3.0) * (BUTTON.x + 8.0)).extend(layer::HUD + 1.0);
         commands.spawn((rectangle(BUTTON, INK, at), Button { key, ability })).with_children(|button| {
-            let text = label(ability.doc(), 12.0, PAPER.with_alpha(0.75), Vec3::new(-78.0, 10.0, 1.0));
-            button.spawn((text, Anchor::TOP_LEFT, TextBounds::new_horizontal(158.0)));
+            let text = label("", 12.0, PAPER.with_alpha(0.75), Vec3::new(-78.0, 10.0, 1.0));
+            button.spawn((text, Anchor::TOP_LEFT, TextBounds::new_horizontal(158.0), Tooltip));
             button.spawn((label(title, 15.0, PAPER, Vec3::new(-78.0, 26.0, 1.0)), Anchor::CENTER_LEFT));
             button.spawn((label("", 15.0, GOLD, Vec3::new(78.0, 26.0, 1.0)), Anchor::CENTER_RIGHT, Price));
             if tower.is_some() {
@@ -126,3 +129,18 @@ fn refresh_buttons(
         rewrite(&mut price, cost.filter(|&cost| cost > 0).map_or(String::new(), |cost| cost.to_string()));
     }
 }
+
+// ANCHOR: tooltips
+fn refresh_tooltips(
+    ledger: Res<Ledger>,
+    picked: Res<Picked>,
+    buttons: Query<&Button>,
+    mut tooltips: Query<(&ChildOf, &mut Text2d), With<Tooltip>>,
+) {
+    for (child_of, mut tooltip) in &mut tooltips {
+        let Ok(button) = buttons.get(child_of.parent()) else { continue };
+        let text = ledger.meta(button.ability, "text").zip(button.order(&ledger, &picked));
+        rewrite(&mut tooltip, text.map_or("Pick a tower.".into(), |(text, (who, _))| text.shown_for(who).to_string()));
+    }
+}
+// ANCHOR_END: tooltips

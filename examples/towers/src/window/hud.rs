@@ -1,10 +1,11 @@
-//! The score, the picked tower's stats, and news of reloads.
+//! The score, the picked tower's numbers, and news of reloads.
 
 use bevy::prelude::*;
 use bevy::sprite::Anchor;
 use bevy::text::TextBackgroundColor;
 use bevy_ledger::{Mirror, Reloaded};
-use towers::rules::{Stat, Tag};
+use ledger_runtime::{AbilityId, Actor};
+use towers::rules::Tag;
 use towers::{Ledger, TILE};
 
 use super::controls::Picked;
@@ -69,9 +70,15 @@ fn write_readouts(ledger: Res<Ledger>, picked: Res<Picked>, mut readouts: Query<
 
 fn explain_tower(ledger: &Ledger, picked: &Picked) -> String {
     let Some(tower) = picked.tower(ledger) else { return String::new() };
-    let stats = [Stat::Power, Stat::Range, Stat::Haste, Stat::Chill, Stat::Jumps];
-    let own = stats.into_iter().filter_map(|stat| ledger.explain(tower, stat)).filter(|stat| stat.base() > 0);
-    own.map(|stat| stat.to_string()).collect::<Vec<_>>().join("\n")
+    let Some(shot) = shot_of(ledger, tower) else { return String::new() };
+    let text = ledger.meta(shot, "text").map(|text| text.shown_for(tower).to_string());
+    let numbers = ["Power", "Reach", "cooldown", "Chill", "Jumps"];
+    let explained = numbers.into_iter().filter_map(|name| ledger.explain_number(tower, shot, name));
+    text.into_iter().chain(explained.map(|number| number.to_string())).collect::<Vec<_>>().join("\n")
+}
+
+fn shot_of(ledger: &Ledger, tower: Actor) -> Option<AbilityId> {
+    ledger.get(tower)?.abilities().find(|grant| grant.has(Tag::Shot)).map(|grant| grant.ability())
 }
 
 fn show_reach(
@@ -81,8 +88,8 @@ fn show_reach(
     mut disc: Single<&mut Transform, With<Reach>>,
 ) {
     let place = picked.0.and_then(|plot| ledger.get(plot)?.place());
-    let range = picked.tower(&ledger).and_then(|tower| ledger.stat(tower, Stat::Range));
-    let radius = if place.is_some() { range.map_or(0.7, |range| range.to_f32()) * TILE } else { 0.0 };
+    let range = picked.tower(&ledger).and_then(|tower| ledger.number(tower, shot_of(&ledger, tower)?, "Reach"));
+    let radius = if place.is_some() { range.map_or(0.7, |range| range.value().to_f32()) * TILE } else { 0.0 };
     disc.translation = mirror.translation(place.unwrap_or_default());
     disc.scale = Vec3::new(radius, radius, 1.0);
 }

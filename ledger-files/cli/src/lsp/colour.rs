@@ -32,6 +32,7 @@ pub fn legend() -> SemanticTokensLegend {
 
 pub fn colours(workspace: &mut Workspace, params: SemanticTokensParams) -> Option<SemanticTokensResult> {
     let parts = workspace.parts_at(&params.text_document.uri);
+    parts.first().filter(|(project, file)| !project.sources().is_sheet(*file))?;
     let mentions = parts.iter().flat_map(|(project, file)| project.index_of(*file).all());
     // Of a name's meanings the first is kept, so that an effect is not coloured as its tag.
     let names: BTreeMap<_, _> = mentions.rev().map(|mention| (mention.span.start as usize, &mention.meaning)).collect();
@@ -73,7 +74,7 @@ fn of_meaning(meaning: &Meaning) -> &'static str {
     match meaning {
         Meaning::Template(_) => "function",
         Meaning::Parameter(_) => "parameter",
-        Meaning::Symbol(Symbol::Local(_) | Symbol::Var(..)) => "variable",
+        Meaning::Symbol(Symbol::Local(_) | Symbol::Var(..)) | Meaning::Number(_) => "variable",
         Meaning::Symbol(Symbol::Definition(space, _)) => match space {
             Space::Effect | Space::Ability | Space::Archetype | Space::Table => "type",
             Space::Stat | Space::Pool | Space::Link | Space::Global | Space::Property | Space::Pile => "property",

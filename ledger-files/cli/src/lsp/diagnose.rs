@@ -61,7 +61,7 @@ pub fn quick_fixes(workspace: &mut Workspace, params: CodeActionParams) -> Optio
             continue;
         }
         let cure = found.fix().map(|fix| (title(&project, fix), fix.clone(), true));
-        let silence = (!found.is_error())
+        let silence = (!found.is_error() && !project.sources().is_sheet(span.file))
             .then(|| (format!("Allow {} here", found.id()), allow(&project, found.id(), span), false));
         for (title, fix, is_cure) in cure.into_iter().chain(silence) {
             let Some(location) = workspace.location(&project, fix.span) else { continue };

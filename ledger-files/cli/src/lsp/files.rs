@@ -14,7 +14,7 @@ use lsp_types::{DidChangeTextDocumentParams, TextDocumentItem, Uri};
 
 use super::log::{log, log_once};
 use super::place::{offset_of, path_of, real, tidy, uri_of};
-use super::project::{Catalog, Members};
+use super::project::{Catalog, Members, Unsaved, reader_of};
 use super::search::search;
 use super::stretches::{Stretch, stretches};
 
@@ -23,6 +23,10 @@ const MOST_FOLDERS_UP: usize = 3;
 
 /// The catalogs found so far, which spares a search for each play that names one of them.
 type Known = BTreeMap<CatalogKey, Catalog>;
+
+pub fn is_sheet(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| ["csv", "tsv"].iter().any(|known| extension.eq_ignore_ascii_case(known)))
+}
 
 pub struct Document {
     pub uri: Uri,
@@ -104,7 +108,7 @@ impl Files {
         if paths.is_empty() && !self.plays.is_empty() {
             return;
         }
-        let (mut reader, mut known) = (self.reader(), BTreeMap::new());
+        let (mut reader, mut known) = (reader_of(&self.unsaved()), BTreeMap::new());
         for path in paths {
             if self.is_play(&path) {
                 let catalogs = self.catalogs_of(&path, &mut reader, &mut known);
@@ -169,9 +173,20 @@ impl Files {
         known.entry(key).or_insert(Ok(Rc::new(files.iter().map(note).collect()))).clone()
     }
 
-    /// One that reads open files as the editor has them.
-    pub fn reader(&self) -> Reader {
-        self.documents.iter().fold(Reader::new(), |reader, open| reader.with_overlay(&open.path, open.text.text()))
+    pub fn unsaved(&self) -> Unsaved {
+        self.documents.iter().map(|open| (open.path.clone(), open.text.clone())).collect()
+    }
+
+    /// The `.ledger` files that may name this spreadsheet.
+    pub fn users_of(&self, sheet: &Path) -> Vec<PathBuf> {
+        let (mut reader, name) = (reader_of(&self.unsaved()), self.reached(sheet).file_name().unwrap_or_default());
+        let names_it =
+            |file: &&PathBuf| reader.read(file).is_ok_and(|read| read.text().contains(&*name.to_string_lossy()));
+        self.reached.keys().filter(|file| self.is_catalog(file)).filter(names_it).cloned().collect()
+    }
+
+    fn is_catalog(&self, path: &Path) -> bool {
+        !self.plays.contains_key(path) && !is_sheet(path)
     }
 
     /// Each catalog that a play names, or that a play names this file in, smallest first.
@@ -192,8 +207,7 @@ impl Files {
 
     /// The `.ledger` files under a folder, in load order.
     pub fn catalog_in(&self, folder: &Path) -> Vec<PathBuf> {
-        let is_inside =
-            |(file, reached): &(&PathBuf, &PathBuf)| reached.starts_with(folder) && !self.plays.contains_key(*file);
+        let is_inside = |(file, reached): &(&PathBuf, &PathBuf)| reached.starts_with(folder) && self.is_catalog(file);
         let mut files: Vec<_> = self.reached.iter().filter(is_inside).collect();
         files.sort_by_cached_key(|(_, reached)| reached.to_string_lossy().replace('\\', "/"));
         files.into_iter().map(|(file, _)| file.clone()).collect()
@@ -203,6 +217,7 @@ impl Files {
     pub fn is_touched_by(&self, path: &Path) -> bool {
         let real = real(path);
         Dialect::of(path).is_some()
+            || is_sheet(path)
             || self.reached.iter().any(|(file, reached)| file.starts_with(&real) || reached.starts_with(path))
             || !search(path).files.is_empty()
     }

@@ -9,6 +9,9 @@ use super::project::Project;
 use super::statement::statement_start;
 use super::workspace::Workspace;
 
+/// Hundreds of abilities may each define a number of one name.
+const MOST_CARDS: usize = 5;
+
 pub fn hover(workspace: &mut Workspace, params: HoverParams) -> Option<Hover> {
     let (project, cursor) = workspace.cursor(&params.text_document_position_params)?;
     let (span, value) = of_name(&project, cursor).or_else(|| of_keyword(&project, cursor))?;
@@ -22,7 +25,7 @@ fn of_name(project: &Project, cursor: Span) -> Option<(Span, String)> {
         let line = project.file(definition.span.file).line(project.sources().line(definition.span));
         card(line.trim(), comment(project, &definition.meaning))
     };
-    let cards: Vec<_> = index.definitions(cursor).into_iter().map(describe).collect();
+    let cards: Vec<_> = index.definitions(cursor).into_iter().take(MOST_CARDS).map(describe).collect();
     let name = index.at(cursor).first()?.span;
     (!cards.is_empty()).then(|| (name, cards.join("\n\n---\n\n")))
 }
@@ -32,7 +35,7 @@ fn comment<'p>(project: &'p Project, meaning: &Meaning) -> &'p str {
     match meaning {
         Meaning::Symbol(Symbol::Definition(space, index)) => &project.compilation.model.head_at(*space, *index).doc,
         Meaning::Template(name) => project.index().templates.get(name).and_then(|it| it.doc.as_deref()).unwrap_or(""),
-        Meaning::Symbol(_) | Meaning::Parameter(_) => "",
+        Meaning::Symbol(_) | Meaning::Parameter(_) | Meaning::Number(_) => "",
     }
 }
 

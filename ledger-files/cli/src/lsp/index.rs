@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ledger_files::internal::model::{EffectId, Space, StatId, VarId};
+use ledger_files::internal::model::{EffectId, Model, Space, StatId, VarId};
 use ledger_files::internal::tree::{AnyDefinition, Item, Name, RenamedKind, Renaming, Template};
 use ledger_files::internal::{Diagnostics, Dialect, FileId, Span, Symbol, Visitor, Walk, parse_catalog, parse_play};
 
@@ -17,6 +17,8 @@ pub enum Meaning {
     Template(String),
     /// A template's parameter, known by the place that declares it.
     Parameter(Span),
+    /// The numbers of this name in all abilities, since one term may reach any of them.
+    Number(String),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,7 +56,8 @@ impl Index {
             index: Index { mentions, templates: BTreeMap::new() },
         };
         let may_have_templates = |file| project.file(file).text().contains("template");
-        for file in project.sources().ids().filter(|&file| is_wanted(file) || may_have_templates(file)) {
+        let files = project.sources().ids().filter(|&file| !project.sources().is_sheet(file));
+        for file in files.filter(|&file| is_wanted(file) || may_have_templates(file)) {
             let diagnostics = &mut Diagnostics::new();
             if project.dialect(file) == Dialect::Play {
                 let mut tree = parse_play(project.sources(), file, diagnostics);
@@ -130,6 +133,29 @@ fn names(project: &Project) -> BTreeMap<&str, Vec<(Space, u32)>> {
     names
 }
 
+/// Where the new name of a renaming is defined. A var's starts with its effect's.
+pub fn spaces_of(kind: RenamedKind) -> &'static [Space] {
+    match kind {
+        RenamedKind::Stat | RenamedKind::Tally => &[Space::Stat],
+        RenamedKind::Pool => &[Space::Pool],
+        RenamedKind::Link => &[Space::Link, Space::Global],
+        RenamedKind::Property => &[Space::Property],
+        RenamedKind::Pile => &[Space::Pile],
+        RenamedKind::Stream => &[Space::Stream],
+        RenamedKind::Tag => &[Space::Tag],
+        RenamedKind::Event => &[Space::Event],
+        RenamedKind::Cooldown => &[Space::SharedCooldown],
+        RenamedKind::Effect | RenamedKind::Var => &[Space::Effect],
+        RenamedKind::Ability => &[Space::Ability],
+        RenamedKind::Archetype => &[Space::Archetype],
+    }
+}
+
+/// The names that abilities give their numbers.
+pub fn numbers(model: &Model) -> impl Iterator<Item = &str> {
+    model.number_keys.iter().map(String::as_str).filter(|key| !matches!(*key, "cooldown" | "windup" | "range"))
+}
+
 struct Finder<'p> {
     project: &'p Project,
     /// The names whose meaning is known.
@@ -154,11 +180,9 @@ impl Finder<'_> {
     fn renaming(&mut self, Renaming { kind, old, new, .. }: &Renaming) {
         let is_var = *kind == RenamedKind::Var;
         self.resolved.extend(old.segments.last().map(|name| name.span));
-        let word = if is_var { "effect" } else { kind.word() };
-        let Some((&space, first)) = Space::ALL.iter().find(|it| it.word() == word).zip(new.segments.first()) else {
-            return;
-        };
-        let Some(index) = self.find(space, first) else { return };
+        let Some(first) = new.segments.first() else { return };
+        let found = spaces_of(*kind).iter().find_map(|&space| Some((space, self.find(space, first)?)));
+        let Some((space, index)) = found else { return };
         self.add(first.span, Meaning::Symbol(Symbol::Definition(space, index)), false);
         if let (true, [_, var]) = (is_var, &new.segments[..]) {
             let vars = &self.project.compilation.model[EffectId(index)].vars;
@@ -207,7 +231,17 @@ impl Visitor for Finder<'_> {
         if self.resolved.contains(&name.span) {
             return;
         }
-        let is_called = self.project.file(name.span.file).text()[name.span.end as usize..].starts_with('(');
+        let text = self.project.file(name.span.file).text();
+        let (before, after) = (text[..name.span.start as usize].trim_end(), &text[name.span.end as usize..]);
+        let follows = |word| before.rsplit(char::is_whitespace).next() == Some(word);
+        if follows("meta") {
+            return;
+        }
+        let is_number = numbers(&self.project.compilation.model).any(|number| number == name.as_str());
+        if is_number && !before.ends_with('.') && !follows("base") && self.parameter(name.as_str()).is_none() {
+            return self.add(name.span, Meaning::Number(name.to_string()), follows("number"));
+        }
+        let is_called = after.starts_with('(') || (follows("use") && after.trim_start().starts_with("for"));
         let meaning =
             self.parameter(name.as_str()).or_else(|| match self.names.get(name.as_str()).map(Vec::as_slice) {
                 _ if is_called => Some(Meaning::Template(name.to_string())),

@@ -113,7 +113,8 @@ fn roots(params: &Value) -> Vec<PathBuf> {
 fn watch_files() -> Request {
     // When a folder is renamed or deleted, editors tell only of the folder, and no pattern picks out folders.
     let anything = json!({ "globPattern": "**/*", "kind": WatchKind::Create | WatchKind::Delete });
-    let watchers = json!({ "watchers": [{ "globPattern": "**/*.{ledger,play,LEDGER,PLAY}" }, anything] });
+    let watchers =
+        json!({ "watchers": [{ "globPattern": "**/*.{ledger,play,csv,tsv,LEDGER,PLAY,CSV,TSV}" }, anything] });
     let watch = json!({ "id": "files", "method": told::DidChangeWatchedFiles::METHOD, "registerOptions": watchers });
     Request::new(0.into(), asked::RegisterCapability::METHOD.to_owned(), json!({ "registrations": [watch] }))
 }

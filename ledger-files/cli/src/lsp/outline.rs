@@ -2,7 +2,7 @@
 
 use ledger_files::internal::model::Space;
 use ledger_files::internal::tree::{
-    AnyDefinition, DeclarationKind, Definition, EffectLine, Item, Name, PlayFile, Template, TemplateBody,
+    AbilityLine, AnyDefinition, DeclarationKind, Definition, EffectLine, Item, Name, PlayFile, Template, TemplateBody,
 };
 use ledger_files::internal::{Diagnostics, Dialect, Span, Symbol, parse_catalog, parse_play};
 use lsp_types::{
@@ -36,7 +36,7 @@ pub fn search(workspace: &mut Workspace, params: WorkspaceSymbolParams) -> Optio
                     (&project.compilation.model.head_at(*space, *index).name, kind_of(*space))
                 }
                 Meaning::Template(name) => (name, SymbolKind::INTERFACE),
-                Meaning::Symbol(_) | Meaning::Parameter(_) => continue,
+                Meaning::Symbol(_) | Meaning::Parameter(_) | Meaning::Number(_) => continue,
             };
             if name.to_lowercase().contains(&query) {
                 found.extend(workspace.location(&project, mention.span).map(|location| (name.clone(), kind, location)));
@@ -121,6 +121,13 @@ impl Outline<'_> {
             });
             symbol.children = Some(parts.filter(|part| !part.name.is_empty()).collect());
         }
+        if let AnyDefinition::Ability(ability) = definition {
+            let numbers = ability.lines.iter().filter_map(|line| match &line.kind {
+                AbilityLine::Number { name, .. } => Some(self.named(name, "number", SymbolKind::VARIABLE, line.span)),
+                _ => None,
+            });
+            symbol.children = Some(numbers.filter(|number| !number.name.is_empty()).collect());
+        }
         symbol
     }
 
@@ -167,6 +174,7 @@ fn declared(declaration: &DeclarationKind) -> (Space, &[Name]) {
         DeclarationKind::Stages { names, .. } => return (Space::Stage, names),
         DeclarationKind::Events(names) => return (Space::Event, names),
         DeclarationKind::Stat(stat) => (Space::Stat, &stat.name),
+        DeclarationKind::Tally(tally) => (Space::Stat, &tally.name),
         DeclarationKind::Pool(pool) => (Space::Pool, &pool.name),
         DeclarationKind::Link { name, .. } => (Space::Link, name),
         DeclarationKind::Property { name, .. } => (Space::Property, name),

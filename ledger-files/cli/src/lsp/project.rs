@@ -6,6 +6,7 @@ use std::ffi::OsString;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 
 use ledger_files::Diagnostic;
 use ledger_files::internal::tree::PlayStepKind;
@@ -17,10 +18,18 @@ use ledger_files::internal::{
 use super::catalog::CompiledCatalog;
 use super::index::Index;
 use super::log::log_once;
+use super::place::real;
 use super::stretches::stretches;
 
 /// A catalog's files in load order, or why a play has none.
 pub type Catalog = Result<Rc<Vec<PathBuf>>, String>;
+
+/// The texts that stand in for files, by where those really are.
+pub type Unsaved = BTreeMap<PathBuf, Arc<SourceFile>>;
+
+pub fn reader_of(texts: &Unsaved) -> Reader {
+    texts.iter().fold(Reader::new(), |reader, (path, file)| reader.with_overlay(path, file.text()))
+}
 
 /// The files of one project.
 #[derive(PartialEq, Eq)]
@@ -55,15 +64,19 @@ pub struct Project {
 
 impl Project {
     /// What `earlier` made of texts that are still the same is not made again.
-    pub fn compile(members: Rc<Members>, mut reader: Reader, earlier: Option<&Self>) -> Self {
+    pub fn compile(members: Rc<Members>, texts: &Unsaved, earlier: Option<&Self>) -> Self {
         let (mut sources, mut diagnostics, mut read) = (Sources::new(), Diagnostics::new(), Vec::new());
+        let (mut reader, mut saved) = (reader_of(texts), Reader::new());
         for path in members.catalog() {
+            // Looking for unsaved text costs more than reading a small file, and most have none.
+            let reader = if texts.contains_key(path) { &mut reader } else { &mut saved };
             match reader.file(path, &mut sources, &mut diagnostics) {
                 Ok(_) => read.push((path.clone(), Dialect::Catalog)),
                 Err(unreadable) => log_once(unreadable),
             }
         }
-        let catalog = CompiledCatalog::new(sources, diagnostics, earlier.map(|earlier| &earlier.catalog));
+        let catalog = CompiledCatalog::new(&mut reader, sources, diagnostics, earlier.map(|earlier| &earlier.catalog));
+        read.extend(catalog.sheets().map(|sheet| (real(Path::new(sheet.name())), Dialect::Catalog)));
         let mut compilation = catalog.compilation.clone();
         let (mut of_plays, mut named_at) = (Vec::new(), Vec::new());
         for (path, lines) in &members.plays {
@@ -181,10 +194,11 @@ mod tests {
         let members = Rc::new(Members { catalog: Ok(Rc::new(vec!["rules.ledger".into()])), plays });
         let compile = |rules: &str, archetype: &str, earlier| {
             let play = format!("catalog rules.ledger\nplay \"p\"\n  make it1 {archetype}\n");
-            let reader = Reader::new().with_overlay("a.play", &play).with_overlay("b.play", &play);
-            Project::compile(members.clone(), reader.with_overlay("rules.ledger", rules), earlier)
+            let texts = [("a.play", &*play), ("b.play", &play), ("rules.ledger", rules)];
+            let texts = texts.map(|(path, text)| (path.into(), SourceFile::of_text("", text)));
+            Project::compile(members.clone(), &texts.into(), earlier)
         };
-        let model = |project: &Project| std::sync::Arc::as_ptr(&project.compilation.model);
+        let model = |project: &Project| Arc::as_ptr(&project.compilation.model);
         let errors = |project: &Project| project.errors_in(Path::new("b.play"));
         let first = compile("archetype Imp\n", "Imp", None);
         let new_play = compile("archetype Imp\n", "Elf", Some(&first));

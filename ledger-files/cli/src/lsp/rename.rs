@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use ledger_files::internal::{Dialect, RESERVED, TokenKind, tokens};
+use ledger_files::internal::{Dialect, RESERVED, SourceFile, TokenKind, tokens};
 use lsp_types::{PrepareRenameResponse, RenameParams, TextDocumentPositionParams, TextEdit, WorkspaceEdit};
 
 use super::navigate::{Found, Place, everywhere};
@@ -69,14 +69,14 @@ fn refuse_if_it_breaks(
     by_file: &BTreeMap<&Path, Vec<&Place>>,
     name: &str,
 ) -> Result<(), String> {
-    let mut reader = workspace.files.reader();
+    let mut texts = workspace.files.unsaved();
     for (path, places) in by_file {
         let (old, mut text, mut copied) = (places[0].project.file(places[0].span.file).text(), String::new(), 0);
         for bytes in places.iter().map(|place| place.span.range()) {
             text.extend([&old[copied..bytes.start], name]);
             copied = bytes.end;
         }
-        reader = reader.with_overlay(path, text + &old[copied..]);
+        texts.insert(path.to_path_buf(), SourceFile::of_text("", text + &old[copied..]));
     }
     let errors = |project: &Project| -> BTreeMap<_, _> {
         let errors = project.compilation.diagnostics.iter().filter(|found| found.is_error());
@@ -84,7 +84,7 @@ fn refuse_if_it_breaks(
         errors.map(|error| ((error.file().map(str::to_owned), error.line()), error.message().to_owned())).collect()
     };
     for project in &found.projects {
-        let (before, renamed) = (errors(project), Project::compile(project.members.clone(), reader.clone(), None));
+        let (before, renamed) = (errors(project), Project::compile(project.members.clone(), &texts, None));
         if let Some((_, message)) = errors(&renamed).into_iter().find(|(line, _)| !before.contains_key(line)) {
             return Err(format!("after renaming it to {name}, {message}"));
         }

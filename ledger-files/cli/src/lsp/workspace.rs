@@ -10,7 +10,7 @@ use std::rc::Rc;
 use ledger_files::internal::{FileId, Span};
 use lsp_types::{DidChangeTextDocumentParams, Location, TextDocumentPositionParams, Uri};
 
-use super::files::Files;
+use super::files::{Files, is_sheet};
 use super::place::{offset_of, path_of, range_of, real};
 use super::project::{Members, Project};
 
@@ -63,6 +63,12 @@ impl Workspace {
     /// Each catalog that the file belongs to, with its plays. The first is the one that it makes most sense in.
     pub fn projects(&mut self, path: &Path) -> Vec<Rc<Project>> {
         self.catch_up();
+        if is_sheet(path) {
+            let mut projects: Vec<_> = self.files.users_of(path).iter().flat_map(|user| self.projects(user)).collect();
+            projects.retain(|project| project.file_at(path).is_some());
+            projects.sort_by_cached_key(|project| project.misfit(path));
+            return projects;
+        }
         let mut projects: Vec<_> = self.files.named(path).into_iter().map(|members| self.compile(members)).collect();
         projects.sort_by_cached_key(|project| project.misfit(path));
         match projects.first() {
@@ -73,13 +79,15 @@ impl Workspace {
     }
 
     /// The catalog that a file makes most sense in, found without compiling all of a game's mods.
-    fn home(&mut self, path: &Path) -> Rc<Project> {
+    fn home(&mut self, path: &Path) -> Option<Rc<Project>> {
         self.catch_up();
         let named = self.files.named(path);
         let last = self.homes.get(path).and_then(|last| named.iter().find(|it| it.catalog == last.catalog));
         match last.or(named.first()) {
-            Some(home) if named.iter().any(|members| self.compiled(members).is_none()) => self.compile(home.clone()),
-            _ => self.projects(path).swap_remove(0),
+            Some(home) if named.iter().any(|members| self.compiled(members).is_none()) => {
+                Some(self.compile(home.clone()))
+            }
+            _ => self.projects(path).into_iter().next(),
         }
     }
 
@@ -87,7 +95,7 @@ impl Workspace {
     /// it names.
     pub fn parts(&mut self, path: &Path) -> Vec<(Rc<Project>, FileId)> {
         self.catch_up();
-        let projects = if self.files.is_play(path) { self.projects(path) } else { vec![self.home(path)] };
+        let projects = if self.files.is_play(path) { self.projects(path) } else { Vec::from_iter(self.home(path)) };
         projects.into_iter().filter_map(|project| project.file_at(path).map(|file| (project, file))).collect()
     }
 
@@ -125,7 +133,7 @@ impl Workspace {
             return project.clone();
         }
         let earlier = self.fresh.iter().chain(&self.stale).find(|it| it.members.catalog == members.catalog);
-        let project = Rc::new(Project::compile(members, self.files.reader(), earlier.map(Rc::as_ref)));
+        let project = Rc::new(Project::compile(members, &self.files.unsaved(), earlier.map(Rc::as_ref)));
         self.fresh.push(project.clone());
         project
     }
@@ -150,9 +158,9 @@ impl Workspace {
         all
     }
 
-    /// One of a file's projects, and all its text.
+    /// One of a file's projects, and all its text. A spreadsheet has no syntax of ours, and gives none.
     pub fn whole(&mut self, uri: &Uri) -> Option<(Rc<Project>, Span)> {
-        let (project, file) = self.parts_at(uri).pop()?;
+        let (project, file) = self.parts_at(uri).pop().filter(|(project, file)| !project.sources().is_sheet(*file))?;
         let length = project.file(file).text().len();
         Some((project, Span::new(file, 0..length)))
     }

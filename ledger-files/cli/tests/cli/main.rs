@@ -18,6 +18,7 @@ mod play;
 mod reference;
 mod repository;
 mod templates;
+mod text;
 mod traps;
 mod usage;
 mod watch;

@@ -8,6 +8,10 @@ fn the_new_game_has_sound_content() {
     folder.run("new games/arena").exits(0).says("needs them to be published");
     assert!(folder.read("games/arena/Cargo.toml").contains("name = \"arena\""));
     folder.run("check --deny-warnings games/arena/content games/arena/content/rules.play").exits(0);
+    assert!(
+        folder.read("games/arena/content/rules.ledger").contains("time exact\ndeaths together\nsummons credited\n")
+    );
+    folder.run("play games/arena/content").exits(0);
     folder.run("format --check games/arena/content").exits(0);
 }
 

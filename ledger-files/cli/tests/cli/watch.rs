@@ -58,3 +58,15 @@ fn it_follows_edits_moves_and_new_files_and_outlasts_mistakes() {
     folder.write("plays/more/again.play", play.replace("../", "../../"));
     watching.comes_to_say("2 plays, 6 steps, all passing");
 }
+
+#[test]
+fn it_follows_a_spreadsheet() {
+    let rules =
+        RULES.replace(" default 100", "") + "template Row(life)\n  extend archetype Creep\n    base MaxHealth life\n";
+    let rules = rules + "use Row for each row of \"data/life.csv\"\n";
+    let folder = Folder::with(&[("rules.ledger", &rules), ("hit.play", PLAY), ("data/life.csv", "life\n100\n")]);
+    let watching = Watching::start(&folder, "play --watch hit.play");
+    watching.comes_to_say("all passing");
+    folder.write("data/life.csv", "life\n50\n");
+    watching.comes_to_say("c.Health = 40");
+}

@@ -107,8 +107,8 @@ impl Visitor for Finder<'_> {
             self.add_whole(Stateful::OncePer, step.span, step, |_| None);
         } else if let StepKind::Once { .. } = step.kind {
             self.add_whole(Stateful::Once, step.span, step, |step| {
- if let StepKind::Once { body, .. } = &mut step.kind { Some(body) } else { None }
-});
+                if let StepKind::Once { body, .. } = &mut step.kind { Some(body) } else { None }
+            });
         }
         self.pauses |= matches!(step.kind, StepKind::Choose(_) | StepKind::Wait(_) | StepKind::Settle);
         step.walk_parts(self);

@@ -118,7 +118,8 @@ impl Reader<'_, '_> {
         let (kernel, tables) = (&mut *self.kernel, self.tables);
         let mut flights = kernel.state.cursor(kernel.state.loosed());
         while let Some(slot) = flights.next(&kernel.state) {
-            let (first, flies) = (kernel.state.flight_kept_at(slot), tables[AbilityId(kernel.state.flight(slot).ability)].flies);
+            let (first, flies) =
+                (kernel.state.flight_kept_at(slot), tables[AbilityId(kernel.state.flight(slot).ability)].flies);
             for beat in flies.iter().flat_map(|flies| &tables[flies.beats]) {
                 let due = kernel.state.number(first + beat.due as usize);
                 if due == 0.0 {

@@ -3,15 +3,21 @@
 mod names;
 mod spelling;
 
+use ledger_files::internal::model::Space;
+use ledger_files::internal::tree::RenamedKind;
 use ledger_files::internal::{Context, Dialect, Form, TokenKind, tokens};
 use lsp_types::{CompletionItem, CompletionItemKind, CompletionParams, CompletionResponse, Documentation};
 
+use super::index::spaces_of;
 use super::statement::{Statement, statements_before};
 use super::workspace::Workspace;
 use names::Names;
 
 pub fn complete(workspace: &mut Workspace, params: CompletionParams) -> Option<CompletionResponse> {
     let (project, cursor) = workspace.cursor(&params.text_document_position)?;
+    if project.sources().is_sheet(cursor.file) {
+        return None;
+    }
     let (file, dialect) = (project.file(cursor.file), project.dialect(cursor.file));
     let line_start = file.line_start(file.line_of(cursor.start)) as usize;
     let typed = &file.text()[line_start..cursor.start as usize];
@@ -32,15 +38,20 @@ pub fn complete(workspace: &mut Workspace, params: CompletionParams) -> Option<C
             names.items.extend(forms.filter_map(opening));
             if contexts.contains(&Context::Effect) {
                 names.offer("STAT");
+                names.numbers();
+                ["cooldown", "windup", "range"].into_iter().for_each(|line| names.offer(line));
             }
         }
         [.., owner, "."] => names.members(owner),
         ["catalog" | "patch", ..] if dialect == Dialect::Play => {}
-        ["renamed", "var", .., "to"] => names.offer("EFFECT"),
-        ["renamed", kind, .., "to"] => names.offer(&kind.to_uppercase()),
-        ["expect", "dropped"] | ["expect", "dropped", "no"] => {
-            ["no", "EFFECT", "ABILITY", "ARCHETYPE"].into_iter().for_each(|next| names.offer(next));
+        ["renamed", word, .., "to"] => {
+            let kinds = RenamedKind::ALL.into_iter().filter(|(known, _)| *known == word);
+            kinds.flat_map(|(_, kind)| spaces_of(kind)).for_each(|&space| names.space(space));
         }
+        ["replace", "let"] => names.space(Space::Constant),
+        ["expect", "dropped"] => ["no", "DEFINITION"].into_iter().for_each(|next| names.offer(next)),
+        ["expect", "dropped", "no"] | ["expect", "meta", _, "of"] => names.offer("DEFINITION"),
+        [_, ..] if contexts.contains(&Context::Table) => names.table_line(),
         _ => spelling::what_follows(&statement.words, forms).into_iter().for_each(|next| names.offer(next)),
     }
     let mut items = names.items;

@@ -1,16 +1,19 @@
 //! The names that can fill each capitalised word of a spelling.
 
+use std::collections::BTreeSet;
+
 use ledger_files::Severity;
-use ledger_files::internal::model::{EffectId, Event, FAULTS, Model, REFUSALS, Space, TagId};
+use ledger_files::internal::model::{AbilityId, EffectId, Event, FAULTS, Model, REFUSALS, Space, TagId};
 use ledger_files::internal::tree::TemplateBody;
 use ledger_files::internal::{Context, Dialect, Form, Mistake, Span, Symbol};
 use lsp_types::{CompletionItem, CompletionItemKind as Kind};
 
 use super::item;
-use crate::lsp::index::Meaning;
+use crate::lsp::index::{Meaning, numbers};
 use crate::lsp::project::Project;
 use crate::lsp::statement::Statement;
 
+const DEFINITIONS: [Space; 3] = [Space::Archetype, Space::Ability, Space::Effect];
 const OF_ACTORS: [Space; 5] = [Space::Stat, Space::Pool, Space::Link, Space::Property, Space::Pile];
 
 /// Gathers what is offered at one place.
@@ -29,7 +32,7 @@ impl<'p> Names<'p> {
     pub fn new(project: &'p Project, cursor: Span, outer: &[&Statement<'p>]) -> Self {
         let model = &project.compilation.model;
         let scope = Span { start: outer.last().map_or(cursor.start, |heading| heading.start as u32), ..cursor };
-        let headings = outer.iter().flat_map(|heading| heading.words.iter().take(3)).copied().collect::<Vec<_>>();
+        let headings = outer.iter().flat_map(|heading| heading.words.iter().take(5)).copied().collect::<Vec<_>>();
         let effect = headings.windows(2).find(|two| two[0] == "effect").and_then(|two| model.find(two[1]));
         Self { project, model, scope, headings, effect, items: Vec::new() }
     }
@@ -38,7 +41,21 @@ impl<'p> Names<'p> {
     pub fn offer(&mut self, word: &str) {
         let in_play = self.project.dialect(self.scope.file) == Dialect::Play;
         match word {
-            "NAME" | "NAME.PILE" if in_play => self.locals(),
+            "NAME" | "NAME.PILE" | "ACTOR" if in_play => self.locals(),
+            "PICK" => ["NAME", "DEFINITION"].into_iter().for_each(|kind| self.offer(kind)),
+            "DEFINITION" => DEFINITIONS.into_iter().for_each(|space| self.space(space)),
+            "N" => self.space(Space::Constant),
+            "KEY" => {
+                let model = self.model;
+                let of_effects = model.effects.iter().flat_map(|effect| &effect.metas);
+                let of_abilities = model.abilities.iter().flat_map(|ability| &ability.metas);
+                let all = model.archetypes.iter().flat_map(|kind| &kind.metas).chain(of_effects).chain(of_abilities);
+                self.fixed(all.map(|meta| meta.key.as_str()).collect::<BTreeSet<_>>(), Kind::PROPERTY, "meta");
+            }
+            "FAMILY" => {
+                let families = self.model.stats.iter().filter_map(|stat| stat.family.as_ref());
+                self.fixed(families.map(|family| family.name.as_str()), Kind::FIELD, "family of stats");
+            }
             "PATH" | "PATH.PILE" => self.paths(),
             "WHOM" => {
                 self.paths();
@@ -50,6 +67,7 @@ impl<'p> Names<'p> {
             }
             "EXPR" | "COND" | "COUNT" | "TIME" | "VALUE" => self.expression(),
             "NOUN" => self.keywords("actor actors other others ally allies enemy enemies"),
+            "NAMES" => self.keywords("archetype archetypes ability abilities effect effects tag tags"),
             "FILTERS" => self.keywords("having unless within except where nearest lowest highest"),
             "EVENT" | "FILTER" => {
                 self.fixed(Event::BUILT_IN.map(|(name, _)| name), Kind::EVENT, "built-in event");
@@ -67,7 +85,7 @@ impl<'p> Names<'p> {
                 let warnings = Mistake::all().into_iter().filter(|it| it.severity() == Severity::Warning);
                 self.items.extend(warnings.map(|it| item(it.id, Kind::ENUM_MEMBER, it.name, it.explanation)));
             }
-            _ if word.starts_with(char::is_lowercase) => self.keywords(word),
+            _ if word.starts_with(char::is_lowercase) => self.fixed([word], Kind::KEYWORD, ""),
             _ => Space::ALL.iter().filter(|it| it.word().eq_ignore_ascii_case(word)).for_each(|&it| self.space(it)),
         }
     }
@@ -84,7 +102,7 @@ impl<'p> Names<'p> {
             }
             ("event", _) => {
                 let reads = ["subject", "credit", "dealer", "target", "amount", "excess", "absorbed", "grant.source"];
-                self.fixed(reads, Kind::FIELD, "of the event");
+                self.fixed(reads.into_iter().chain(["ability", "effect"]), Kind::FIELD, "of the event");
             }
             ("grant", _) => self.fixed(["source"], Kind::FIELD, "of the grant"),
             ("amount", _) => self.types(),
@@ -94,12 +112,33 @@ impl<'p> Names<'p> {
                 self.fixed(reasons, Kind::ENUM_MEMBER, "reason for ending");
             }
             _ if !family.is_empty() => self.fixed(family, Kind::FIELD, "stat"),
+            _ if self.is_raised(owner) => self.fixed(["amount", "target", "prevented"], Kind::FIELD, "of the event"),
             (_, Some(effect)) => self.vars(effect),
             _ => {
                 OF_ACTORS.into_iter().for_each(|space| self.space(space));
                 self.fixed(["keeper"], Kind::FIELD, "the owner of its pile");
+                self.fixed(["archetype"], Kind::FIELD, "what it is");
             }
         }
+    }
+
+    /// Whether a `raise` above the cursor gives this name.
+    fn is_raised(&self, name: &str) -> bool {
+        let mut lines = self.project.sources().text(self.scope).lines();
+        lines.any(
+            |line| matches!(line.split_whitespace().collect::<Vec<_>>()[..], ["raise", .., "as", last] if last == name),
+        )
+    }
+
+    pub fn numbers(&mut self) {
+        self.fixed(numbers(self.model), Kind::VARIABLE, "an ability's number");
+    }
+
+    /// Offers what the table that the cursor is under may draw.
+    pub fn table_line(&mut self) {
+        let kind = self.headings.windows(2).find(|two| two[0] == "of").map_or("archetype", |two| two[1]);
+        self.offer(&kind.to_uppercase());
+        self.keywords("nothing");
     }
 
     fn fixed<'a>(&mut self, names: impl IntoIterator<Item = &'a str>, kind: Kind, detail: &str) {
@@ -110,7 +149,7 @@ impl<'p> Names<'p> {
         self.fixed(words.split(' '), Kind::KEYWORD, "");
     }
 
-    fn space(&mut self, space: Space) {
+    pub fn space(&mut self, space: Space) {
         let kind = match space {
             Space::Effect | Space::Ability | Space::Archetype | Space::Table => Kind::CLASS,
             Space::Event => Kind::EVENT,
@@ -170,6 +209,19 @@ impl<'p> Names<'p> {
     fn expression(&mut self) {
         self.paths();
         self.keywords("none true false not");
+        self.space(Space::Constant);
+        let ability = self.headings.windows(2).find(|two| two[0] == "ability");
+        if let Some(ability) = ability.and_then(|two| self.model.find::<AbilityId>(two[1])) {
+            let own = self.model[ability].numbers.iter().map(|number| &self.model.number_keys[number.key.0 as usize]);
+            self.fixed(
+                own.map(String::as_str)
+                    .filter(|name| numbers(self.model).any(|known| known == *name))
+                    .collect::<Vec<_>>(),
+                Kind::VARIABLE,
+                "number",
+            );
+        }
+        self.defined_in(self.scope, |meaning| matches!(meaning, Meaning::Number(_)), "number");
         self.templates(|body| matches!(body, TemplateBody::Value(_)));
         for function in Form::all().into_iter().filter(|form| form.context == Context::Function) {
             let name = function.keywords().take(1);

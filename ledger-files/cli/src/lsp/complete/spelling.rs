@@ -28,16 +28,45 @@ impl Slot {
     }
 }
 
+/// Two words that are one choice among others, as in `top of|anywhere in`.
+const PHRASES: [&str; 3] = ["copy of", "top of", "anywhere in"];
+
 fn slots(spelling: &'static str) -> Vec<Slot> {
-    let mut depth = 0;
-    let slot = |word: &'static str| {
-        let bare = word.trim_matches(['[', ']', '…', ',']);
-        let outside = depth;
-        depth += word.matches('[').count() as i32 - word.matches(']').count() as i32;
-        let choices = bare.split('|').map(|choice| choice.split('(').next().unwrap_or(choice)).collect();
-        Slot { choices, is_optional: word.starts_with('['), depth: outside, repeats: word.contains('…') }
+    let is_in_phrase = |at: usize| {
+        let (before, after) = (&spelling[..at], &spelling[at + 1..]);
+        let mut phrases = PHRASES.iter().filter_map(|phrase| phrase.split_once(' '));
+        phrases.any(|(first, second)| before.ends_with(first) && after.starts_with(second))
     };
-    spelling.split(' ').map(slot).collect()
+    let ends = spelling.match_indices(' ').map(|(at, _)| at).filter(|&at| !is_in_phrase(at));
+    let (mut slots, mut start, mut depth, mut is_alternative) = (Vec::new(), 0, 0, false);
+    for end in ends.chain([spelling.len()]) {
+        let word = &spelling[std::mem::replace(&mut start, end + 1)..end];
+        // In `[at PATH | in PATH.PILE]`, what follows the bar is as good as another optional clause.
+        let follows_bar = std::mem::replace(&mut is_alternative, word == "|");
+        if word == "|" {
+            continue;
+        }
+        let bare = word.trim_matches(['[', ']', '…', ',']);
+        let choices = bare.split('|').map(|choice| choice.split('(').next().unwrap_or(choice)).collect();
+        let (is_optional, outside) = (follows_bar || word.starts_with('['), depth - i32::from(follows_bar));
+        slots.push(Slot { choices, is_optional, depth: outside, repeats: word.contains('…') });
+        depth += word.matches('[').count() as i32 - word.matches(']').count() as i32;
+    }
+    slots
+}
+
+/// The words, with each of the phrases as one. The `top of` that starts a query is no such phrase.
+fn phrased<'w>(words: &[&'w str]) -> Vec<&'w str> {
+    let mut phrased: Vec<&str> = Vec::new();
+    for &word in words {
+        let phrase =
+            PHRASES.into_iter().find(|phrase| phrase.split_once(' ') == phrased.last().map(|last| (*last, word)));
+        match phrase.filter(|&phrase| phrase != "top of" || phrased.starts_with(&["move"]) && phrased.contains(&"to")) {
+            Some(phrase) => drop(phrased.splice(phrased.len() - 1.., [phrase])),
+            None => phrased.push(word),
+        }
+    }
+    phrased
 }
 
 /// The keywords and the capitalised kinds that may follow these words, in a statement of one of these forms.
@@ -70,7 +99,11 @@ pub fn what_follows(words: &[&str], forms: impl Iterator<Item = &'static Form>) 
             next.extend(in_part);
         }
     }
-    if ends_in_operator(words) { vec![EXPRESSION] } else { next }
+    match words {
+        [.., "=" | "!="] => vec![EXPRESSION, "DEFINITION"],
+        _ if ends_in_operator(words) => vec![EXPRESSION],
+        _ => next,
+    }
 }
 
 fn ends_in_operator(words: &[&str]) -> bool {
@@ -82,10 +115,14 @@ fn ends_in_operator(words: &[&str]) -> bool {
 fn in_parts(words: &[&str], of_event: bool) -> Vec<&'static str> {
     let is_wanted = |form: &&Form| form.context == Context::Part && form.spelling.starts_with("EVENT") == of_event;
     // A noun is spelled once, in the plural.
-    let is_noun = |word: &str| !of_event && matches!(word, "actor" | "other" | "ally" | "enemy");
-    let words: Vec<_> = words.iter().map(|&word| if is_noun(word) { "actors" } else { word }).collect();
+    let plural = |word| match word {
+        "actor" | "other" | "ally" | "enemy" => "actors",
+        "archetype" | "ability" | "effect" | "tag" => "archetypes",
+        _ => word,
+    };
+    let words: Vec<_> = words.iter().map(|&word| if of_event { word } else { plural(word) }).collect();
     if !of_event && words.last().is_some_and(|last| matches!(*last, "one" | "all" | "random")) {
-        return vec!["NOUN"];
+        return vec!["NOUN", "NAMES"];
     }
     let last_keyword = |form: &&Form| words.iter().rposition(|word| form.keywords().any(|keyword| keyword == *word));
     let part = Form::all().into_iter().filter(is_wanted).max_by_key(last_keyword);
@@ -94,7 +131,11 @@ fn in_parts(words: &[&str], of_event: bool) -> Vec<&'static str> {
 
 /// Finds the last of the spelling's keywords among the words, and goes on from it by the words typed since.
 fn after_last_keyword(words: &[&str], spelling: &'static str, may_start_bare: bool) -> Vec<&'static str> {
-    let slots = slots(spelling);
+    let (mut slots, words) = (slots(spelling), phrased(words));
+    // Of `ARCHETYPE|PATH|copy of PATH`, the last word goes with the last choice alone.
+    if let Some(at) = slots.iter().position(|slot| slot.choices.contains(&"copy of") && !words.contains(&"copy of")) {
+        slots.remove(at + 1);
+    }
     let (mut at, mut since, mut has_started) = (0, 0, may_start_bare);
     for (index, word) in words.iter().enumerate() {
         let follows_dot = index > 0 && words[index - 1] == ".";
@@ -146,7 +187,7 @@ fn in_parentheses(words: &[&str]) -> Option<Vec<&'static str>> {
         argument.and_then(|argument| argument.split(|c: char| !c.is_ascii_uppercase()).find(|it| !it.is_empty()));
     let inner = &words[open + 1..];
     Some(match (kind, inner.last()) {
-        (Some("QUERY"), None) => vec!["NOUN", "QUERY"],
+        (Some("QUERY"), None) => vec!["NOUN", "NAMES", "QUERY"],
         (Some(kind), None | Some(&",")) if kind.len() > 2 => vec![kind],
         _ if ends_in_operator(inner) => vec![EXPRESSION],
         _ => Some(in_parts(inner, false)).filter(|next| !next.is_empty()).unwrap_or(vec![EXPRESSION]),

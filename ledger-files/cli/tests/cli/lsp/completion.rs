@@ -5,7 +5,7 @@ use super::{PLAY, SKILLS, game};
 
 /// Each case is the text typed at the end of the file, with `;` for a line's end; some of what is offered; and some of
 /// what is not.
-fn assert_offers(name: &str, head: &str, cases: &[(&str, &str, &str)]) {
+pub fn assert_offers(name: &str, head: &str, cases: &[(&str, &str, &str)]) {
     let (mut editor, mut wrong) = (game(), Vec::new());
     for (typed, offered, withheld) in cases {
         let text = format!("{head}{}", typed.replace(';', "\n"));

@@ -6,7 +6,9 @@ mod editor;
 mod folders;
 mod names;
 mod patches;
+mod sheets;
 mod traffic;
+mod values;
 
 use serde_json::{Value, json};
 

@@ -1,0 +1,4 @@
+ability-Jab-text = Alle { $Rest } Sekunden { $Power ->
+    [one] ein Schadenspunkt
+   *[other] { $Power } Schadenspunkte
+}.
