@@ -20,15 +20,17 @@ fn empty() -> Outcome<World<Loaded<rules::Catalog>>> {
     Ok(World::with_catalog(content::patched(files, &[]), 0, None)?)
 }
 
-fn empty_for_format_2(room: Option<Room>) -> Outcome<World<Loaded<rules::Catalog>>> {
+/// Its room is so small that an aura goes without, which has a record of its own.
+fn empty_for_format_2() -> Outcome<World<Loaded<rules::Catalog>>> {
     let texts = [include_str!("golden/format-1.ledger"), include_str!("golden/format-2.ledger")];
     let files = texts.iter().zip(1..).map(|(&text, format)| (format!("format-{format}.ledger"), text.to_owned()));
-    Ok(World::with_catalog(content::patched(files.collect(), &[]), 0, room)?)
+    let room = Room::for_actors(48).with_effects(64).with_flights(12).with_grants(400).with_marks(160);
+    Ok(World::with_catalog(content::patched(files.collect(), &[]), 0, Some(room))?)
 }
 
 /// The world of the newest format's saves.
 pub fn newest() -> Outcome<World<Loaded<rules::Catalog>>> {
-    let mut world = empty_for_format_2(None)?;
+    let mut world = empty_for_format_2()?;
     world.load(&mut postcard::Deserializer::from_bytes(POSTCARD_2), |dropped| panic!("dropped {dropped}"))?;
     Ok(world)
 }
@@ -84,7 +86,7 @@ fn answer_and_play_on(world: &mut World<Loaded<rules::Catalog>>) -> Outcome<Stri
 
 #[test]
 fn format_2_opens_and_plays_on() -> Outcome {
-    let (mut from_postcard, mut from_json) = (newest()?, empty_for_format_2(None)?);
+    let (mut from_postcard, mut from_json) = (newest()?, empty_for_format_2()?);
     from_json.open(&serde_json::from_str(JSON_2)?, |dropped| panic!("dropped {dropped}"))?;
     assert_eq!(from_postcard.checksum(), from_json.checksum());
     for world in [&mut from_postcard, &mut from_json] {
