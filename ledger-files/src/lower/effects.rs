@@ -32,7 +32,7 @@ impl Lowering<'_> {
         let effect = &model[id];
         self.owner = Owner::Effect(id);
         let mut slots = Slots(0);
-        let sourced = slots.take_if(watches.reaches(id, Reach::Source) || super::hearings::listens_by_source(effect));
+        let sourced = slots.take_if(super::vars::is_sourced(id, effect, watches));
         for var in &effect.vars {
             take_words(&mut slots.0, var.kind);
         }

@@ -16,7 +16,7 @@ pub(super) fn fill(model: &Model, watches: &Watches, compiled: &Tables, rows: &m
     let mut table: Vec<_> = compiled.vars.iter().map(stand_in).collect();
     let mut effects = Vec::new();
     for (id, effect) in model.all::<model::EffectId>() {
-        let own = rows_of(id, effect, watches.reaches(id, Reach::Source).into(), rows);
+        let own = rows_of(id, effect, is_sourced(id, effect, watches).into(), rows);
         let old = compiled.effects.get(id.index()).map_or(Run::EMPTY, |effect| effect.vars);
         let mut still_there = 0;
         for (place, row) in old.rows().enumerate() {
@@ -31,6 +31,11 @@ pub(super) fn fill(model: &Model, watches: &Watches, compiled: &Tables, rows: &m
     }
     tables.vars = table.into();
     tables.effects = effects.into();
+}
+
+/// Whether an effect's instances are listed under their source, which takes their first slot.
+pub(super) fn is_sourced(id: model::EffectId, effect: &model::Effect, watches: &Watches) -> bool {
+    watches.reaches(id, Reach::Source) || super::hearings::listens_by_source(effect)
 }
 
 fn rows_of(id: model::EffectId, effect: &model::Effect, mut slots: Slot, rows: &mut Rows) -> Vec<VarRow> {

@@ -68,6 +68,7 @@ pub struct Owned<C> {
     pub(super) layout: Layout,
     pub(super) catalog: C,
     /// Whether its room is its catalog's own, and so follows a reload.
+    #[cfg(feature = "alloc")]
     pub(super) grows: bool,
     #[cfg(feature = "alloc")]
     pub(super) reloaded: Option<Reloaded>,
@@ -79,6 +80,7 @@ impl<C: Catalog> Owned<C> {
             block,
             layout,
             catalog,
+            #[cfg(feature = "alloc")]
             grows: false,
             #[cfg(feature = "alloc")]
             reloaded: None,

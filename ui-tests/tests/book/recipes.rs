@@ -46,14 +46,15 @@ fn made_from_files(play: &str) -> Result<String, String> {
     let passed = pass_line(compiled)?;
 
     let files: Vec<_> = catalog.sources.ids().filter(|&file| file != play_file).collect();
-    let mut made = format!("\n✓ {passed}\n\nIt uses {}.\n\n## The catalog\n", forms(&catalog, &files)?.join(", "));
+    let texts: Vec<_> = files.iter().copied().filter(|&file| !catalog.sources.is_sheet(file)).collect();
+    let mut made = format!("\n✓ {passed}\n\nIt uses {}.\n\n## The catalog\n", forms(&catalog, &texts)?.join(", "));
     for &file in &files {
         made += &listing(&catalog, file, Dialect::Catalog)?;
     }
     made += "\n## Its plays\n";
     made += &listing(&catalog, play_file, Dialect::Play)?;
 
-    let paths = files.iter().map(|&file| path(&catalog, file)).collect::<Vec<_>>().join(" ");
+    let paths = texts.iter().map(|&file| path(&catalog, file)).collect::<Vec<_>>().join(" ");
     let mut commands = format!("ledger check {paths}\nledger play {play}\n");
     for (pool, declared) in catalog.model.ranked::<PoolId>() {
         let (pool_name, pipeline) = (&declared.head.name, Pipeline::new(&catalog.model, &catalog.sources, pool));
@@ -72,6 +73,9 @@ fn path(catalog: &Compilation, file: FileId) -> String {
 
 fn listing(catalog: &Compilation, file: FileId, dialect: Dialect) -> Result<String, String> {
     let path = path(catalog, file);
+    if catalog.sources.is_sheet(file) {
+        return Ok(format!("\n`{path}`\n\n```text\n{{{{#include ../../../{path}}}}}\n```\n"));
+    }
     if !format(&catalog.sources, file, dialect)
         .is_ok_and(|tidy| tidy.lines().eq(catalog.sources.file(file).text().lines()))
     {

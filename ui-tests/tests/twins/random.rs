@@ -45,6 +45,8 @@ fn the_usual_seeds_use_every_form_of_a_catalog() {
         used.extend(forms_used(&sources, file, Dialect::Catalog).iter().map(|(_, form)| (form.context, form.spelling)));
     }
     let forms = Form::all().into_iter().filter(|form| !matches!(form.context, Context::Play | Context::PlayFile));
+    // A random catalog is one text, so it has no spreadsheet. The catalog of every form has one.
+    let forms = forms.filter(|form| !form.spelling.contains("for each row of"));
     let unused: Vec<_> = forms.map(|form| (form.context, form.spelling)).filter(|form| !used.contains(form)).collect();
     assert!(unused.is_empty(), "add these to ui-tests/src/random/grammar.txt: {unused:#?}");
 }

@@ -34,7 +34,10 @@ pub fn patched<C: Catalog>(mut files: Vec<(String, String)>, edits: &[(&str, &st
 }
 
 pub fn loader(files: Vec<(String, String)>) -> Loader {
-    files.into_iter().fold(Loader::new(), |loader, (name, text)| loader.add_text(name, text))
+    files.into_iter().fold(Loader::new(), |loader, (name, text)| match name.ends_with(".csv") {
+        true => loader.add_sheet(name, text),
+        false => loader.add_text(name, text),
+    })
 }
 
 /// The every-form catalog, loaded, with some edits.

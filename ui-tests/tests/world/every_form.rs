@@ -9,7 +9,7 @@ use crate::content;
 #[test]
 fn it_uses_every_form_and_every_keyword() {
     let (mut used, mut words) = (BTreeSet::new(), BTreeSet::new());
-    for (name, text) in content::files() {
+    for (name, text) in content::files().into_iter().filter(|(name, _)| name.ends_with(".ledger")) {
         let mut sources = Sources::default();
         let file = sources.add(&name, &text);
         used.extend(forms_used(&sources, file, Dialect::Catalog).into_iter().map(|(_, form)| form));

@@ -55,13 +55,13 @@ fn what_is_added_starts_as_the_catalog_says() -> Outcome {
     let (mut world, _, anna) = fight();
     world.apply(anna, Effect::Giant)?;
     let edits = [
-        ("stat Kills", "stat Kills\nstat Charm default 7\npool Focus max Charm\nability Wave\n  lose 1 Focus"),
+        ("stat Kills", "stat Kills\nstat Grace default 7\npool Focus max Grace\nability Wave\n  lose 1 Focus"),
         ("full Mana Shield", "full Mana Shield Focus\n  grants Wave"),
         ("  MaxMana + 10\n", "  MaxMana + 10\n  var step = 2\n  every 1s\n    lose self.step Focus\n"),
     ];
     assert_eq!(patch(&mut world, &edits)?, [""; 0]);
-    let (charm, focus) = (world.id::<StatId>("Charm").ok_or("no stat")?, world.id::<PoolId>("Focus").ok_or("no pool")?);
-    assert_eq!((world.stat(anna, charm), world.pool(anna, focus)), (Some(7.into()), Some(7.into())));
+    let (grace, focus) = (world.id::<StatId>("Grace").ok_or("no stat")?, world.id::<PoolId>("Focus").ok_or("no pool")?);
+    assert_eq!((world.stat(anna, grace), world.pool(anna, focus)), (Some(7.into()), Some(7.into())));
     world.act(anna, world.id::<AbilityId>("Wave").ok_or("no ability")?, ())?;
     (0..10).for_each(|_| world.tick());
     assert_eq!(world.pool(anna, focus), Some(4.into()));

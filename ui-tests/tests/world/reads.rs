@@ -11,7 +11,8 @@ use crate::{Outcome, content};
 fn fight() -> Outcome<(World, Actor, Actor)> {
     let mut world = World::with_room(1, World::ROOM.with_journal(64))?;
     muster(&mut world)?;
-    let others: Vec<_> = world.actors().filter(|&it| world.has(it, Tag::Ogre) || world.has(it, Tag::Captain)).collect();
+    let is_other = |&it: &Actor| [Tag::Ogre, Tag::Captain, Tag::Adept].into_iter().any(|tag| world.has(it, tag));
+    let others: Vec<_> = world.actors().filter(is_other).collect();
     others.into_iter().try_for_each(|other| world.destroy(other))?;
     let fighters: Vec<_> = world.all::<Fighter>().map(Actor::from).collect();
     world.clear_journal();

@@ -228,13 +228,12 @@ impl Finder<'_> {
 impl Visitor for Finder<'_> {
     fn name(&mut self, name: &mut Name) {
         self.pasted(name.span);
-        if self.resolved.contains(&name.span) {
-            return;
-        }
         let text = self.project.file(name.span.file).text();
-        let (before, after) = (text[..name.span.start as usize].trim_end(), &text[name.span.end as usize..]);
+        let (before, after) = (&text[..name.span.start as usize], &text[name.span.end as usize..]);
+        let before = before.trim_end_matches([' ', '\t']);
         let follows = |word| before.rsplit(char::is_whitespace).next() == Some(word);
-        if follows("meta") {
+        // The compiler knows a number only within its own ability, and a term reaches it from outside.
+        if follows("meta") || self.resolved.contains(&name.span) && !follows("number") {
             return;
         }
         let is_number = numbers(&self.project.compilation.model).any(|number| number == name.as_str());

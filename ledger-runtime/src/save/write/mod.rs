@@ -136,7 +136,7 @@ impl<'t> Writer<'_, 't> {
 }
 
 fn stored(number: f64) -> i64 {
-    debug_assert!(number as i64 as f64 == number, "a stored number is a whole count of millionths");
+    debug_assert!(number as i64 as f64 == number, "{number:e} is no whole count of millionths");
     number as i64
 }
 

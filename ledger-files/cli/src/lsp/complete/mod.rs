@@ -48,6 +48,7 @@ pub fn complete(workspace: &mut Workspace, params: CompletionParams) -> Option<C
             let kinds = RenamedKind::ALL.into_iter().filter(|(known, _)| *known == word);
             kinds.flat_map(|(_, kind)| spaces_of(kind)).for_each(|&space| names.space(space));
         }
+        [_, .., "tag" | "tags", "of"] => names.offer("FAMILY"),
         ["replace", "let"] => names.space(Space::Constant),
         ["expect", "dropped"] => ["no", "DEFINITION"].into_iter().for_each(|next| names.offer(next)),
         ["expect", "dropped", "no"] | ["expect", "meta", _, "of"] => names.offer("DEFINITION"),

@@ -11,7 +11,7 @@ stat Power
 # How many make a streak.
 let Streak = 3
 event Rang
-# Bells so far.
+# Rings so far.
 tally Bells counts Rang of holder
 ability Toll
   meta text = \"{Power} at {holder.Bells}\"
@@ -103,7 +103,7 @@ fn they_are_coloured_outlined_and_explained() {
     assert_eq!(outline[4]["children"][0]["name"], "Power");
     for (marked, shown) in [
         ("* Str|eak", "How many make a streak."),
-        ("mod(holder.Be|lls", "Bells so far."),
+        ("mod(holder.Be|lls", "Rings so far."),
         ("Pow|er of Toll", "number Power = holder.Power * Streak"),
         ("cho|ose", "choose [COUNT"),
         ("set|tle", "settle"),

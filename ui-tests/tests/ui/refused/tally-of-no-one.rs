@@ -1,0 +1,6 @@
+ledger_macros::ledger! {
+    event Played
+    tally Plays counts Played
+}
+
+fn main() {}
