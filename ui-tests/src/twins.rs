@@ -16,8 +16,7 @@ pub enum AfterFailure {
 /// Runs each play of a file that was not refused, and gives how many steps that took.
 ///
 /// It runs on the loaded catalog; on that again, saved and reloaded after every step; on one loaded with no tag bits;
-/// on the first while observed, which takes none of the kernel's short cuts;
-/// and on `compiled`, if there is one. A step may fail, provided that it fails alike on all.
+/// on the first while observed, when it builds even the events that nothing hears; and on `compiled`, if there is one. A step may fail, provided that it fails alike on all.
 ///
 /// # Errors
 ///

@@ -2,7 +2,7 @@
 
 use super::graph::Graph;
 use super::summary::{Input, Moving, Read, Summary, sampled_clause};
-use crate::model::{EffectId, Expr, Id, Item, Model, PoolId, Query, StatId};
+use crate::model::{EffectId, Expr, Id, Item, Model, PoolId, ResolvedQuery, StatId};
 use crate::source::Span;
 
 /// What is known of a catalog's stats: which are followed, and in what order they can be worked out.
@@ -107,7 +107,7 @@ impl<'m> Followed<'m> {
     }
 
     /// The first read in an aura's query that it can't follow.
-    pub(crate) fn first_in_aura(&self, query: &Query) -> Option<Unfollowed> {
+    pub(crate) fn first_in_aura(&self, query: &ResolvedQuery) -> Option<Unfollowed> {
         let clause = sampled_clause(query).map(|(span, words)| Unfollowed { span, cause: Cause::Kind(words) });
         let mut first = clause;
         Item::Query(query).children(&mut |child| first = first.or_else(|| self.first_in(child)));

@@ -34,7 +34,7 @@ pub(crate) enum Input<'m> {
     /// Likewise the instances of an effect.
     AnyInstances,
     /// The side, tags and pile of each actor that this query might find.
-    Candidates(&'m Query),
+    Candidates(&'m ResolvedQuery),
     /// Something that can move without the world being told, which these words name.
     Sampled(&'static str),
 }
@@ -116,7 +116,7 @@ impl<'m> Summary<'m> {
         }
     }
 
-    fn query(&mut self, model: &Model, query: &'m Query, nesting: u32) {
+    fn query(&mut self, model: &Model, query: &'m ResolvedQuery, nesting: u32) {
         let read = |input, span| Read { input, whose: None, span, nesting };
         // A step pays for what its queries find, and may run out.
         self.faults = true;
@@ -162,7 +162,7 @@ fn input(model: &Model, watched: Watched, about: Option<u32>) -> Option<Input<'s
 }
 
 /// A clause that looks at more of an actor than its side, tags, pile and place.
-pub(super) fn sampled_clause(query: &Query) -> Option<(Span, &'static str)> {
+pub(super) fn sampled_clause(query: &ResolvedQuery) -> Option<(Span, &'static str)> {
     let key = query.rank_key().map(|key| (key.span, "a ranking of actors"));
     let draw = matches!(query.take, Take::Random(..)).then_some((query.span, "a draw"));
     query.where_span.map(|span| (span, "a 'where'")).or(key).or(draw)

@@ -3,7 +3,7 @@
 use super::Catalog;
 use super::wording::{after, offer};
 use crate::diagnostic::{Diagnostics, Mistake};
-use crate::model::{Body, Expr, Item, Node, Query, StepKind, Take, Who};
+use crate::model::{Body, Expr, Item, Node, ResolvedQuery, StepKind, Take, Who};
 
 pub(super) const OWN_PILE_TOP: Mistake = Mistake {
     id: "L0908",
@@ -44,7 +44,7 @@ fn check_body(catalog: &Catalog, name: &str, body: &Body, diagnostics: &mut Diag
         |kind: &StepKind| matches!(kind, StepKind::Move { who, .. } | StepKind::Place { who, .. } if names_holder(who));
     for step in body.steps.iter().take_while(|step| !moves_holder(&step.kind)) {
         Item::Step(step).walk(|item| {
-            let Item::Query(query @ Query { take: Take::Top(_), pile: Some(pile), .. }) = item else { return };
+            let Item::Query(query @ ResolvedQuery { take: Take::Top(_), pile: Some(pile), .. }) = item else { return };
             if !matches!(&pile.keeper.node, Node::Keeper(item) if is_holder(item)) || leaves_out_holder(query) {
                 return;
             }
@@ -65,7 +65,7 @@ fn destroys_holder(body: &Body) -> bool {
     body.steps.iter().any(|step| Item::Step(step).any(destroys))
 }
 
-fn leaves_out_holder(query: &Query) -> bool {
+fn leaves_out_holder(query: &ResolvedQuery) -> bool {
     let compares_holder =
         |item| matches!(item, Item::Expr(Expr { node: Node::Same(a, b), .. }) if is_holder(a) || is_holder(b));
     query.except.as_ref().is_some_and(is_holder)

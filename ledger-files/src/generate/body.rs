@@ -4,7 +4,7 @@ use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::spell::Spell;
-use crate::lower::code::{Constant, Context, Expr, Function, Local, NameSearch, Query, Row, Search, Stmt, Type};
+use crate::lower::code::{Constant, Context, Expr, Function, Local, LoweredQuery, NameSearch, Row, Search, Stmt, Type};
 use crate::lower::op::{Callee, Form, Op, Spelling};
 
 /// What goes between the function's braces.
@@ -189,7 +189,7 @@ impl Printer<'_> {
     }
 
     /// Statements that leave the query in `q`.
-    fn query(&mut self, query: &Query) -> TokenStream {
+    fn query(&mut self, query: &LoweredQuery) -> TokenStream {
         let Row::Listed(id) = query.row else { unreachable!("only a play has queries of its own") };
         let id = id.spell();
         let fields = query.clauses.iter().map(|(clause, _)| word(clause.name()));

@@ -26,6 +26,8 @@ pub(super) fn offer(lowered: &Lowered) -> (TokenStream, TokenStream) {
     }
     let (mut arms, mut functions, inline) = (TokenStream::new(), TokenStream::new(), inline_when_optimized());
     for (hook, &rows) in tables.shelved_at.iter().enumerate().filter(|(_, rows)| !rows.is_empty()) {
+        // A change offers itself at a constant hook. Other events share one call, which would then hold all their rules.
+        let hook_inline = if Hook(hook as u32).event() < EventId::APPLY { inline.clone() } else { quote!(#[inline]) };
         let (name, hook) = (format_ident!("hook_{hook}"), Literal::usize_unsuffixed(hook));
         let offers = tables[rows].iter().map(|row| {
             let (module, code) = paths[&row.hearing];
@@ -35,7 +37,7 @@ pub(super) fn offer(lowered: &Lowered) -> (TokenStream, TokenStream) {
         });
         arms.extend(quote!(#hook => #name(k, o, e),));
         functions.extend(quote! {
-            #[inline]
+            #hook_inline
             fn #name<R: Fit>(k: &mut Kernel<'_, R>, o: &mut Offer, e: &mut Event<'_>) -> bool { #(#offers)||* }
         });
     }

@@ -66,7 +66,7 @@ pub(super) fn tables(tables: &Tables) -> TokenStream {
         endings: EndingRow,
         hearings: HearingRow,
         hooks: Run<HearingRow>,
-        ears: EarRow,
+        listeners: ListenerRow,
         shelved_at: Run<ShelvedRow>,
         shelved: ShelvedRow,
         abilities: AbilityRow,

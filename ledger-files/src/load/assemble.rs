@@ -5,7 +5,7 @@ use ledger_runtime::internal::tables::QueryRow;
 use super::control;
 use super::machine::{Operand, Routine};
 use super::words::{constant_words, heading, width};
-use crate::lower::code::{Constant, Expr, Function, Local, Method, Query, Row, Stmt, Type, Variable};
+use crate::lower::code::{Constant, Expr, Function, Local, LoweredQuery, Method, Row, Stmt, Type, Variable};
 use crate::lower::op::Op;
 
 /// What a line does. `control` says what those that are no `Op` mean.
@@ -351,7 +351,7 @@ impl Assembler<'_> {
     }
 
     /// Its row, how many clauses it has, and then each clause's number and value.
-    fn query(&mut self, query: &Query) -> Vec<Operand> {
+    fn query(&mut self, query: &LoweredQuery) -> Vec<Operand> {
         let row = match query.row {
             Row::Listed(id) => [0, id.0.into()],
             Row::Own(row) => {

@@ -6,7 +6,7 @@ use ledger_runtime::internal::{Frame, Kernel};
 use super::assemble::assemble;
 use super::machine::{Call, Routine};
 use crate::lower::play;
-use crate::model::{ArchetypeId, Expr, Initial, Model, PileOf, Query, Spot, Step};
+use crate::model::{ArchetypeId, Expr, Initial, Model, PileOf, ResolvedQuery, Spot, Step};
 
 /// A catalog, as a play's code is made for it. The model must have the ids of the tables.
 #[derive(Clone, Copy)]
@@ -23,7 +23,7 @@ impl Scope<'_> {
         Script(assemble(&play::value(self.model, self.tables, expr)).into())
     }
 
-    pub fn first(&self, query: &Query) -> Script {
+    pub fn first(&self, query: &ResolvedQuery) -> Script {
         Script(assemble(&play::first(self.model, self.tables, query)).into())
     }
 

@@ -106,6 +106,7 @@ impl Writer<'_, '_> {
     pub(super) fn adjust(&mut self, adjust: &Adjust) -> Expr {
         let portion = self.of_portion(Type::of(Kind::TAG), |kind| kind, NO_TAG);
         let arguments = match adjust {
+            Adjust::Scale(value) if self.scales_time => return call(Op::ScaleTime, [EVENT, self.expr(value)]),
             Adjust::Scale(value) | Adjust::Cap(value) | Adjust::SetAmount(value) => {
                 vec![EVENT, portion, self.expr(value)]
             }

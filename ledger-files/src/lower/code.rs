@@ -117,8 +117,8 @@ pub enum Expr {
     ToWord(Type, Box<Expr>, usize),
     /// The reverse, from one word or a spot's three.
     FromWords(Type, Vec<Expr>),
-    /// A `Query`; only as the value of a function of [`Program::query`].
-    Query(Box<Query>),
+    /// A `Criteria`; only as the value of a function of [`Program::query`].
+    Query(Box<LoweredQuery>),
     /// `{ let q = QUERY; k.METHOD(&q, ASK) }`.
     Search(Box<Search>),
     /// `k.METHOD(QUERY, TAGS, ASK)`.
@@ -165,7 +165,7 @@ pub enum Context {
 
 /// `{ let mut q = k.query(f, ID); q.CLAUSE = EXPR; …; q }`.
 #[derive(Clone, Debug)]
-pub struct Query {
+pub struct LoweredQuery {
     /// What is fixed about it.
     pub row: Row,
     /// What is computed, in order.
@@ -181,7 +181,7 @@ pub enum Row {
     Own(QueryRow),
 }
 
-/// A field of the kernel's `Query`.
+/// A field of the kernel's `Criteria`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "each is the field of the same name")]
 pub enum Clause {
@@ -222,7 +222,7 @@ pub struct Search {
     /// What is done with it.
     pub method: Method,
     /// The query.
-    pub query: Query,
+    pub query: LoweredQuery,
     /// The candidate.
     pub it: Local,
     /// A [`Type::Bool`].

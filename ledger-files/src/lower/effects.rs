@@ -26,7 +26,7 @@ impl Slots {
 }
 
 impl Lowering<'_> {
-    /// An effect's row but for its ears, and how many slots it needs. `from_aura` is whether any aura puts it on.
+    /// An effect's row but for its listeners, and how many slots it needs. `from_aura` is whether any aura puts it on.
     pub(super) fn effect(&mut self, id: model::EffectId, from_aura: bool) -> (EffectRow, u32) {
         let (model, watches) = (self.model, self.watches);
         let effect = &model[id];
@@ -71,7 +71,7 @@ impl Lowering<'_> {
             auras: self.auras(effect, &mut slots, &mut beats),
             beats: self.beats(effect, &mut slots, beats),
             falls: append(&mut self.rows.falls, effect.falls.iter().map(fall)),
-            ears: Run::EMPTY,
+            listeners: Run::EMPTY,
             starts: self.bodies(&effect.starts),
             expires: self.bodies(&effect.expires),
             endings: self.endings(effect),

@@ -182,13 +182,23 @@ impl Writer<'_, '_> {
         match row.mode {
             StatMode::Live => call(Op::Stat, [self.expr(actor), id!(StatId, stat)]),
             StatMode::Base | StatMode::Cached => {
-                call(Op::StoredStat, [self.expr(actor), index(row.value), number(row.default)])
+                let actor = self.expr(actor);
+                self.stored(Op::StoredStat, actor, row.value, row.default)
             }
         }
     }
 
     pub(super) fn pool(&self, actor: Expr, pool: model::PoolId) -> Expr {
-        call(Op::Pool, [actor, index(self.tables.pools[pool.index()].column), number(0.0)])
+        self.stored(Op::Pool, actor, self.tables.pools[pool.index()].column, 0.0)
+    }
+
+    /// The number in a column. An effect's lines run only while their holder is in the world, so they needn't ask.
+    fn stored(&self, op: Op, actor: Expr, column: u32, default: f64) -> Expr {
+        let has_holder = self.catalog.as_ref().is_some_and(|catalog| catalog.has_holder());
+        match actor {
+            Expr::Holder if has_holder => call(Op::Held, [FRAME, index(column)]),
+            _ => call(op, [actor, index(column), number(default)]),
+        }
     }
 
     fn field_of(&mut self, actor: &model::Expr, field: model::Field) -> Expr {
@@ -201,9 +211,7 @@ impl Writer<'_, '_> {
     pub(super) fn field(&self, actor: Expr, field: model::Field) -> Expr {
         let column = self.column(field);
         match field {
-            model::Field::Base(stat) => {
-                call(Op::Base, [actor, index(column), number(self.tables.stats[stat.index()].default)])
-            }
+            model::Field::Base(stat) => self.stored(Op::Base, actor, column, self.tables.stats[stat.index()].default),
             model::Field::Link(_) => call(Op::Link, [actor, index(column)]),
             model::Field::Property(property) => {
                 from_words(self.model[property].kind, |word| call(Op::Property, [actor.clone(), index(column + word)]))

@@ -8,7 +8,7 @@ use super::pauses::loop_over;
 use super::rows::value_kind;
 use super::writer::*;
 use crate::analysis::Summary;
-use crate::model::{self, Body, Branch, Choose, Kind, LocalId, Query, Raise, Step, StepKind, Who};
+use crate::model::{self, Body, Branch, Choose, Kind, LocalId, Raise, ResolvedQuery, Step, StepKind, Who};
 
 impl Writer<'_, '_> {
     pub(super) fn body(&mut self, body: &Body) -> Vec<Stmt> {
@@ -170,7 +170,7 @@ impl Writer<'_, '_> {
     }
 
     /// Runs a loop's query.
-    fn found(&mut self, query: &Query, is_numbered: bool, code: &mut Vec<Stmt>) -> Local {
+    fn found(&mut self, query: &ResolvedQuery, is_numbered: bool, code: &mut Vec<Stmt>) -> Local {
         let restored = self.restored_loop(if is_numbered { self.restored(Kind::Number) } else { number(0.0) });
         let found = self.if_running(Type::Found, |this| this.find(Method::Gather, query, None), restored);
         let found = self.variable("found", Type::Found, found, code);

@@ -6,7 +6,7 @@ use super::code::{Expr, Function, Stmt};
 use super::op::Op;
 use super::writer::{Writer, all, call, only_if, word};
 use super::{LineKind, Lowering};
-use crate::model::{self, Body, Formula, Owner, Query};
+use crate::model::{self, Body, Formula, Owner, ResolvedQuery};
 
 impl<'a> Lowering<'a> {
     /// Writes a function that has no codes yet, and whose line is `site`.
@@ -52,7 +52,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// A query that the kernel runs by itself.
-    pub(super) fn search(&mut self, query: &Query, locals: &[model::Local]) -> Search {
+    pub(super) fn search(&mut self, query: &ResolvedQuery, locals: &[model::Local]) -> Search {
         let site = self.site(query.span, LineKind::Other);
         let clauses = self.function(site, |writer, function| {
             writer.enter(locals);

@@ -127,6 +127,7 @@ impl<'a> Lowering<'a> {
         };
         let function = self.function(site, |writer, function| {
             writer.portion = rule.portion.map(|kind| (kind, rule.filter.event == Event::Change));
+            writer.scales_time = rule.filter.event == Event::Apply;
             writer.guard(&rule.filter, function);
             let mut steps = writer.body(&rule.body);
             steps.push(Stmt::Do(call(leave, [EVENT])));
@@ -182,7 +183,7 @@ impl<'a> Lowering<'a> {
         self.hearings.extend(events_heard(filter.event, timing).map(at));
     }
 
-    /// Puts the hearings in running order, which gives them their codes and the effects their ears.
+    /// Puts the hearings in running order, which gives them their codes and the effects their listeners.
     pub(super) fn order_hearings(&mut self, effects: &mut [EffectRow]) -> (Vec<HearingRow>, Vec<Run<HearingRow>>) {
         let mut hearings = std::mem::take(&mut self.hearings);
         let key = |of: &Hearing| (of.hook, of.turn, effects[of.row.effect.0 as usize].rank, of.row.rule);
@@ -195,15 +196,15 @@ impl<'a> Lowering<'a> {
             first += alike.len() as u32;
         }
         let mut hooks = vec![Run::EMPTY; Hook::count(self.tables.events.len() as u32) as usize];
-        let mut ears = vec![Vec::new(); effects.len()];
+        let mut listeners = vec![Vec::new(); effects.len()];
         for (&Hearing { hook, row, .. }, code) in hearings.iter().zip(0..) {
             let run = &mut hooks[hook.0 as usize];
             *run = Run::new(if run.is_empty() { code } else { run.start }, code + 1);
-            ears[row.effect.0 as usize].push(EarRow { hearing: code, hook, side: row.side });
+            listeners[row.effect.0 as usize].push(ListenerRow { hearing: code, hook, side: row.side });
             self.program.hear[row.rule as usize].codes.push(code);
         }
-        for (effect, ears) in effects.iter_mut().zip(ears) {
-            effect.ears = append(&mut self.rows.ears, ears);
+        for (effect, listeners) in effects.iter_mut().zip(listeners) {
+            effect.listeners = append(&mut self.rows.listeners, listeners);
         }
         self.next_filter = hearings.len() as u32;
         (hearings.into_iter().map(|hearing| hearing.row).collect(), hooks)

@@ -166,6 +166,8 @@ struct Lowering<'a> {
     /// The definition being lowered, and what it keeps if it is an ability.
     owner: Owner,
     keeps: Keeps,
+    /// Whether the lines are its `meta` texts, which a game may fill in for an actor that has gone.
+    is_text: bool,
     /// The row of the first number of each ability that has been lowered.
     first_numbers: Vec<u32>,
     /// What reads the number of the beat, in an `every` body that asks for it.
@@ -185,9 +187,15 @@ impl<'a> Lowering<'a> {
             next_filter: 0,
             owner: Owner::Effect(model::EffectId(0)),
             keeps: Keeps::NOTHING,
+            is_text: false,
             first_numbers: Vec::new(),
             beat: None,
         }
+    }
+
+    /// Whether the code being lowered runs only while its holder is in the world.
+    fn has_holder(&self) -> bool {
+        matches!(self.owner, Owner::Effect(_)) && !self.is_text
     }
 
     /// The rows, and the slots of the widest.

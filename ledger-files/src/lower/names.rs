@@ -25,7 +25,7 @@ pub(super) fn fill(model: &Model, tables: &mut Tables) {
 
     let mut longest = 0;
     model.walk(|_, item| {
-        let Item::Query(model::Query { names: Some(names), .. }) = item else { return };
+        let Item::Query(model::ResolvedQuery { names: Some(names), .. }) = item else { return };
         longest = longest.max(match &names.among {
             Among::Definitions | Among::Held => model.heads(model::Space::of(names.kind)).size_hint().0,
             Among::Family(tags) => tags.len(),
@@ -47,7 +47,7 @@ fn definitions<I: Id>(model: &Model, read: impl Fn(&I::Entry) -> (u64, model::Ta
 
 impl Writer<'_, '_> {
     /// Runs a query, of actors or of names.
-    pub(super) fn find(&mut self, method: Method, query: &model::Query, addend: Option<&model::Expr>) -> Expr {
+    pub(super) fn find(&mut self, method: Method, query: &model::ResolvedQuery, addend: Option<&model::Expr>) -> Expr {
         let Some(Names { kind, among }) = &query.names else { return self.search(method, query, addend) };
         let (count, stream) = match &query.take {
             Take::All => (None, None),

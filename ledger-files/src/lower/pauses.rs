@@ -210,7 +210,7 @@ impl Lowering<'_> {
 }
 
 /// The row of a loop over what a query finds.
-pub(super) fn loop_over(query: &model::Query) -> LoopRow {
+pub(super) fn loop_over(query: &model::ResolvedQuery) -> LoopRow {
     LoopRow {
         kind: value_kind(query.kind()),
         finds_fallen: query.tags.having.contains(&model::TagId::FALLEN),

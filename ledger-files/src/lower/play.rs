@@ -6,7 +6,7 @@ use ledger_runtime::internal::tables::Tables;
 use super::code::{Constant, Expr, Function, Method};
 use super::op::{Form, Op};
 use super::writer::*;
-use crate::model::{self, ArchetypeId, Initial, Kind, Model, PileOf, Query, Spot, Step};
+use crate::model::{self, ArchetypeId, Initial, Kind, Model, PileOf, ResolvedQuery, Spot, Step};
 
 /// Gives the expression as a word.
 pub(crate) fn value(model: &Model, tables: &Tables, expr: &model::Expr) -> Function {
@@ -14,7 +14,7 @@ pub(crate) fn value(model: &Model, tables: &Tables, expr: &model::Expr) -> Funct
 }
 
 /// Gives the first actor that the query finds.
-pub(crate) fn first(model: &Model, tables: &Tables, query: &Query) -> Function {
+pub(crate) fn first(model: &Model, tables: &Tables, query: &ResolvedQuery) -> Function {
     Writer::new(model, tables, None).write(|writer, function| {
         function.value = Some(word(Kind::Actor, writer.find(Method::First, query, None)));
     })

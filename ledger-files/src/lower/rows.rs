@@ -23,7 +23,7 @@ pub(super) struct Rows {
     pub auras: Vec<AuraRow>,
     pub falls: Vec<FallRow>,
     pub endings: Vec<EndingRow>,
-    pub ears: Vec<EarRow>,
+    pub listeners: Vec<ListenerRow>,
     pub requirements: Vec<RequiresRow>,
     pub costs: Vec<CostRow>,
     pub cooldowns: Vec<CooldownRow>,
@@ -125,7 +125,7 @@ impl Rows {
             ($($table:ident)*) => { $(tables.$table = self.$table.into();)* };
         }
         hand_over! {
-            text sites draws presets fills grants terms beats whens auras falls endings ears requirements costs
+            text sites draws presets fills grants terms beats whens auras falls endings listeners requirements costs
             cooldowns kept queries numbers tunings flight_beats texts metas pieces
             pausing pauses loops watches bodies tag_ids effect_ids pool_ids archetype_ids
         }

@@ -3,14 +3,19 @@
 use ledger_runtime::internal::millionths::ONE;
 use ledger_runtime::internal::tables::{Area, Noun, Pick, PileId, QueryId, QueryRow, Ranking, StreamId, TagList};
 
-use super::code::{Clause, Expr, Method, Query, Row, Search};
+use super::code::{Clause, Expr, LoweredQuery, Method, Row, Search};
 use super::op::Op;
 use super::rows::push;
 use super::writer::*;
 use crate::model::{self, Node, Shape, Side, TagId, TagTest, Take};
 
 impl Writer<'_, '_> {
-    pub(super) fn search(&mut self, method: Method, written: &model::Query, addend: Option<&model::Expr>) -> Expr {
+    pub(super) fn search(
+        &mut self,
+        method: Method,
+        written: &model::ResolvedQuery,
+        addend: Option<&model::Expr>,
+    ) -> Expr {
         let (query, it) = (self.query(written), self.bind(written.it));
         let tags = self.is_filtered_by_code(&written.tags).then(|| {
             let candidate = self.read(written.it);
@@ -22,13 +27,13 @@ impl Writer<'_, '_> {
         Expr::Search(Box::new(Search { method, query, it, filter, rank, addend }))
     }
 
-    pub(super) fn query(&mut self, query: &model::Query) -> Query {
+    pub(super) fn query(&mut self, query: &model::ResolvedQuery) -> LoweredQuery {
         let row = self.query_row(query);
         let row = match &mut self.catalog {
             Some(catalog) => Row::Listed(QueryId(push(&mut catalog.rows.queries, row))),
             None => Row::Own(row),
         };
-        Query { row, clauses: self.clauses(query) }
+        LoweredQuery { row, clauses: self.clauses(query) }
     }
 
     /// A play can't list a tag that has no bit, so its code asks for the tags instead.
@@ -37,7 +42,7 @@ impl Writer<'_, '_> {
         self.catalog.is_none() && test.having.iter().chain(&test.unless).any(lacks_bit)
     }
 
-    fn query_row(&mut self, query: &model::Query) -> QueryRow {
+    fn query_row(&mut self, query: &model::ResolvedQuery) -> QueryRow {
         let by_code = self.is_filtered_by_code(&query.tags);
         QueryRow {
             pick: match &query.take {
@@ -68,7 +73,7 @@ impl Writer<'_, '_> {
     }
 
     /// Those that differ from what the kernel starts a query with.
-    fn clauses(&mut self, query: &model::Query) -> Vec<(Clause, Expr)> {
+    fn clauses(&mut self, query: &model::ResolvedQuery) -> Vec<(Clause, Expr)> {
         let is_holder = |actor: &model::Expr| matches!(actor.node, Node::Holder);
         let mut clauses = Vec::new();
         if let Take::UpTo(count) | Take::Random(count, _) | Take::Top(count) = &query.take

@@ -14,8 +14,8 @@ pub(super) fn fill(model: &Model, tables: &mut Tables) {
     let stat = |stat: Option<crate::model::StatId>| stat.map(|stat| StatId(stat.0));
     let room = model.room;
     let (mut heard, mut counted) = ([0; 3], [0; 3]);
-    for ear in tables.ears.iter() {
-        heard[ear.side as usize] |= ear.hook.bit();
+    for listener in tables.listeners.iter() {
+        heard[listener.side as usize] |= listener.hook.bit();
     }
     for filter in tables.cooldowns.iter().filter_map(|cooldown| cooldown.counted) {
         for event in filter.first.0..=filter.last.0 {

@@ -5,7 +5,8 @@ use ledger_runtime::internal::tables::*;
 use crate::model::{Item, Model, StepKind, op::Op};
 
 pub(super) fn shape(model: &Model, tables: &Tables) -> Shape {
-    let at_one_hook = |effect: &EffectRow| tables[effect.ears].chunk_by(|a, b| a.hook == b.hook).map(<[_]>::len).max();
+    let at_one_hook =
+        |effect: &EffectRow| tables[effect.listeners].chunk_by(|a, b| a.hook == b.hook).map(<[_]>::len).max();
     Shape {
         columns: tables.blank.len() as u32,
         most_hearings: tables.effects.iter().filter_map(at_one_hook).max().unwrap_or(0) as u32,

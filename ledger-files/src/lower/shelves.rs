@@ -16,15 +16,16 @@ pub(super) fn fill(model: &Model, tables: &mut Tables) {
     let mut effects = tables.effects.to_vec();
     let (mut at_hook, mut shelves) = (vec![Vec::new(); tables.hooks.len()], 0);
     for index in by_worth(model, tables) {
-        let ears = || tables[effects[index].ears].iter().filter(|ear| ear.side != Side::World);
+        let listeners = || tables[effects[index].listeners].iter().filter(|listener| listener.side != Side::World);
         // A shelved hearing has a fixed turn, which one that runs by its instance's age has not.
-        let fits = |ear: &EarRow| {
-            at_hook[ear.hook.0 as usize].len() < MOST_AT_A_HOOK
-                && tables.hearings[ear.hearing as usize].oldest_among.is_none()
+        let fits = |listener: &ListenerRow| {
+            at_hook[listener.hook.0 as usize].len() < MOST_AT_A_HOOK
+                && tables.hearings[listener.hearing as usize].oldest_among.is_none()
         };
-        if shelves < MOST_SHELVES as u32 && ears().all(fits) {
-            ears()
-                .for_each(|ear| at_hook[ear.hook.0 as usize].push(ShelvedRow { hearing: ear.hearing, shelf: shelves }));
+        if shelves < MOST_SHELVES as u32 && listeners().all(fits) {
+            listeners().for_each(|listener| {
+                at_hook[listener.hook.0 as usize].push(ShelvedRow { hearing: listener.hearing, shelf: shelves })
+            });
             (effects[index].shelf, shelves) = (Some(shelves), shelves + 1);
         }
     }

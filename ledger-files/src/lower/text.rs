@@ -25,8 +25,9 @@ impl Lowering<'_> {
         if comment.is_empty() && metas.is_empty() {
             return;
         }
-        self.owner = owner;
+        (self.owner, self.is_text) = (owner, true);
         let metas: Vec<_> = metas.iter().map(|meta| self.meta(meta)).collect();
+        self.is_text = false;
         let row = TextRow { kind, id, comment: self.rows.name(comment), metas: append(&mut self.rows.metas, metas) };
         self.rows.texts.push(row);
     }

@@ -6,7 +6,7 @@ use ledger_runtime::internal::tables::{self, Hop, Reach, Run, Wakes, WatchRow, W
 
 use super::rows::{Rows, append};
 use crate::analysis::{Followed, Input, Moving, Read, Summary};
-use crate::model::{Effect, EffectId, Event, EventRead, Expr, Item, Model, Node, Query, Side, StatId, TagId};
+use crate::model::{Effect, EffectId, Event, EventRead, Expr, Item, Model, Node, ResolvedQuery, Side, StatId, TagId};
 
 #[derive(Default)]
 pub(super) struct Watches {
@@ -64,7 +64,7 @@ impl Watches {
 }
 
 /// Whether an aura's `within` is measured from the holder, and nothing else in its query reads a place.
-pub(super) fn is_local(query: &Query) -> bool {
+pub(super) fn is_local(query: &ResolvedQuery) -> bool {
     let from_holder = query.centre.placed_actor().is_some_and(|actor| matches!(actor.node, Node::Holder));
     query.within.is_some() && from_holder && query.shape.is_none() && query.chain.is_none()
 }
@@ -103,7 +103,7 @@ impl Watcher<'_> {
         }
     }
 
-    fn aura(&mut self, query: &Query) {
+    fn aura(&mut self, query: &ResolvedQuery) {
         self.candidates(query, Reach::Found);
         let local = is_local(query);
         if !local && (query.measures() || query.chain.is_some()) {
@@ -136,7 +136,7 @@ impl Watcher<'_> {
     }
 
     /// What a query asks of each actor it might find.
-    fn candidates(&mut self, query: &Query, found: Reach) {
+    fn candidates(&mut self, query: &ResolvedQuery, found: Reach) {
         self.watch(Moving::Presence, found);
         for &tag in query.tags.having.iter().chain(&query.tags.unless).filter(|&&tag| tag != TagId::FALLEN) {
             self.watch(Moving::Tag(tag), found);

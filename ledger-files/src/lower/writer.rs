@@ -32,6 +32,8 @@ pub(super) struct Writer<'a, 'c> {
     pub catalog: Option<&'c mut Lowering<'a>>,
     /// The type that the rule works on, if the event is `Damage`; and whether it may be another.
     pub portion: Option<(model::TagId, bool)>,
+    /// Whether the rule hears `Apply`, whose time is what `scale` then works on.
+    pub scales_time: bool,
     /// Only while a body that pauses is being written.
     pub pausing: Option<Pausing>,
     /// The locals of the formula or body being written, and those of them that have been bound.
@@ -47,6 +49,7 @@ impl<'a, 'c> Writer<'a, 'c> {
             tables,
             catalog,
             portion: None,
+            scales_time: false,
             pausing: None,
             written: Vec::new(),
             bound: BTreeMap::new(),

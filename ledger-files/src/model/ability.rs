@@ -73,7 +73,7 @@ pub enum Target {
     /// `target one NOUN FILTERS`.
     Actor {
         /// What the target must pass. It takes [`Take::One`](super::Take::One).
-        query: Box<Query>,
+        query: Box<ResolvedQuery>,
         /// The `it`s of the query.
         locals: Vec<Local>,
     },

@@ -202,7 +202,7 @@ pub struct Aura {
     /// What it keeps on those it reaches.
     pub effect: EffectId,
     /// Whom it reaches.
-    pub query: Query,
+    pub query: ResolvedQuery,
     /// The `it`s of the query.
     pub locals: Vec<Local>,
     /// With one, it is sampled.

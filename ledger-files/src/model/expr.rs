@@ -4,8 +4,8 @@ use ledger_runtime::internal::millionths;
 
 use super::op::Op;
 use super::{
-    EffectId, GlobalId, Id, KeptId, LinkId, LocalId, NameKind, NumberId, PoolId, PropertyId, Query, Space, StatId,
-    TagId, VarId,
+    EffectId, GlobalId, Id, KeptId, LinkId, LocalId, NameKind, NumberId, PoolId, PropertyId, ResolvedQuery, Space,
+    StatId, TagId, VarId,
 };
 use crate::source::Span;
 
@@ -138,11 +138,11 @@ pub enum Node {
     Call(Op, Vec<Argument>),
 
     /// The actor or the name that a query for one finds, or none.
-    First(Box<Query>),
+    First(Box<ResolvedQuery>),
     /// `count(QUERY)`.
-    Count(Box<Query>),
+    Count(Box<ResolvedQuery>),
     /// `sum(QUERY, EXPR)`, of numbers or times. The query's own `it` is each actor found.
-    Sum(Box<Query>, Box<Expr>),
+    Sum(Box<ResolvedQuery>, Box<Expr>),
 
     /// Two numbers or two times, each rounded to a millionth first.
     Compare(Comparison, Box<Expr>, Box<Expr>),

@@ -5,7 +5,9 @@
 
 use ledger_runtime::{FaultKind, Refused};
 
-use super::{AbilityId, ArchetypeId, CommandId, Event, Expr, FactId, Initial, Local, LocalId, PileOf, Query, Step};
+use super::{
+    AbilityId, ArchetypeId, CommandId, Event, Expr, FactId, Initial, Local, LocalId, PileOf, ResolvedQuery, Step,
+};
 use super::{NameKind, StreamId, TagId, TagTest};
 use crate::source::Span;
 
@@ -187,7 +189,7 @@ pub enum Sought {
     /// The newest flight.
     Flight,
     /// The first actor that a query finds.
-    Query(Box<Query>),
+    Query(Box<ResolvedQuery>),
 }
 
 /// `NAME ABILITY [at NAME|(X, Y)] [through NAME]`.

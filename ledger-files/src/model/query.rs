@@ -11,7 +11,7 @@ pub enum Who {
     /// Each actor that a query finds.
     Query {
         /// Run once, before the step does anything.
-        query: Box<Query>,
+        query: Box<ResolvedQuery>,
         /// The step's own `it`: each actor found, for which its expressions are worked out.
         it: LocalId,
     },
@@ -19,7 +19,7 @@ pub enum Who {
 
 /// A search for actors, or for names.
 #[derive(Clone, Debug)]
-pub struct Query {
+pub struct ResolvedQuery {
     /// All of it.
     pub span: Span,
     /// How many it takes.
@@ -58,7 +58,7 @@ pub struct Query {
     pub it: LocalId,
 }
 
-impl Query {
+impl ResolvedQuery {
     /// Whether it measures from its centre.
     pub fn measures(&self) -> bool {
         self.within.is_some() || matches!(self.ranking, Some(Ranking::Nearest))

@@ -122,7 +122,7 @@ pub enum StepKind {
     /// `for each QUERY as NAME [, INDEX]`.
     ForEach {
         /// Run once, first.
-        query: Box<Query>,
+        query: Box<ResolvedQuery>,
         /// Each actor or name.
         name: LocalId,
         /// A number that counts from 1.
@@ -167,7 +167,7 @@ pub struct Choose {
     /// Fewer will do.
     pub up_to: bool,
     /// Finds the options.
-    pub query: Query,
+    pub query: ResolvedQuery,
     /// The holder if unsaid.
     pub chooser: Expr,
     /// Each pick.

@@ -7,7 +7,7 @@ mod children;
 
 use super::{
     Ability, AbilityId, Again, Aura, Beat, Body, Cooldown, Cost, Duration, Effect, EffectId, End, Expr, Filter,
-    Formula, Local, Model, Pierce, Query, Rule, Spend, Step, TallyId, Target, Term, When, Whom,
+    Formula, Local, Model, Pierce, ResolvedQuery, Rule, Spend, Step, TallyId, Target, Term, When, Whom,
 };
 
 /// Something a walk reaches.
@@ -18,7 +18,7 @@ pub enum Item<'m> {
     /// An expression.
     Expr(&'m Expr),
     /// A query.
-    Query(&'m Query),
+    Query(&'m ResolvedQuery),
     /// A filter. It has no children: its paths and its `when` have locals of their own, so they are roots too.
     Filter(&'m Filter),
 }

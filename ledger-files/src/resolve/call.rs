@@ -358,7 +358,7 @@ impl Resolver<'_> {
         self.lookup(name)
     }
 
-    fn query_at(&mut self, known: &Known) -> Option<Box<Query>> {
+    fn query_at(&mut self, known: &Known) -> Option<Box<ResolvedQuery>> {
         let argument = &known.call.args[0];
         match &argument.kind {
             ExprKind::Query(query) => self.any_query(query),

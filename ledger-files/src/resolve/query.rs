@@ -90,7 +90,7 @@ impl Resolver<'_> {
     }
 
     /// An expression that must be a query of actors.
-    pub(super) fn query_expr(&mut self, expr: &tree::Expr) -> Option<Box<Query>> {
+    pub(super) fn query_expr(&mut self, expr: &tree::Expr) -> Option<Box<ResolvedQuery>> {
         match expr.as_query() {
             Some(query) => self.query(query),
             None => self.any_query_expr(expr),
@@ -98,7 +98,7 @@ impl Resolver<'_> {
     }
 
     /// An expression that must be a query, of actors or of names.
-    pub(super) fn any_query_expr(&mut self, expr: &tree::Expr) -> Option<Box<Query>> {
+    pub(super) fn any_query_expr(&mut self, expr: &tree::Expr) -> Option<Box<ResolvedQuery>> {
         match &expr.kind {
             ExprKind::Query(query) => self.any_query(query),
             ExprKind::Error => self.give_up(),
@@ -109,12 +109,12 @@ impl Resolver<'_> {
         }
     }
 
-    pub(super) fn query(&mut self, query: &tree::WrittenQuery) -> Option<Box<Query>> {
+    pub(super) fn query(&mut self, query: &tree::WrittenQuery) -> Option<Box<ResolvedQuery>> {
         self.only_actors(&query.noun)?;
         self.any_query(query)
     }
 
-    pub(super) fn any_query(&mut self, query: &tree::WrittenQuery) -> Option<Box<Query>> {
+    pub(super) fn any_query(&mut self, query: &tree::WrittenQuery) -> Option<Box<ResolvedQuery>> {
         self.whole(|this| {
             let (names, side) = match query.noun.kind {
                 NounKind::Names(kind) => (Some(this.names_among(query, name_kind(kind))?), Side::Actors),
@@ -144,7 +144,7 @@ impl Resolver<'_> {
                 let (reach, from) = (this.number(&chaining.reach), this.typed(&chaining.from, Kind::Point));
                 Some(Chain { reach: reach?, from: from? })
             });
-            Some(Box::new(Query {
+            Some(Box::new(ResolvedQuery {
                 span: query.span,
                 take: take?,
                 names,

@@ -42,7 +42,7 @@ impl Resolver<'_> {
             }
             let mut walk = std::iter::successors(Some(at), next);
             let met = walk.find(|&line| {
-                *reached_from.get(line).unwrap_or(&None) != None || {
+                reached_from[line].is_some() || {
                     reached_from[line] = Some(at);
                     false
                 }

@@ -233,7 +233,7 @@ impl EffectRow {
     /// Whether an instance of it is in any index outside its holder's row. One that listens on the world has `kin`.
     #[inline]
     fn is_tied(&self, is_shelved: bool) -> bool {
-        (!self.ears.is_empty() & !is_shelved) | self.kin.is_some() | self.sourced.is_some()
+        (!self.listeners.is_empty() & !is_shelved) | self.kin.is_some() | self.sourced.is_some()
     }
 
     #[inline]

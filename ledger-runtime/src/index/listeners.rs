@@ -50,15 +50,15 @@ impl<R: Tabled> State<'_, R> {
     /// Enters an instance's loose listeners.
     pub(super) fn listen(&mut self, tables: &Tables, slot: u32, instance: u32, effect: &EffectRow) {
         let is_shelved = effect.shelf.is_some_and(|shelf| self.on_shelf(slot, shelf) == instance);
-        for ear in &tables[effect.ears] {
-            if ear.side == Side::World {
-                let count = self.at(Table::HeardCounts, ear.hook.0);
-                let bits = self.at(Table::HeardBits, ear.hearing / 64);
+        for listener in &tables[effect.listeners] {
+            if listener.side == Side::World {
+                let count = self.at(Table::HeardCounts, listener.hook.0);
+                let bits = self.at(Table::HeardBits, listener.hearing / 64);
                 self.words_mut()[count] += 1;
-                self.words_mut()[bits] |= 1 << (ear.hearing % 64);
-                self.header_mut().heard |= ear.hook.bit();
+                self.words_mut()[bits] |= 1 << (listener.hearing % 64);
+                self.header_mut().heard |= listener.hook.bit();
             } else if !is_shelved {
-                self.actor_mut(slot).hears[ear.side as usize] |= ear.hook.bit();
+                self.actor_mut(slot).hears[listener.side as usize] |= listener.hook.bit();
                 self.instance_mut(instance).flags |= InstanceRow::LOOSE;
             }
         }
@@ -67,30 +67,32 @@ impl<R: Tabled> State<'_, R> {
     pub(super) fn stop_listening(&mut self, tables: &Tables, slot: u32, instance: u32, id: EffectId) {
         let effect = &tables[id];
         let was_last = effect.kin.is_some_and(|links| self.ends(self.kin(id.0, links)).first == 0);
-        for ear in tables[effect.ears].iter().filter(|ear| ear.side == Side::World) {
-            let (count, bits) = (self.at(Table::HeardCounts, ear.hook.0), self.at(Table::HeardBits, ear.hearing / 64));
+        for listener in tables[effect.listeners].iter().filter(|listener| listener.side == Side::World) {
+            let (count, bits) =
+                (self.at(Table::HeardCounts, listener.hook.0), self.at(Table::HeardBits, listener.hearing / 64));
             self.words_mut()[count] -= 1;
-            self.words_mut()[bits] &= !(u64::from(was_last) << (ear.hearing % 64));
+            self.words_mut()[bits] &= !(u64::from(was_last) << (listener.hearing % 64));
             // A bit that stands for several hooks stays.
-            let is_shared = ear.hook.event() > EventId::MOVE || ear.hook.bit() == Hook::before(EventId::COMMIT).bit();
+            let is_shared =
+                listener.hook.event() > EventId::MOVE || listener.hook.bit() == Hook::before(EventId::COMMIT).bit();
             if self.word(count) == 0 && !is_shared {
-                self.header_mut().heard &= !ear.hook.bit();
+                self.header_mut().heard &= !listener.hook.bit();
             }
         }
         let is_loose = self.instance(instance).is(InstanceRow::LOOSE);
         if is_loose && self.rows(self.instances_of(slot)).nth(FEW_INSTANCES).is_none() {
             let mut hears = [0; 3];
-            self.each_loose_ear(tables, slot, |_, ear| hears[ear.side as usize] |= ear.hook.bit());
+            self.each_loose_row(tables, slot, |_, listener| hears[listener.side as usize] |= listener.hook.bit());
             self.actor_mut(slot).hears = [hears[0], hears[1]];
         }
     }
 
     #[inline]
-    fn each_loose_ear(&self, tables: &Tables, slot: u32, mut visit: impl FnMut(u32, &EarRow)) {
+    fn each_loose_row(&self, tables: &Tables, slot: u32, mut visit: impl FnMut(u32, &ListenerRow)) {
         for instance in self.rows(self.instances_of(slot)) {
             let row = self.instance(instance);
             if row.is(InstanceRow::LOOSE) {
-                tables[tables[row.effect_id()].ears].iter().for_each(|ear| visit(instance, ear));
+                tables[tables[row.effect_id()].listeners].iter().for_each(|listener| visit(instance, listener));
             }
         }
     }
@@ -109,9 +111,9 @@ impl<R: Tabled> State<'_, R> {
     ) {
         for (slot, side) in parties.into_iter().zip([Side::Subject, Side::Credit]) {
             if self.actor(slot).hears[side as usize] & hook.bit() != 0 {
-                self.each_loose_ear(tables, slot, |instance, ear| {
-                    if ear.hook == hook && ear.side == side {
-                        visit(Listener { hearing: ear.hearing, instance });
+                self.each_loose_row(tables, slot, |instance, listener| {
+                    if listener.hook == hook && listener.side == side {
+                        visit(Listener { hearing: listener.hearing, instance });
                     }
                 });
             }
@@ -188,12 +190,13 @@ impl<R: Tabled> State<'_, R> {
 
     /// Whether an event about its holder would find each of an instance's listeners, once. Only tests ask.
     pub(crate) fn is_listening_once(&self, tables: &Tables, slot: u32, instance: u32) -> bool {
-        tables[tables[self.instance(instance).effect_id()].ears].iter().all(|ear| {
-            let shelved = tables[tables.shelved_at[ear.hook.0 as usize]].iter();
-            let mut times =
-                shelved.filter(|row| (row.hearing, self.on_shelf(slot, row.shelf)) == (ear.hearing, instance)).count();
-            let listener = Listener { hearing: ear.hearing, instance };
-            self.each_loose(tables, ear.hook, [slot; 2], false, |found| times += usize::from(found == listener));
+        tables[tables[self.instance(instance).effect_id()].listeners].iter().all(|listener| {
+            let shelved = tables[tables.shelved_at[listener.hook.0 as usize]].iter();
+            let mut times = shelved
+                .filter(|row| (row.hearing, self.on_shelf(slot, row.shelf)) == (listener.hearing, instance))
+                .count();
+            let own = Listener { hearing: listener.hearing, instance };
+            self.each_loose(tables, listener.hook, [slot; 2], false, |found| times += usize::from(found == own));
             times == 1
         })
     }

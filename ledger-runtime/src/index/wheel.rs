@@ -28,17 +28,19 @@ impl<R: Tabled> State<'_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn wake_by(&mut self, slot: u32, due: u64) {
         let due = due.max(self.header().clock + 1).min((1 << (8 * WHEEL_LEVELS)) - 1);
-        let (bucket, timer) = (self.bucket_for(due), self.timer_mut(slot));
-        match timer.due {
-            0 => timer.due = due,
-            set if set <= due => return,
-            set => {
-                timer.due = due;
-                self.unlink(self.bucket_for(set), slot);
-            }
+        if !(1..=due).contains(&self.timer(slot).due) {
+            self.set_timer(slot, due);
         }
-        self.append(bucket, slot);
-        self.header_mut().timed = 1;
+    }
+
+    #[inline(never)]
+    fn set_timer(&mut self, slot: u32, due: u64) {
+        let state = &mut self.for_writing();
+        match core::mem::replace(&mut state.timer_mut(slot).due, due) {
+            0 => state.header_mut().timed = 1,
+            later => state.unlink(state.bucket_for(later), slot),
+        }
+        state.append(state.bucket_for(due), slot);
     }
 
     pub(crate) fn cancel_timer(&mut self, slot: u32) {

@@ -45,7 +45,8 @@ pub use space::{
 pub(crate) use {
     ability::cooldown::Readiness,
     ability::number::Tunings,
-    copy::walk::{Part, Walker, walk_world},
+    copy::part::Part,
+    copy::walk::{Walker, walk_world},
     effect::stat::TermStanding,
     effect::stat::TermWalk,
     run::frame::Cast,

@@ -96,39 +96,42 @@ impl<R: Shaped> State<'_, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn append(&mut self, chain: Chain, row: u32) {
-        let ends = self.ends_mut(chain);
+        let state = &mut self.for_writing();
+        let ends = state.ends_mut(chain);
         let previous = core::mem::replace(&mut ends.last, row);
         match previous {
             0 => ends.first = row,
-            _ => self.links_mut(chain, previous).next = row,
+            _ => state.links_mut(chain, previous).next = row,
         }
-        *self.links_mut(chain, row) = Links { previous, next: 0 };
+        *state.links_mut(chain, row) = Links { previous, next: 0 };
     }
 
     /// Puts a row in just before another, or last if that is 0.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn insert_before(&mut self, chain: Chain, next: u32, row: u32) {
+        let state = &mut self.for_writing();
         if next == 0 {
-            return self.append(chain, row);
+            return state.append(chain, row);
         }
-        let previous = core::mem::replace(&mut self.links_mut(chain, next).previous, row);
+        let previous = core::mem::replace(&mut state.links_mut(chain, next).previous, row);
         match previous {
-            0 => self.ends_mut(chain).first = row,
-            _ => self.links_mut(chain, previous).next = row,
+            0 => state.ends_mut(chain).first = row,
+            _ => state.links_mut(chain, previous).next = row,
         }
-        *self.links_mut(chain, row) = Links { previous, next };
+        *state.links_mut(chain, row) = Links { previous, next };
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn unlink(&mut self, chain: Chain, row: u32) {
-        let Links { previous, next } = self.links(chain, row);
+        let state = &mut self.for_writing();
+        let Links { previous, next } = state.links(chain, row);
         match previous {
-            0 => self.ends_mut(chain).first = next,
-            _ => self.links_mut(chain, previous).next = next,
+            0 => state.ends_mut(chain).first = next,
+            _ => state.links_mut(chain, previous).next = next,
         }
         match next {
-            0 => self.ends_mut(chain).last = previous,
-            _ => self.links_mut(chain, next).previous = previous,
+            0 => state.ends_mut(chain).last = previous,
+            _ => state.links_mut(chain, next).previous = previous,
         }
     }
 
@@ -185,22 +188,24 @@ impl<R: Shaped> State<'_, R> {
     /// The same, just above another item, or at the bottom if that is 0.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn put_in_pile_above(&mut self, item: u32, keeper: u32, pile: u32, below: u32) {
-        let chain = self.pile_of(keeper, pile);
-        self.insert_before(chain, below, item);
-        self.set_word(chain.ends + 1, self.word(chain.ends + 1) + 1);
-        let row = self.item_mut(item);
+        let state = &mut self.for_writing();
+        let chain = state.pile_of(keeper, pile);
+        state.insert_before(chain, below, item);
+        state.set_word(chain.ends + 1, state.word(chain.ends + 1) + 1);
+        let row = state.item_mut(item);
         (row.keeper, row.pile) = (keeper, pile);
-        self.actor_mut(item).flags |= ActorRow::PILED;
+        state.actor_mut(item).flags |= ActorRow::PILED;
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn take_from_pile(&mut self, item: u32) {
-        let ItemRow { keeper, pile, .. } = *self.item(item);
-        let chain = self.pile_of(keeper, pile);
-        self.unlink(chain, item);
-        self.set_word(chain.ends + 1, self.word(chain.ends + 1) - 1);
-        *self.item_mut(item) = ItemRow::zeroed();
-        self.actor_mut(item).flags &= !ActorRow::PILED;
+        let state = &mut self.for_writing();
+        let ItemRow { keeper, pile, .. } = *state.item(item);
+        let chain = state.pile_of(keeper, pile);
+        state.unlink(chain, item);
+        state.set_word(chain.ends + 1, state.word(chain.ends + 1) - 1);
+        *state.item_mut(item) = ItemRow::zeroed();
+        state.actor_mut(item).flags &= !ActorRow::PILED;
     }
 
     /// The marks of the actors that a flight has met.

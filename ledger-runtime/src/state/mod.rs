@@ -102,6 +102,16 @@ impl<'a, R: Shaped> State<'a, R> {
         }
     }
 
+    /// The same block, through a copy of the reference to it.
+    ///
+    /// The optimizer must assume that a write to the block may change the kernel, so it would read the reference again,
+    /// and test it, before each of several writes. It keeps a copy in registers.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn for_writing(&mut self) -> State<'_, R> {
+        let layout = self.layout;
+        State::acting(self.words_mut(), layout)
+    }
+
     /// The same block, for code that is compiled for another fit of the same catalog.
     #[inline]
     pub(crate) fn refitted<S: Shaped>(&mut self) -> State<'_, S> {

@@ -136,27 +136,29 @@ impl<R: Shaped> State<'_, R> {
     /// Adds an instance as its holder's newest, with the next serial and zeroed slots. There must be room.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn add_instance(&mut self, holder: u32, effect: u16, flags: u16, source: Actor, credit: Actor) -> u32 {
-        let free = self.header().instances.free;
-        let next_free = self.instance(free).held.previous;
-        let header = self.header_mut();
+        let state = &mut self.for_writing();
+        let free = state.header().instances.free;
+        let next_free = state.instance(free).held.previous;
+        let header = state.header_mut();
         header.serial += 1;
         let (serial, row) = (header.serial, header.instances.pop(next_free));
-        *self.instance_mut(row) =
+        *state.instance_mut(row) =
             InstanceRow { effect, flags, holder, credit, source, serial, ..bytemuck::Zeroable::zeroed() };
-        for slot in 0..self.shape().slots {
-            self.set_word(self.slot_at(row, slot), 0);
+        for slot in 0..state.shape().slots {
+            state.set_word(state.slot_at(row, slot), 0);
         }
-        self.append(self.instances_of(holder), row);
+        state.append(state.instances_of(holder), row);
         row
     }
 
     /// Adds a grant as its holder's newest, ready. There must be room.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn add_grant(&mut self, holder: u32, ability: u16, flags: u16, instance: u32, source: Actor) -> u32 {
-        let next_free = self.grant(self.header().grants.free).held.previous;
-        let row = self.header_mut().grants.pop(next_free);
-        *self.grant_mut(row) = GrantedRow { ability, flags, instance, source, ..bytemuck::Zeroable::zeroed() };
-        self.append(self.grants_of(holder), row);
+        let state = &mut self.for_writing();
+        let next_free = state.grant(state.header().grants.free).held.previous;
+        let row = state.header_mut().grants.pop(next_free);
+        *state.grant_mut(row) = GrantedRow { ability, flags, instance, source, ..bytemuck::Zeroable::zeroed() };
+        state.append(state.grants_of(holder), row);
         row
     }
 
@@ -174,23 +176,25 @@ impl<R: Shaped> State<'_, R> {
     }
 
     /// Takes an instance off its holder. Its row can be read until the world has settled.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn retire_instance(&mut self, holder: u32, instance: u32) {
-        self.unlink(self.instances_of(holder), instance);
-        let header = self.header_mut();
+        let state = &mut self.for_writing();
+        state.unlink(state.instances_of(holder), instance);
+        let header = state.header_mut();
         (header.serial, header.unsettled) = (header.serial + 1, header.unsettled | Header::ENDED);
         let next_ended = core::mem::replace(&mut header.instances.ended, instance);
-        let row = self.instance_mut(instance);
+        let row = state.instance_mut(instance);
         (row.flags, row.held.previous) = (row.flags | InstanceRow::ENDED, next_ended);
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn retire_grant(&mut self, holder: u32, grant: u32) {
-        self.unlink(self.grants_of(holder), grant);
-        let header = self.header_mut();
+        let state = &mut self.for_writing();
+        state.unlink(state.grants_of(holder), grant);
+        let header = state.header_mut();
         header.unsettled |= Header::WORK;
         let next_ended = core::mem::replace(&mut header.grants.ended, grant);
-        let row = self.grant_mut(grant);
+        let row = state.grant_mut(grant);
         (row.flags, row.held.previous) = (row.flags | GrantedRow::ENDED, next_ended);
     }
 

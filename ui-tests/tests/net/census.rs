@@ -134,9 +134,9 @@ impl Census {
         *plays += usize::from(count > 0);
     }
 
-    /// What happened in fewer than two plays.
+    /// What happened in fewer than two plays, and less than 20 times.
     pub fn rare(&self) -> Vec<&String> {
-        self.0.iter().filter(|(_, (_, plays))| *plays < 2).map(|(what, _)| what).collect()
+        self.0.iter().filter(|(_, (times, plays))| *plays < 2 && *times < 20).map(|(what, _)| what).collect()
     }
 }
 

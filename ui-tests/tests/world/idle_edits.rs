@@ -165,7 +165,10 @@ impl Twin {
             6 => self.world.place(who, at),
             7 => self.world.raise(Raise::new(self.id::<EventId>(["Rang", "Turned"][dice.below(2)])).of(who)),
             8 => self.world.make_in(self.id::<ArchetypeId>("Ring"), who, self.id::<PileId>("Worn")).map(drop),
-            _ => Ok((0..3).for_each(|_| self.world.tick())),
+            _ => {
+                (0..3).for_each(|_| self.world.tick());
+                Ok(())
+            }
         }
     }
 

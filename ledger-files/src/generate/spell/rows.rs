@@ -42,7 +42,7 @@ structs! {
     HearingRow { effect rule side is_leaf repeats oldest_among path site }
     ListenerPath { party hops from_source }
     ShelvedRow { hearing shelf }
-    EarRow { hearing hook side }
+    ListenerRow { hearing hook side }
 
     RequiresRow { condition reason site }
     CostRow { pool amount payer paid each_beat site }
@@ -69,7 +69,7 @@ sparse_structs! {
     TagList { mask rest }
     EffectRow {
         name removed rank tags watched_tags watches lasts stacks again per_source prevents_death ends_on_fall vars terms tunings
-        grants beats whens auras falls ears starts expires endings has_slots born applied giver kin sourced shelf
+        grants beats whens auras falls listeners starts expires endings has_slots born applied giver kin sourced shelf
     }
     AbilityRow { name removed site tags aim requires costs cooldowns windup channel flies start steps end kept numbers }
     QueryRow { pick noun pile having having_any unless finds_fallen area filtered ranking }

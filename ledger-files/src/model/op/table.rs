@@ -65,6 +65,8 @@ macro_rules! operations {
             StoredStat = Kernel::stored(Actor, Id, Number) -> Number [Reads(Stat)];
             Base = Kernel::stored(Actor, Id, Number) -> Number [Reads(Base)];
             Pool = Kernel::stored(Actor, Id, Number) -> Number [Reads(Pool)];
+            // Lowering puts this in place of those three, once all that they read has been noted.
+            Held = Kernel::held(Frame, Id) -> Number [];
             Link = Kernel::linked(Actor, Id) -> Actor [Reads(Link)];
             Property = Kernel::property(Actor, Id) -> Word [Reads(Property)];
             Keeper = Kernel::keeper(Actor) -> Actor [Reads(Keeper)];
@@ -200,6 +202,7 @@ macro_rules! operations {
 
             // The steps of `before` rules.
             Scale = KernelMut::scale(Event, TAG, Number) -> Nothing [Faults];
+            ScaleTime = KernelMut::scale_time(Event, Number) -> Nothing [Faults];
             AddAmount = KernelMut::add_amount(Event, TAG, Number) -> Nothing [Faults];
             Cap = KernelMut::cap(Event, TAG, Number) -> Nothing [];
             SetAmount = KernelMut::set_amount(Event, TAG, Number) -> Nothing [];

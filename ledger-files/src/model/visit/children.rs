@@ -2,7 +2,7 @@
 
 use super::Item;
 use crate::model::{
-    Adjust, Aim, Argument, Expr, Node, Placement, Position, Query, Shape, Slot, Step, StepKind, Take, Who,
+    Adjust, Aim, Argument, Expr, Node, Placement, Position, ResolvedQuery, Shape, Slot, Step, StepKind, Take, Who,
 };
 
 impl<'m> Item<'m> {
@@ -84,7 +84,7 @@ impl<'m> Children<'m, '_> {
         }
     }
 
-    fn of_query(&mut self, query: &'m Query) {
+    fn of_query(&mut self, query: &'m ResolvedQuery) {
         if let Take::UpTo(count) | Take::Random(count, _) | Take::Top(count) = &query.take {
             self.exprs([count]);
         }

@@ -160,6 +160,7 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
     }
 }
 
+#[inline]
 pub(super) fn act(kernel: &mut Kernel<'_, impl Fit>, who: Actor, ability: AbilityId, aim: Aim) -> Done {
     kernel.activate(&aim.activating(kernel.tables(), who, ability)?).map_err(|refusal| refusal.reason)?;
     kernel.finish()

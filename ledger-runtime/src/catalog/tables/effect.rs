@@ -58,7 +58,7 @@ pub struct EffectRow {
     pub whens: Run<WhenRow>,
     pub auras: Run<AuraRow>,
     pub falls: Run<FallRow>,
-    pub ears: Run<EarRow>,
+    pub listeners: Run<ListenerRow>,
     /// These three are for `Rules::run`.
     pub starts: Run<Code>,
     pub expires: Run<Code>,
@@ -103,7 +103,7 @@ impl EffectRow {
         whens: Run::EMPTY,
         auras: Run::EMPTY,
         falls: Run::EMPTY,
-        ears: Run::EMPTY,
+        listeners: Run::EMPTY,
         starts: Run::EMPTY,
         expires: Run::EMPTY,
         endings: Run::EMPTY,
@@ -312,9 +312,9 @@ pub struct ShelvedRow {
     pub shelf: u32,
 }
 
-/// One of an effect's hearings. An effect's ears are sorted by `hearing`.
+/// A listener that each instance of an effect has. An effect's are sorted by `hearing`.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct EarRow {
+pub struct ListenerRow {
     pub hearing: u32,
     pub hook: Hook,
     pub side: Side,

@@ -84,7 +84,7 @@ pub struct Tables {
     pub hearings: List<HearingRow>,
     /// The hearings of each `Hook`. There are `Hook::count(events)` rows.
     pub hooks: List<Run<HearingRow>>,
-    pub ears: List<EarRow>,
+    pub listeners: List<ListenerRow>,
     /// The shelved hearings of each `Hook`, in running order.
     pub shelved_at: List<Run<ShelvedRow>>,
     pub shelved: List<ShelvedRow>,
@@ -218,7 +218,7 @@ runs_in! {
     falls: FallRow,
     endings: EndingRow,
     hearings: HearingRow,
-    ears: EarRow,
+    listeners: ListenerRow,
     shelved: ShelvedRow,
     requirements: RequiresRow,
     costs: CostRow,

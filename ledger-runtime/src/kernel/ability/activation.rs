@@ -43,7 +43,7 @@ impl<R: Fit> State<'_, R> {
 
 impl<R: Fit> Kernel<'_, R> {
     /// Activates an ability, unless it is refused.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn activate(&mut self, how: &Activating) -> Result<(), Refusal> {
         let used = &self.use_for(how)?;
         self.check(used, Check::AsOrdered).map(|()| self.begin_activation(used))

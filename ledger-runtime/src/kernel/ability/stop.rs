@@ -59,9 +59,10 @@ impl<R: Fit> Kernel<'_, R> {
         }
         let cast = self.doing(row.holder).cast;
         let mut event = self.ability_event(EventId::ACTIVATE, &cast);
-        let mut blocks =
-            tables[tables[row.effect_id()].ears].iter().filter(|ear| ear.hook == Hook::block(EventId::ACTIVATE));
-        if self.asking(|kernel| blocks.any(|ear| R::hear(kernel, Code(ear.hearing), &frame, &mut event))) {
+        let mut blocks = tables[tables[row.effect_id()].listeners]
+            .iter()
+            .filter(|listener| listener.hook == Hook::block(EventId::ACTIVATE));
+        if self.asking(|kernel| blocks.any(|listener| R::hear(kernel, Code(listener.hearing), &frame, &mut event))) {
             self.stop_lasting(row.holder, &frame);
         }
     }

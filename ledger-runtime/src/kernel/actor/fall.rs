@@ -134,7 +134,11 @@ impl<R: Fit> Kernel<'_, R> {
 
     fn fate_in(&self, row: u32) -> Fate {
         let FateRow { credit, fall, .. } = *self.state.fate(row);
-        Fate { actor: self.state.actor(row / 2).handle, credit, line: if row % 2 == 0 { fall } else { Fate::GOING } }
+        Fate {
+            actor: self.state.actor(row / 2).handle,
+            credit,
+            line: if row.is_multiple_of(2) { fall } else { Fate::GOING },
+        }
     }
 
     fn take_fate(&mut self, row: u32) -> Fate {

@@ -62,7 +62,7 @@ impl<R: Fit> Kernel<'_, R> {
             .for_each(|grant| self.grant(keeper, grant, GrantedRow::GIFT, 0, item.handle));
         let giving = |effect| Giving { origin: InstanceRow::GIFT, ..Giving::new(effect, item.handle, holder.handle) };
         for &effect in &tables[archetype.gives_effects] {
-            let gift = self.come_on(tables, keeper, &giving(effect));
+            let gift = self.come_on(keeper, &giving(effect));
             self.push([gift.into()]);
         }
         let mut gifts = Snapshot::new(start, self.top);

@@ -161,7 +161,7 @@ impl<R: Fit> Kernel<'_, R> {
         let credit = patron.some().filter(|_| tables.settings.summons_credited).unwrap_or(actor);
         for &effect in &tables[archetype.has] {
             if let Some(Given::New(instance)) =
-                self.give(tables, &Frame::game(actor), slot, &Giving::new(effect, actor, credit))
+                self.give(&Frame::game(actor), slot, &Giving::new(effect, actor, credit))
             {
                 self.push([instance.into()]);
             }

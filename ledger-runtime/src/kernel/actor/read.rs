@@ -35,6 +35,13 @@ impl<R: Fit> Kernel<'_, R> {
         self.state.column(who, column).map_or(default, f64::from_bits)
     }
 
+    /// The same, of the holder of an effect whose line is running. That actor is in the world.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn held(&self, frame: &Frame<'_>, column: Column) -> f64 {
+        debug_assert!(self.alive(frame.holder));
+        self.state.number(self.state.column_at(frame.holder.slot(), column))
+    }
+
     /// The actor in a link's column.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn linked(&self, who: Actor, column: Column) -> Actor {

@@ -174,7 +174,7 @@ impl<R: Fit> Kernel<'_, R> {
             return false;
         }
         let giving = self.giving_of(giver, aura.effect);
-        let instance = self.come_on(tables, slot, &giving);
+        let instance = self.come_on(slot, &giving);
         self.note_giver(instance, giver);
         self.greet(&self.frame_of(giver), &giving, Given::New(instance));
         true

@@ -1,6 +1,7 @@
 //! `create copy of`.
 
-use super::walk::{Part, Walker, walk_actor};
+use super::part::Part;
+use super::walk::{Walker, walk_actor};
 use crate::kernel::{Birthplace, With, actor::life::Berth, effect::instance::Giving, prelude::*};
 
 /// The instances that a copy doesn't take.
@@ -127,7 +128,7 @@ impl<R: Fit> Copier<'_, '_, R> {
             [row.source, row.credit].map(|party| if party == self.original { self.copy } else { party });
         // What this works out is written over, so it must not draw or raise a fault.
         let giving = Giving::new(row.effect_id(), source, credit);
-        let instance = self.kernel.asking(|kernel| kernel.come_on(kernel.tables(), slot, &giving));
+        let instance = self.kernel.asking(|kernel| kernel.come_on(slot, &giving));
         // The copy has no turn in the tick that it is made in.
         let ends = if row.ends == 0 { 0 } else { row.ends.max(self.kernel.clock() + 1) };
         let new = self.kernel.state.instance_mut(instance);

@@ -23,8 +23,8 @@ pub(crate) enum Given {
 }
 
 impl<R: Fit> Kernel<'_, R> {
-    /// `apply`.
-    #[inline(never)]
+    /// `apply`. Most of its clauses are absent or constant, and fold away in the caller.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn apply(&mut self, frame: &Frame<'_>, to: Actor, effect: EffectId, how: &Applying) {
         let tables = self.tables();
         let stacks = how.stacks.map_or(millionths::ONE, millionths::floor);
@@ -40,17 +40,17 @@ impl<R: Fit> Kernel<'_, R> {
             landed = if self.is_noticed(EventId::APPLY, slot, &by) {
                 self.apply_noticed(&by, slot, &mut giving)
             } else {
-                self.apply_unnoticed(tables, &by, slot, &giving)
+                self.apply_unnoticed(&by, slot, &giving)
             };
         }
         self.end_with(how.with);
         self.note_landing(tables, landed);
     }
 
-    #[inline]
-    fn apply_unnoticed(&mut self, tables: &Tables, by: &Frame<'_>, slot: u32, giving: &Giving) -> bool {
-        let Some(given) = self.give(tables, by, slot, giving) else { return false };
-        let effect = &tables[giving.effect];
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn apply_unnoticed(&mut self, by: &Frame<'_>, slot: u32, giving: &Giving) -> bool {
+        let Some(given) = self.give(by, slot, giving) else { return false };
+        let (tables, effect) = (self.tables(), &self.tables()[giving.effect]);
         // What has just come on, or has been brought on by what ended, may be listening.
         if !effect.starts.is_empty() && matches!(given, Given::New(_))
             || effect.blocks(tables, EventId::ACTIVATE)
@@ -79,7 +79,7 @@ impl<R: Fit> Kernel<'_, R> {
             && !self.state.actor(slot).is(ActorRow::DESTROYED)
         {
             giving.stretch = event.stretch;
-            given = self.give(self.tables(), by, slot, giving);
+            given = self.give(by, slot, giving);
         }
         if let Some(given) = given {
             self.start_and_raise(&mut event, given);
@@ -130,7 +130,7 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn has_room_for(&self, effect: EffectId) -> bool {
         self.state.has_room(0, 1, self.tables()[effect].grant_count())
     }
@@ -154,37 +154,37 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Gives an effect to the instance that it joins, or else makes one.
-    #[inline]
-    pub(crate) fn give(&mut self, tables: &Tables, by: &Frame<'_>, slot: u32, giving: &Giving) -> Option<Given> {
-        let mut joined = None;
-        if self.state.actor(slot).may_hold(giving.effect) != 0 {
-            joined = R::for_effect(
-                self,
-                giving.effect,
-                #[cfg_attr(not(debug_assertions), inline(always))]
-                move |kernel, id| {
-                    let instance = kernel.joined_by(slot, EffectId(id), giving.source)?;
-                    if !kernel.give_again(slot, instance, EffectId(id), giving) {
-                        kernel.end_nested(instance, TagId::END_SPENT, by);
-                    }
-                    Some(instance)
-                },
-            );
-        }
-        if let Some(instance) = joined {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn give(&mut self, by: &Frame<'_>, slot: u32, giving: &Giving) -> Option<Given> {
+        R::for_effect(
+            self,
+            giving.effect,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            move |kernel, id| kernel.join_or_add(by, slot, EffectId(id), giving),
+        )
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn join_or_add(&mut self, by: &Frame<'_>, slot: u32, id: EffectId, giving: &Giving) -> Option<Given> {
+        if self.state.actor(slot).may_hold(id) != 0
+            && let Some(instance) = self.joined_by(slot, id, giving.source)
+        {
+            if !self.give_again(slot, instance, id, giving) {
+                self.end_nested(instance, TagId::END_SPENT, by);
+            }
             return Some(Given::Again(instance));
         }
-        if let Again::Separate(Some(limit)) = tables[giving.effect].again
-            && self.has_room_for(giving.effect)
+        if let Again::Separate(Some(limit)) = self.tables()[id].again
+            && self.has_room_for(id)
             && !self.make_way(by, slot, giving, limit)
         {
             return None;
         }
-        if !self.has_room_for(giving.effect) {
+        if !self.has_room_for(id) {
             self.lack_room(by);
             return None;
         }
-        Some(Given::New(self.come_on(tables, slot, giving)))
+        Some(Given::New(self.come_on_as(id, slot, giving)))
     }
 
     /// Ends the oldest instances of a `separate` effect until one more fits, keeping its room meanwhile.

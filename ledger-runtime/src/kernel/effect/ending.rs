@@ -15,6 +15,7 @@ pub struct Removing {
 
 impl<R: Fit> Kernel<'_, R> {
     /// `remove`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn remove(&mut self, frame: &Frame<'_>, from: Actor, tag: TagId, how: &Removing) {
         let tables = self.tables();
         let (Some(slot), Some(row)) = (self.aim(frame, from), tables.tags.get(tag.0 as usize)) else { return };
@@ -33,6 +34,7 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
+    #[inline(never)]
     fn remove_each(&mut self, frame: &Frame<'_>, slot: u32, tag: TagId, how: &Removing) {
         let tables = self.tables();
         let (tag, giver) = (tables.tag(tag), how.given_by.map(|giver| self.living(giver).some()));
@@ -129,7 +131,7 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn end_held(&mut self, tables: &Tables, slot: u32, instance: u32, id: EffectId, reason: TagId, by: &Frame<'_>) {
         let effect = &tables[id];
         self.come_off(slot, instance, id);
@@ -141,6 +143,7 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
+    #[inline(never)]
     fn run_endings(&mut self, instance: u32, effect: &EffectRow, reason: TagId) {
         let (tables, frame) = (self.tables(), self.frame_of(instance));
         self.stop_if_grant_ended(frame.holder.slot());
@@ -151,6 +154,7 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
+    #[inline(never)]
     fn raise_remove(&mut self, slot: u32, effect: EffectId, reason: TagId, by: &Frame<'_>) {
         let tables = self.tables();
         let mut event = Event::new(self, EventId::REMOVE, self.state.actor(slot).handle, by, &tables[effect].tags);

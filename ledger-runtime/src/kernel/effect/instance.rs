@@ -42,12 +42,13 @@ enum Span {
 }
 
 impl EffectRow {
+    #[inline]
     pub(crate) fn grant_count(&self) -> u64 {
         self.grants.rows().len() as u64
     }
 
     fn hears_at(&self, tables: &Tables, hook: Hook) -> bool {
-        tables[self.ears].iter().any(|ear| ear.hook == hook)
+        tables[self.listeners].iter().any(|listener| listener.hook == hook)
     }
 
     #[inline]
@@ -60,7 +61,7 @@ impl EffectRow {
     fn is_watched(&self, tables: &Tables) -> bool {
         let Shape { watches, auras, whens, .. } = tables.shape;
         watches != 0 && (!self.watches.is_empty() || !self.watched_tags.is_empty())
-            || auras != 0 && (!self.auras.is_empty() || !self.ears.is_empty())
+            || auras != 0 && (!self.auras.is_empty() || !self.listeners.is_empty())
             || whens != 0 && !self.whens.is_empty()
     }
 }
@@ -84,11 +85,17 @@ impl<R: Fit> State<'_, R> {
 
 impl<R: Fit> Kernel<'_, R> {
     /// Makes a new instance. There must be room for it and its grants.
-    #[inline]
-    pub(crate) fn come_on(&mut self, _: &Tables, slot: u32, giving: &Giving) -> u32 {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn come_on(&mut self, slot: u32, giving: &Giving) -> u32 {
+        self.come_on_as(giving.effect, slot, giving)
+    }
+
+    /// The same, with the giving's effect apart so that it folds.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn come_on_as(&mut self, id: EffectId, slot: u32, giving: &Giving) -> u32 {
         R::for_effect(
             self,
-            giving.effect,
+            id,
             #[cfg_attr(not(debug_assertions), inline(always))]
             move |kernel, id| kernel.add_instance(slot, EffectId(id), giving),
         )
@@ -336,7 +343,7 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Takes an instance off its holder, with its grants.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn come_off(&mut self, slot: u32, instance: u32, id: EffectId) {
         R::for_effect(
             self,

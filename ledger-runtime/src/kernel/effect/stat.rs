@@ -150,7 +150,7 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// A stat's value from its base and its terms.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn work_out(&mut self, tables: &Tables, slot: u32, stat: StatId) -> f64 {
         if tables[stat].fixed { self.work_out_fixed(tables, slot, stat) } else { self.work_out_in_full(slot, stat) }
     }
@@ -270,7 +270,7 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Works a cached stat out again. The caller then calls `refresh`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn recompute(&mut self, tables: &Tables, slot: u32, stat: StatId) {
         let row = &tables[stat];
         if row.mode != StatMode::Cached {
@@ -288,12 +288,20 @@ impl<R: Fit> Kernel<'_, R> {
     /// Works out again the stats that an effect has terms on.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn recompute_terms(&mut self, tables: &Tables, slot: u32, effect: &EffectRow) {
-        let mut last = StatId::NONE;
-        for term in &tables[effect.terms] {
+        // Most effects alter one stat. Outside the loop, its row folds into the effect's own code.
+        let Some((first, rest)) = tables[effect.terms].split_first() else { return };
+        self.recompute(tables, slot, first.stat);
+        let mut last = first.stat;
+        for term in rest {
             if core::mem::replace(&mut last, term.stat) != term.stat {
-                self.recompute(tables, slot, term.stat);
+                self.recompute_another(slot, term.stat);
             }
         }
+    }
+
+    #[inline(never)]
+    fn recompute_another(&mut self, slot: u32, stat: StatId) {
+        self.recompute(self.tables(), slot, stat);
     }
 
     /// Works a stat out from nothing, if it is cached, and tells no one.

@@ -94,22 +94,23 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    /// `scale`, of a change's amount or an effect's time.
+    /// `scale`, of an amount.
     #[inline]
     pub fn scale(&mut self, event: &mut Event<'_>, portion: TagId, by: f64) {
-        if event.is_whole_of(portion) && event.kind != EventId::APPLY {
+        if event.is_whole_of(portion) {
             event.amount = self.multiply(event.amount, by);
-        } else {
-            self.scale_part(event, portion, by);
+        } else if !event.portions.is_empty() {
+            self.scale_portions(event, portion, by);
         }
     }
 
+    /// `scale`, of the time of the effect that is being applied.
+    pub fn scale_time(&mut self, event: &mut Event<'_>, by: f64) {
+        event.stretch = self.multiply(event.stretch, by);
+    }
+
     #[inline(never)]
-    fn scale_part(&mut self, event: &mut Event<'_>, kind: TagId, by: f64) {
-        if event.kind == EventId::APPLY {
-            event.stretch = self.multiply(event.stretch, by);
-            return;
-        }
+    fn scale_portions(&mut self, event: &mut Event<'_>, kind: TagId, by: f64) {
         let (mut total, mut is_found) = (0.0, false);
         for portion in &mut event.portions {
             if kind == TagId::NONE || portion.kind == kind {
@@ -183,8 +184,7 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    /// Kept out of the rule's own code, since a shield is empty more often than not.
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn absorb_some(&mut self, slot: u32, event: &mut Event<'_>, portion: TagId, pool: PoolId, up_to: f64) {
         let tables = self.tables();
         let row = &tables[pool];

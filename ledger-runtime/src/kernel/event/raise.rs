@@ -20,6 +20,12 @@ fn as_target(end: End) -> End {
     if end.actor == Actor::NONE { end } else { End { spot: Spot::NOWHERE, ..end } }
 }
 
+/// Saying so leaves the rules of changes and of `Apply` with one caller each, into which they are inlined.
+#[inline]
+fn assert_is_announced(kind: EventId) {
+    assert!(kind > EventId::APPLY && kind.0 <= u32::MAX / 4, "changes and Apply are raised elsewhere");
+}
+
 impl<R: Fit> Kernel<'_, R> {
     /// `raise`, with no target.
     #[allow(clippy::too_many_arguments, reason = "one for each clause of the step")]
@@ -91,6 +97,7 @@ impl<R: Fit> Kernel<'_, R> {
     /// Runs the `before` rules of a `Commit` or a declared event, and gives the instance whose rule prevented it, if any.
     #[inline(never)]
     pub(crate) fn offer_before(&mut self, event: &mut Event<'_>) -> Option<u32> {
+        assert_is_announced(event.kind);
         let subject = self.state.find(event.subject).unwrap_or(0);
         self.offer(Hook::before(event.kind), subject, event).map(|listener| listener.instance)
     }
@@ -131,6 +138,7 @@ impl<R: Fit> Kernel<'_, R> {
     /// The rest of an event that has begun and was not prevented.
     #[inline(never)]
     pub(crate) fn let_happen(&mut self, event: &mut Event<'_>) {
+        assert_is_announced(event.kind);
         self.event_happens(event);
         let subject = self.state.find(event.subject).unwrap_or(0);
         self.offer_after(event.kind, self.audience(Hook::after(event.kind).bit(), subject, || event.credit), event);

@@ -127,7 +127,7 @@ impl<R: Fit> Kernel<'_, R> {
         let Some(sieve) = Sieve::of(self.tables(), query) else { return 0 };
         let (mut candidates, batch) = (self.candidates_near(crowd, query.centre.spot, reach), &mut Batch::new());
         // A reach that is rounded down may leave out an actor at its very edge.
-        let is_plain_circle = query.row.area == Area::Within
+        let is_exact_circle = query.row.area == Area::Within
             && millionths::round(reach) >= reach
             && self.host.space.shown().is_none()
             && self.tables().settings.radius.is_none();
@@ -135,7 +135,7 @@ impl<R: Fit> Kernel<'_, R> {
         while let Some(slots) = candidates.next(&self.state, batch) {
             looked_at += slots.len() as u32;
             let slots = sieve.sift(self, slots);
-            if !visit(self, slots, is_plain_circle && candidates.are_all_within()) {
+            if !visit(self, slots, is_exact_circle && candidates.are_all_within()) {
                 break;
             }
         }
@@ -156,8 +156,9 @@ impl<R: Fit> Kernel<'_, R> {
                 (&crowd, query.farthest()),
                 #[cfg_attr(not(debug_assertions), inline(always))]
                 |kernel, slots, are_within| {
-                    let mut kept = if are_within { slots.len() } else { 0 };
-                    for index in kept..slots.len() {
+                    let known = if are_within { slots.len() } else { 0 };
+                    let mut kept = known;
+                    for index in known..slots.len() {
                         slots[kept] = slots[index];
                         kept += usize::from(kernel.in_reach(query, query.farthest(), slots[index]).is_some());
                     }

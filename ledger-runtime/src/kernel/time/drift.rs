@@ -57,29 +57,47 @@ impl<R: Fit> Kernel<'_, R> {
     /// Drifts some of a group of 64 slots, given as bits. It goes a pool at a time, so that the inner loop is short.
     #[inline(never)]
     fn drift_group(&mut self, group: u32, members: u64) {
-        let (tables, mut drifted) = (self.tables(), Drifted::default());
-        for (id, pool) in (0..).map(PoolId).zip(tables.pools.iter()) {
-            let (Drift::Fixed { carry, .. } | Drift::Stat { carry, .. }) = pool.drift else { continue };
-            let mut rate = |slot| match pool.drift {
-                Drift::Stat { stat, .. } if is_unfollowed(tables, pool) => {
-                    let drifts = self.state.has_pool(slot, pool) && !self.is_down_at(slot, id);
-                    drifted.awake |= if drifts { members } else { 0 };
-                    Rate::Same(if drifts { self.stat_of(slot, stat) } else { 0.0 })
-                }
-                Drift::Stat { stat, .. } => Rate::In(tables[stat].value),
-                Drift::Fixed { rate, .. } => Rate::Same(rate),
-                Drift::None => Rate::Same(0.0),
-            };
-            let flow = Flow::new(tables, pool, carry, rate(group * 64 + members.trailing_zeros()));
-            let fallen = flow.run(&mut self.state, group, members, ActorRow::FALLEN, &mut drifted);
-            let standing = slots(group, fallen).filter(|&slot| !self.is_down_at(slot, id));
-            match standing.fold(0, |members, slot| members | 1 << (slot % 64)) {
-                0 => {}
-                members => _ = flow.run(&mut self.state, group, members, 0, &mut drifted),
+        let mut drifted = Drifted::default();
+        let mut others = 0..self.tables().pools.len() as u32;
+        // A loop would not be unrolled. This way each of a catalog's first pools has code with its row folded in.
+        if R::TABLES.is_some() {
+            macro_rules! one_by_one {
+                ($($pool:literal)*) => {$(
+                    if others.next().is_some() {
+                        self.drift_pool(PoolId($pool), group, members, &mut drifted);
+                    }
+                )*};
             }
+            one_by_one!(0 1 2 3 4 5 6 7);
+        }
+        for pool in others {
+            self.drift_pool(PoolId(pool), group, members, &mut drifted);
         }
         slots(group, drifted.emptied).for_each(|slot| _ = self.push([self.state.actor(slot).handle.0]));
         self.state.take_from_set(Set::Drifting, group, members & !drifted.awake);
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn drift_pool(&mut self, id: PoolId, group: u32, members: u64, drifted: &mut Drifted) {
+        let (tables, pool) = (self.tables(), &self.tables()[id]);
+        let (carry, rate) = match pool.drift {
+            Drift::None => return,
+            Drift::Fixed { carry, rate } => (carry, Rate::Same(rate)),
+            Drift::Stat { carry, stat } if is_unfollowed(tables, pool) => {
+                let slot = group * 64 + members.trailing_zeros();
+                let drifts = self.state.has_pool(slot, pool) && !self.is_down_at(slot, id);
+                drifted.awake |= if drifts { members } else { 0 };
+                (carry, Rate::Same(if drifts { self.stat_of(slot, stat) } else { 0.0 }))
+            }
+            Drift::Stat { carry, stat } => (carry, Rate::In(tables[stat].value)),
+        };
+        let (flow, mut members, mut passing_over) = (Flow::new(tables, pool, carry, rate), members, ActorRow::FALLEN);
+        // The fallen go in a second round, since only those that are down at this very pool stay still.
+        while members != 0 {
+            let fallen = flow.run(&mut self.state.for_writing(), group, members, passing_over, drifted);
+            let standing = slots(group, fallen).filter(|&slot| !self.is_down_at(slot, id));
+            (members, passing_over) = (standing.fold(0, |members, slot| members | 1 << (slot % 64)), 0);
+        }
     }
 }
 
@@ -131,7 +149,7 @@ impl<'t> Flow<'t> {
     }
 
     /// Gives the members that it passed over for having one of these flags.
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn run(&self, state: &mut State<'_, impl Fit>, group: u32, members: u64, flags: u16, drifted: &mut Drifted) -> u64 {
         // Most actors owe the same as the one before, so the division is seldom done again.
         let (mut last_owed, mut last_split, mut passed_over) = (0.0, (0.0, 0.0), 0);

@@ -145,14 +145,14 @@ impl<R: Fit> Kernel<'_, R> {
     #[inline(never)]
     fn take_turn(&mut self, actor: Actor) {
         let Some(slot) = self.state.find(actor) else { return };
-        let (tables, clock, mut any_ends) = (self.tables(), self.clock(), false);
+        let (tables, clock, mut any_ends, mut next_end) = (self.tables(), self.clock(), false, u64::MAX);
         let mut walk =
             Some(Walk::from(&self.state, self.state.actor(slot).instances.first)).filter(|first| first.next != 0);
         while let Some(held) = walk {
             let (InstanceRow { ends, effect, .. }, later) = (*self.state.instance(held.next), held.after(&self.state));
             any_ends |= ends != 0 && ends <= clock;
             if ends > clock {
-                self.state.wake_by(slot, ends);
+                next_end = next_end.min(ends);
             }
             if self.state.instance(held.next).is(InstanceRow::BEATS) {
                 R::for_effect(
@@ -165,6 +165,10 @@ impl<R: Fit> Kernel<'_, R> {
                 );
             }
             walk = later.resume(&self.state, actor);
+        }
+        // A beat is usually sooner, so by now the timer seldom has to move.
+        if next_end != u64::MAX && self.alive(actor) {
+            self.state.wake_by(slot, next_end);
         }
         if any_ends {
             self.expire_due(actor);

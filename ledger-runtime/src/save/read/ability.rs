@@ -128,11 +128,11 @@ impl Reader<'_, '_> {
     /// The line that could have started a cooldown, or else one that has changed between a time and a count.
     fn cooldown_line(&self, lines: Run<CooldownRow>, shared: Option<u32>, (counted, ..): Wait) -> Option<u32> {
         let row = |line: &u32| &self.tables.cooldowns[*line as usize];
-        let lines = lines
+        let mut lines = lines
             .rows()
             .filter(|line| row(line).shared == shared || shared.is_some() && row(line).kept_by_item == shared);
         let is_alike = |line: &u32| row(line).counted.is_some() == counted;
-        lines.clone().find(is_alike).or(lines.filter(|_| self.content != Content::Same).next())
+        lines.clone().find(is_alike).or(lines.next().filter(|_| self.content != Content::Same))
     }
 
     /// `place` is today's line for it and the word where it is kept.

@@ -1,5 +1,6 @@
 //! The examples in the book's pages on the Rust API.
 
+mod cards;
 mod interface;
 mod orders;
 mod reload;
