@@ -60,8 +60,8 @@ fn show_spells(
                 tip = place.truncate();
             }
             (Ok(Event::Commit), Ok(Ability::Nova)) => {
-                let range = happened.subject().and_then(|tower| ledger.get(tower)).map(|tower| tower.range());
-                let radius = range.unwrap_or_default().to_f32() * TILE;
+                let reach = happened.subject().and_then(|tower| ledger.number(tower, ability, "Reach"));
+                let radius = reach.map_or(0.0, |reach| reach.value().to_f32()) * TILE;
                 commands.spawn((painter.polygon(ROUND, radius, ICE.with_alpha(0.06), place), Brief(0.25)));
             }
             _ => {}

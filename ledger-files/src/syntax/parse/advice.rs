@@ -41,6 +41,18 @@ impl Parser<'_> {
         }))
     }
 
+    /// For `top of` where a form takes one actor by its path.
+    pub(super) fn top_for_a_path(&self) -> Option<Diagnostic> {
+        let (first, at) = (self.lines[self.cursor.line].tokens.start, self.cursor.at);
+        let is_top = |at: &usize| self.lexed.word(*at) == "top" && self.lexed.word(at + 1) == "of";
+        let takes_path = |at: &usize| matches!(self.lexed.word(at - 1), "before" | "after" | "of" | "through");
+        let top =
+            (at.saturating_sub(1).max(first + 1)..(at + 2).min(self.cursor.end - 1)).filter(is_top).find(takes_path)?;
+        let span = self.lexed.span(top).to(self.lexed.span(top + 1));
+        let error = UNEXPECTED.at(span, "'top of' is a query, and only a path or a name can stand here");
+        Some(error.with_help("name it on a line above, as in 'let card = top of holder.Hand'"))
+    }
+
     /// For `A % B`, where the `%` has been read as a percent and `B` is next.
     pub(super) fn remainder(&self) -> Option<Diagnostic> {
         let at = self.cursor.at;

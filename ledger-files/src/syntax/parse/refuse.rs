@@ -87,6 +87,7 @@ impl Parser<'_> {
             return self.fail(crate::syntax::symbols::refuse_stray(quote, '"'));
         }
         let error = (self.stray_once_per().or_else(|| self.remainder()))
+            .or_else(|| self.top_for_a_path())
             .or_else(|| self.keyword_in_capitals())
             .or_else(|| self.misplaced_clause())
             .unwrap_or_else(|| self.unexpected_word(wanted));
