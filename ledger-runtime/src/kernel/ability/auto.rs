@@ -184,7 +184,7 @@ impl<R: Fit> Kernel<'_, R> {
             |kernel| {
                 // The code need be asked about no one else if it lets the first by.
                 if search.rank.is_none() {
-                    let first = kernel.first_before_code(cast.ability, &query, answers)?;
+                    let first = kernel.first_before_code(&cast, &query, answers)?;
                     if !query.row.filtered || ask(kernel, Asked::Filter, first) != 0.0 {
                         return Some(first);
                     }
@@ -197,7 +197,8 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// The actor that a `target` would take first if it had no code.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn first_before_code(&mut self, ability: AbilityId, query: &Criteria, answers: &mut Answers) -> Option<Actor> {
+    fn first_before_code(&mut self, cast: &Cast, query: &Criteria, answers: &mut Answers) -> Option<Actor> {
+        let (ability, slot) = (cast.ability, cast.caster.slot());
         if core::mem::take(&mut self.state.header_mut().rearranged) != 0 {
             answers.clear();
         }
@@ -212,8 +213,13 @@ impl<R: Fit> Kernel<'_, R> {
             }
             answers.remove(place);
         }
-        let sought = self.seek(query, false, |_, ranked| Some(ranked));
+        // One that is still marching would try every small circle in vain.
+        let is_likely_near = !self.state.actor(slot).is(ActorRow::FOUND_NO_ONE);
+        let sought = self.seek(query, false, is_likely_near, |_, ranked| Some(ranked));
         let first = sought.found.map(|first| first.actor);
+        if first.is_some() != is_likely_near {
+            self.state.actor_mut(slot).flags ^= ActorRow::FOUND_NO_ONE;
+        }
         if sought.looked_at > MANY_CANDIDATES
             && let Some(question) = self.question(ability, query)
         {

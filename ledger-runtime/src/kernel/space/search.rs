@@ -220,15 +220,18 @@ impl<R: Fit> Kernel<'_, R> {
     ) -> Option<Ranked> {
         let pays = ask.is_some() || self.in_step();
         let passing = |kernel: &mut Self, ranked| kernel.ask_about(query, ask, ranked).filter(|&it| Some(it) > last);
-        self.seek(query, pays, passing).found
+        self.seek(query, pays, true, passing).found
     }
 
     /// Finds the first in a query's order of those that `passing` lets by, with the rank that it gives them.
+    ///
+    /// `is_likely_near` changes how much it looks at, so it must not vary for a search that `pays`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn seek(
         &mut self,
         query: &Criteria,
         pays: bool,
+        is_likely_near: bool,
         mut passing: impl FnMut(&mut Self, Ranked) -> Option<Ranked>,
     ) -> Sought {
         let (mut least, mut looked_at) = (Ranked::LAST, 0);
@@ -239,7 +242,8 @@ impl<R: Fit> Kernel<'_, R> {
             });
         } else if let Some(crowd) = self.placed_crowd(query) {
             // The nearest is seldom far, so the circle starts small and doubles.
-            let mut reach = if query.ranks_by_distance() { self.first_circle(pays) } else { query.farthest() };
+            let mut reach =
+                if is_likely_near && query.ranks_by_distance() { self.first_circle(pays) } else { query.farthest() };
             loop {
                 let is_last = self.is_last_circle(query, &crowd, reach);
                 reach = if is_last { query.farthest() } else { reach };

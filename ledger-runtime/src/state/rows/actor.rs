@@ -46,6 +46,8 @@ impl ActorRow {
     pub(crate) const AUTO: u16 = 1 << 9;
     /// It holds a local aura that is followed.
     pub(crate) const RADIANT: u16 = 1 << 10;
+    /// Its last search for an auto's target found no one. This affects only speed.
+    pub(crate) const FOUND_NO_ONE: u16 = 1 << 11;
     /// With none of these, its pools take a change with no further question.
     pub(crate) const UNUSUAL: u16 = Self::FALLEN | Self::DESTROYED | Self::FOLLOWING;
 
