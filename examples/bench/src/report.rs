@@ -31,7 +31,7 @@ impl<'a> Results<'a> {
         let (mut rows, mut peers) = (Vec::new(), Vec::new());
         for (workload, figures) in &self.workloads {
             let (name, baseline, compiled) = (workload.name, &figures[0], &figures[1]);
-            let loaded = figures.iter().find(|figure| figure.side == "loaded");
+            let loaded = figures[2..].iter().find(|figure| figure.side == "loaded");
             rows.push(vec![
                 name.to_owned(),
                 format!("{} ({})", duration(baseline.nanoseconds), baseline.side),

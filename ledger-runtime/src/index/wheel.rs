@@ -17,11 +17,13 @@ impl<R: Tabled> State<'_, R> {
 
     /// A timer waits at the level of the highest byte in which it differs from the clock.
     #[cfg_attr(not(debug_assertions), inline(always))]
+    fn level_for(&self, due: u64) -> u32 {
+        ((due ^ self.header().clock) | 1).ilog2() / 8
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn bucket_for(&self, due: u64) -> Chain {
-        match due ^ self.header().clock {
-            0..256 => self.bucket(0, due),
-            differing => self.bucket(differing.ilog2() / 8, due),
-        }
+        self.bucket(self.level_for(due), due)
     }
 
     /// Makes sure that the actor is woken no later than this tick, or than the next if that has passed.
@@ -37,7 +39,8 @@ impl<R: Tabled> State<'_, R> {
     fn set_timer(&mut self, slot: u32, due: u64) {
         let state = &mut self.for_writing();
         match core::mem::replace(&mut state.timer_mut(slot).due, due) {
-            0 => state.header_mut().timed = 1,
+            // A timer only ever moves down the wheel from here.
+            0 => state.header_mut().wheel_levels = state.header().wheel_levels.max(state.level_for(due) + 1),
             later => state.unlink(state.bucket_for(later), slot),
         }
         state.append(state.bucket_for(due), slot);

@@ -15,7 +15,8 @@ fn live_words((header, paused): (&Header, u32), layout: &Layout, table: Table) -
     let (extent, actors) = (layout.extent(table), u64::from(header.actors.high) + 1);
     let rows = match table {
         Places | Grid | AuraGrid if header.placed == 0 => 0,
-        Timers | Wheel if header.timed == 0 => 0,
+        Timers if header.wheel_levels == 0 => 0,
+        Wheel => u64::from(header.wheel_levels) * 256,
         Actors | Lives | Items | Doings | Standing | Bonds | Referrers | Pausers | Places | Timers => actors,
         ActorSets => actors.div_ceil(64),
         FlightSets => u64::from(header.flights.high) / 64 + 1,

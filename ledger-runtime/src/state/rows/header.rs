@@ -107,9 +107,10 @@ pub(crate) struct Header {
     /// Not 0 if an actor has come, moved, changed sides or been revived since an auto last looked for a target.
     pub(crate) rearranged: u32,
     pub(crate) sides: Sides,
-    /// Not 0 once any actor has had a place, or a timer. Until then a copy leaves those tables out.
+    /// Not 0 once any actor has had a place. Until then a copy leaves those tables out.
     pub(crate) placed: u32,
-    pub(crate) timed: u32,
+    /// How many levels of the wheel have ever held a timer. A copy leaves out the rest.
+    pub(crate) wheel_levels: u32,
     /// Not 0 if an actor has joined `Set::Auto` since the tick last looked.
     pub(crate) auto_woken: u32,
     /// How many times the cells of the grid of places have been halved, and when that is next thought about.
