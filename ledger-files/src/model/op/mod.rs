@@ -1,6 +1,6 @@
 //! The operations of the kernel, and what is known of each.
 //!
-//! [`table`] has a row for each. The resolver reads a function's arguments by its row, the analysis folds what the rows
+//! `table.rs` has a row for each. The resolver reads a function's arguments by its row, the analysis folds what the rows
 //! say they do, and both back ends call the method that the row names. So a new function is a row, a kernel method and
 //! a spelling in the table of forms.
 
