@@ -5,7 +5,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ledger_files::internal::model::{EffectId, Model, Space, StatId, VarId};
+use ledger_files::internal::model::{EffectId, Model, NumberKey, Space, StatId, VarId};
 use ledger_files::internal::tree::{AnyDefinition, Item, Name, RenamedKind, Renaming, Template};
 use ledger_files::internal::{Diagnostics, Dialect, FileId, Span, Symbol, Visitor, Walk, parse_catalog, parse_play};
 
@@ -153,7 +153,7 @@ pub fn spaces_of(kind: RenamedKind) -> &'static [Space] {
 
 /// The names that abilities give their numbers.
 pub fn numbers(model: &Model) -> impl Iterator<Item = &str> {
-    model.number_keys.iter().map(String::as_str).filter(|key| !matches!(*key, "cooldown" | "windup" | "range"))
+    model.number_keys.iter().map(String::as_str).filter(|key| !NumberKey::BUILT_IN.contains(key))
 }
 
 struct Finder<'p> {

@@ -77,15 +77,8 @@ impl<R: Fit> Kernel<'_, R> {
             return self.members_in_turn(Set::Auto, None);
         }
         self.snapshot(|state, list| {
-            let lives: &[LifeRow] = bytemuck::cast_slice(state.table(Table::Lives));
-            let (sets, _) = state.table(Table::ActorSets).as_chunks::<SETS>();
-            let mut slot = state.header().made.first;
-            while slot != 0 {
-                if sets[slot as usize / 64][Set::Auto as usize] >> (slot % 64) & 1 != 0 {
-                    list.push(state.actor(slot).handle.0);
-                }
-                slot = lives[slot as usize].made.next;
-            }
+            let awake = state.rows(state.made()).filter(|&slot| state.in_set(Set::Auto, slot));
+            list.extend(awake.map(|slot| state.actor(slot).handle.0));
         })
     }
 

@@ -3,7 +3,7 @@
 mod names;
 mod spelling;
 
-use ledger_files::internal::model::Space;
+use ledger_files::internal::model::{NumberKey, Space};
 use ledger_files::internal::tree::RenamedKind;
 use ledger_files::internal::{Context, Dialect, Form, TokenKind, tokens};
 use lsp_types::{CompletionItem, CompletionItemKind, CompletionParams, CompletionResponse, Documentation};
@@ -39,7 +39,7 @@ pub fn complete(workspace: &mut Workspace, params: CompletionParams) -> Option<C
             if contexts.contains(&Context::Effect) {
                 names.offer("STAT");
                 names.numbers();
-                ["cooldown", "windup", "range"].into_iter().for_each(|line| names.offer(line));
+                NumberKey::BUILT_IN.into_iter().for_each(|line| names.offer(line));
             }
         }
         [.., owner, "."] => names.members(owner),

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use ledger_files::Severity;
-use ledger_files::internal::model::{AbilityId, EffectId, Event, FAULTS, Model, REFUSALS, Space, TagId};
+use ledger_files::internal::model::{AbilityId, EffectId, Event, FAULTS, Model, NumberKey, REFUSALS, Space, TagId};
 use ledger_files::internal::tree::TemplateBody;
 use ledger_files::internal::{Context, Dialect, Form, Mistake, Span, Symbol};
 use lsp_types::{CompletionItem, CompletionItemKind as Kind};
@@ -212,14 +212,9 @@ impl<'p> Names<'p> {
         self.space(Space::Constant);
         let ability = self.headings.windows(2).find(|two| two[0] == "ability");
         if let Some(ability) = ability.and_then(|two| self.model.find::<AbilityId>(two[1])) {
-            let own = self.model[ability].numbers.iter().map(|number| &self.model.number_keys[number.key.0 as usize]);
-            self.fixed(
-                own.map(String::as_str)
-                    .filter(|name| numbers(self.model).any(|known| known == *name))
-                    .collect::<Vec<_>>(),
-                Kind::VARIABLE,
-                "number",
-            );
+            let model = self.model;
+            let own = model[ability].numbers.iter().map(|number| model.number_keys[number.key.0 as usize].as_str());
+            self.fixed(own.filter(|name| !NumberKey::BUILT_IN.contains(name)), Kind::VARIABLE, "number");
         }
         self.defined_in(self.scope, |meaning| matches!(meaning, Meaning::Number(_)), "number");
         self.templates(|body| matches!(body, TemplateBody::Value(_)));
