@@ -11,13 +11,13 @@
     line link longest lose lowest make mark marks max measure meets meta min missing most move nearest no not nothing
     number of oldest on once one open or order other others over pace package patch pauses per pierce pile place play
     point pool prevent prevents property radius raise raising random range rate refreshes refused remove removes
-    renamed repeat repeating replace report request requires reset restarts returning revive room row save scale seed
+    renamed repeat repeating replace replay report request requires reset restarts returning revive room row save scale seed
     separate set settle setup share shared shuffle sight signed speed stacks stages start stat steps stop stream
     strongest summons sums table tag tagged tags take tally template through tick ties time to together top toward
     try turn types unless until up use using value var wait when where while whole width windup with within x`;
   const FUNCTIONS = `
     abs alive base beat busy ceil chance choosing clamp cooldown count distance fact floor has if index kept left max
-    min mod now paid pick point pow previous random roll round seen sqrt stacks sum toward value`;
+    min mod now paid pick point pow previous random roll round seen spots sqrt stacks sum toward value`;
   const SUBJECTS = `holder source credit target self event world it`;
   const CONSTANTS = `none true false`;
 
@@ -31,7 +31,7 @@
     aliases: ["play"],
     contains: [
       { className: "string", begin: /".*"/ },
-      { begin: /^[ \t]*(?=catalog |patch )/, end: /$/, keywords: "catalog patch" },
+      { begin: /^[ \t]*(?=catalog |patch |replay )/, end: /$/, keywords: "catalog patch replay" },
       { className: "comment", begin: /(?:from [a-z]+:|#|\/\/).*/ },
       { className: "keyword", begin: /^[ \t]*(?:event|target)(?= )/ },
       { className: "number", begin: /[0-9]+(?:\.[0-9]+)?(?:ms|s|t|%)?/ },

@@ -12,7 +12,7 @@ use ledger_files::Build;
 type Outcome = Result<(), Box<dyn error::Error>>;
 
 fn main() -> Outcome {
-    ["armies", "auras", "battle", "beats", "brawl", "combat", "horde", "menu", "search", "swing"]
+    ["armies", "auras", "battle", "beats", "brawl", "combat", "horde", "menu", "odds", "search", "swing"]
         .into_iter()
         .for_each(compile_file);
     if cfg!(feature = "growth") {

@@ -35,10 +35,12 @@
 //! | give orders | [`World::make`], [`World::act`], [`World::deal`], [`World::apply`], [`World::tick`] |
 //! | draw an interface | [`World::get`], [`ActorView`], [`World::can`], [`World::explain`], [`World::query`] |
 //! | hear what happened | [`World::journal`], [`World::drain_requests`], [`World::drain_faults`] |
+//! | queue, send or choose among orders | [`Order`], [`World::give`], [`World::legal_orders`], `World::preview` |
 //! | save, load and roll back | [`World::save`], [`World::load`], [`World::copy_from`], [`World::checksum`] |
 //! | use the game's own geometry | [`Space`], [`World::lend`] |
 //!
-//! The feature `alloc` adds worlds on the heap, `SavedWorld`, `World::load_or_keep`, and `World::reload` for hot reload and mods.
+//! The feature `alloc` adds worlds on the heap, `SavedWorld`, `World::load_or_keep`, `World::reload` for hot reload and mods,
+//! `World::preview`, `Recording` for replays, and `World::export` for carrying actors between worlds.
 #![no_std]
 
 #[cfg(feature = "alloc")]
@@ -53,14 +55,18 @@ mod state;
 mod value;
 
 pub use api::{
+    access::{Acts, Reads},
     catalog::{Catalog, Is, Maker},
     fault::Fault,
+    few::Many,
     handle::Handle,
-    journal::Entry,
+    insistent::Insistent,
+    journal::{Entry, reason::Reason},
     making::Make,
     orders::{
         ability::Aim,
         change::Change,
+        data::Order,
         effect::{Apply, Remove},
         event::Raise,
     },
@@ -85,6 +91,18 @@ pub use api::{
     value::Value,
     world::{Lent, Mismatch, RoomError, Shown, World},
 };
+#[cfg(feature = "alloc")]
+pub use api::{
+    preview::{
+        Previewer,
+        outcome::{Preview, Spread},
+    },
+    replay::{
+        Recording,
+        playback::{Divergence, Replay},
+    },
+    roster::{Bundle, Imported},
+};
 pub use catalog::names::Id;
 pub use kernel::{Cause, FaultKind, Located, Party, Refused, Request, Space};
 #[cfg(feature = "alloc")]
@@ -95,7 +113,7 @@ pub use value::{
     handle::{Actor, Flight},
     id::{
         AbilityId, ArchetypeId, CommandId, EffectId, EventId, FactId, GlobalId, LinkId, PileId, PoolId, PropertyId,
-        StatId, TagId, VarId,
+        StatId, StreamId, TagId, VarId,
     },
     number::Number,
     point::Point,
@@ -107,8 +125,14 @@ pub use value::{
 #[doc(hidden)]
 pub mod internal {
     pub use crate::api::{
-        catalog::{Compiled, Makeable, Makes, Supplies, Viewable, Wraps},
-        making::Given,
+        catalog::{Blueprint, Compiled, Embedded, Makeable, Makes, Naming, Supplies, Viewable, Wraps},
+        making::{Field, Given},
+        orders::effect::Assignment,
+    };
+    #[cfg(feature = "alloc")]
+    pub use crate::api::{
+        replay::playback::Playhead,
+        untyped::{Borrowed, Untyped},
     };
     pub use crate::catalog::{
         names::{Named, Row},

@@ -7,8 +7,7 @@ uint64_t play(uint64_t count);
 void rust_eh_personality(void) {}
 
 int main(void) {
-    const uint64_t orders = 2000;
-    const uint64_t events = play(orders);
-    printf("%" PRIu64 " orders caused %" PRIu64 " events, with no allocator\n", orders, events);
-    return events > orders ? 0 : 1;
+    const uint64_t digest = play(2000);
+    printf("%016" PRIx64 "\n", digest);
+    return digest != 0 ? 0 : 1;
 }

@@ -9,7 +9,6 @@ mod orders;
 use std::any::type_name;
 
 use ledger_files::Loader;
-use ledger_files::internal::model::{PlayStep, PlayStepKind};
 use ledger_files::internal::play::{Run, Script};
 use ledger_files::internal::{Interpreter, LowerOptions, Options, Reader, compile_play, lower};
 use ledger_runtime::Catalog;
@@ -49,9 +48,7 @@ fn compare_plays<C: Catalog + Generated>(catalog: C, folder: &str) {
         let loaded = Interpreter::new(&lower(&plays.catalog.model, &plays.catalog.sources, LowerOptions::default()));
         let twins: [&dyn Rules; 2] = [<FitOf<C> as Fit>::rules(&catalog), &loaded];
         let scripts = twins.map(|rules| Script::new(plays.clone(), rules.tables()));
-        // Draws are forced through an observer, which a fitted kernel lacks.
-        let is_forced = |step: &PlayStep| matches!(step.kind, PlayStepKind::Force { .. });
-        for index in (0..scripts[0].plays()).filter(|&index| !plays.plays.plays[index].steps.iter().any(is_forced)) {
+        for index in 0..scripts[0].plays() {
             let [mut fitted, mut loaded] =
                 [0, 1].map(|twin| Run::new(&scripts[twin], index, twins[twin], None).unwrap());
             for step in &plays.plays.plays[index].steps {

@@ -64,6 +64,7 @@ pub fn workloads() -> Vec<Workload> {
         "combat" => mechanisms::combat::wide_workloads,
         #[cfg(feature = "loaded")]
         "cards" => mechanisms::cards::workloads,
+        "odds" => mechanisms::odds::workloads,
         "battle" => mechanisms::battle::workloads,
     }
 }

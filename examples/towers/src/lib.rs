@@ -36,9 +36,9 @@ pub const PLOTS: [(f32, f32); 14] = [
     (7.5, 1.5), (11.5, 4.5), (11.5, 7.5), (13.5, 7.5), (13.5, 5.), (16.5, 6.5), (17., 3.5),
 ];
 
-/// Clears the map for a new game. Unlike a reset, it gives no new actor the handle of one that still has an entity.
+/// Clears the map for a new game.
 pub fn start_again(world: &mut rules::World) -> Result<(), Refused> {
-    Vec::from_iter(world.actors()).into_iter().try_for_each(|actor| world.destroy(actor))?;
+    world.reset(1);
     lay_out(world)
 }
 

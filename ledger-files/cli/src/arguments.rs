@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use crate::{batch, check, format, new, pipeline, play, text};
+use crate::{batch, check, format, new, pipeline, play, replay, text};
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -36,6 +36,12 @@ pub enum Command {
     #[command(after_help = "Examples:\n  ledger batch content/duel.play --runs 10000 --why --html duel.html\n  \
                             ledger batch --merge shard-*.json")]
     Batch(batch::Options),
+
+    /// Play a game's recording, and name the first order that goes otherwise
+    #[command(
+        after_help = "Examples:\n  ledger replay bug.json content\n  ledger replay bug.json content --to-play bug.play"
+    )]
+    Replay(replay::Options),
 
     /// List the rules that a change to a pool meets, in order
     #[command(after_help = "Example:\n  ledger pipeline content Health")]

@@ -16,6 +16,7 @@ mod output;
 mod pipeline;
 mod play;
 mod replace;
+mod replay;
 mod text;
 mod watch;
 
@@ -42,6 +43,7 @@ fn run(command: Command, out: &mut Output) -> Result<Outcome, Trouble> {
         Command::Check(options) => check::run(&options, out),
         Command::Play(options) => play::run(&options, out),
         Command::Batch(options) => batch::run(&options, out),
+        Command::Replay(options) => replay::run(&options, out),
         Command::Pipeline(options) => pipeline::run(&options, out),
         Command::Format(options) => format::run(&options, out),
         Command::Forms { word } => forms::run(word.as_deref(), out),

@@ -9,7 +9,7 @@ use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::expand::expand_play;
 use crate::model::{Model, PlayFile};
 use crate::resolve::{self, Names, Played};
-use crate::source::{FileId, Reader, Unreadable};
+use crate::source::{FileId, Reader, Sources, Unreadable};
 use crate::syntax::{parse_play, tree};
 
 /// A play file, with its catalog.
@@ -20,6 +20,8 @@ pub struct CompiledPlay {
     pub catalog: Compilation,
     /// The catalogs that its `patch` steps name, each once.
     pub patches: Vec<Arc<Model>>,
+    /// The bytes of each recording that its `replay` steps name.
+    pub recordings: Vec<Arc<[u8]>>,
     /// The play file.
     pub file: FileId,
     /// Lacks the steps that were refused.
@@ -60,7 +62,7 @@ pub fn compile_play_tree(catalog: Compilation, tree: tree::PlayFile, diagnostics
     finish(catalog, stages, tree, diagnostics)
 }
 
-/// As [`compile_play_tree`], but reads and compiles the catalogs that its `patch` steps name.
+/// As [`compile_play_tree`], but reads the catalogs that its `patch` steps name, and the recordings of its `replay`s.
 pub fn compile_patching_play(
     reader: &mut Reader,
     mut catalog: Compilation,
@@ -78,7 +80,36 @@ pub fn compile_patching_play(
             known.push(files);
         }
     }
-    Ok(finish(catalog, stages, tree, diagnostics))
+    let mut read = Vec::new();
+    for steps in std::iter::once(&mut tree.setup).chain(tree.plays.iter_mut().map(|play| &mut play.steps)) {
+        read_recordings(reader, steps, &catalog.sources, &mut read)?;
+    }
+    let recordings = read.into_iter().map(|(_, bytes)| bytes).collect();
+    Ok(CompiledPlay { recordings, ..finish(catalog, stages, tree, diagnostics) })
+}
+
+fn read_recordings(
+    reader: &mut Reader,
+    steps: &mut [tree::PlayStep],
+    sources: &Sources,
+    read: &mut Vec<(String, Arc<[u8]>)>,
+) -> Result<(), Unreadable> {
+    for step in steps {
+        match &mut step.kind {
+            tree::PlayStepKind::Replay { path, recording, .. } => {
+                *recording = read.iter().position(|(known, _)| *known == path.kind);
+                if recording.is_none() {
+                    *recording = Some(read.len());
+                    read.push((path.kind.clone(), reader.named_recording(path, sources)?.into()));
+                }
+            }
+            tree::PlayStepKind::Repeat { body, .. } | tree::PlayStepKind::RepeatUntil { body, .. } => {
+                read_recordings(reader, body, sources, read)?;
+            }
+            _ => {}
+        }
+    }
+    Ok(())
 }
 
 /// Its files join `catalog`'s sources, so that one set of spans serves the whole play.
@@ -108,5 +139,5 @@ fn finish(
     let plays = resolve::plays(&tree, &played, &catalog.sources, &mut diagnostics, wanted);
     catalog.diagnostics.extend(diagnostics.finish(&catalog.sources));
     let patches = stages.into_iter().skip(1).map(|stage| stage.model).collect();
-    CompiledPlay { catalog, patches, file: tree.file, plays }
+    CompiledPlay { catalog, patches, recordings: Vec::new(), file: tree.file, plays }
 }

@@ -105,7 +105,7 @@ impl Build {
 pub fn rust(compilation: &Compilation) -> TokenStream {
     let Compilation { model, sources, .. } = compilation;
     let lowered = (!compilation.is_refused()).then(|| lower(model, sources, LowerOptions::default()));
-    generate::catalog(model, lowered.as_ref())
+    generate::catalog(model, sources, lowered.as_ref())
 }
 
 /// An instruction is one line, so text of several takes as many.

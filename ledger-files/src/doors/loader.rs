@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use ledger_runtime::Catalog;
-use ledger_runtime::internal::Generated;
+use ledger_runtime::internal::Naming;
 use ledger_runtime::internal::tables::Tables;
 
 use crate::compile::{Options, compile_reading};
@@ -71,6 +71,23 @@ impl Loader {
         self
     }
 
+    /// Adds the content that the catalog `C` was compiled from, so that a game can load mods without shipping its files.
+    ///
+    /// That text, comments and all, is in the game's program only if it calls this.
+    ///
+    /// ```no_run
+    /// # fn with_mods<Catalog: ledger_runtime::Catalog>() -> Result<(), ledger_files::CatalogError> {
+    /// let rules = ledger_files::Loader::new().add_compiled::<Catalog>().add("mods").load::<Catalog>()?;
+    /// # Ok(()) }
+    /// ```
+    pub fn add_compiled<C: Catalog>(self) -> Self {
+        let add = |loader: Self, &(name, text, is_sheet)| match is_sheet {
+            true => loader.add_sheet(name, text),
+            false => loader.add_text(name, text),
+        };
+        C::Names::TEXTS.iter().fold(self, add)
+    }
+
     /// For this project's tests.
     #[doc(hidden)]
     pub fn lowering(self, options: LowerOptions) -> Self {
@@ -83,8 +100,7 @@ impl Loader {
     ///
     /// If a file can't be read, or the catalog is refused.
     pub fn load<C: Catalog>(&self) -> Result<Loaded<C>, CatalogError> {
-        let compiled = <C::Names as Generated>::TABLES;
-        let (rules, warnings) = self.load_over(compiled)?;
+        let (rules, warnings) = self.load_over(C::Names::PINNED.unwrap_or(&Tables::default()))?;
         Ok(Loaded::new(rules, warnings))
     }
 

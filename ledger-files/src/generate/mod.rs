@@ -15,15 +15,20 @@ use quote::quote;
 
 use crate::lower::Lowered;
 use crate::model::Model;
+use crate::source::Sources;
 
 /// All the Rust for a catalog. One that was refused, and so not lowered, still gives its names, so that the game's
 /// code adds no errors.
-pub fn catalog(model: &Model, lowered: Option<&Lowered>) -> TokenStream {
+pub fn catalog(model: &Model, sources: &Sources, lowered: Option<&Lowered>) -> TokenStream {
     let refused = lowered.is_none();
     let code = lowered.map_or_else(|| code(&without_rules()), code);
     let (enums, enum_names) = names::enums(model);
     let views = views::views(model, refused);
     let actors = actors::actors(model, refused);
+    let texts = sources.ids().map(|id| {
+        let (name, text, is_sheet) = (sources.file(id).name(), sources.file(id).text(), sources.is_sheet(id));
+        quote!((#name, #text, #is_sheet))
+    });
     let module = module(&quote! {
         /// A world that runs these rules.
         pub type World = ::ledger_runtime::World<Catalog>;
@@ -34,6 +39,10 @@ pub fn catalog(model: &Model, lowered: Option<&Lowered>) -> TokenStream {
         }
 
         impl ::ledger_runtime::internal::Compiled for Catalog {
+            // A comment may hold any character.
+            #[allow(text_direction_codepoint_in_literal)]
+            const TEXTS: &'static [::ledger_runtime::internal::Embedded] = &[#(#texts),*];
+
             type View<'w> = View<'w>;
         }
 

@@ -121,7 +121,7 @@ pub(crate) fn lower_over(compiled: &Tables, model: &Model, sources: &Sources, op
     pauses::name_rules(&mut tables, &lines);
     settings::fill(model, &mut tables);
     shelves::fill(model, &mut tables);
-    tables.shape = shape::shape(model, &tables);
+    tables.shape = shape::shape(&tables);
     Lowered { tables, program, lines }
 }
 

@@ -3,7 +3,6 @@
 use ledger_runtime::internal::millionths::ONE;
 use ledger_runtime::internal::tables::*;
 
-use crate::model::op::Op;
 use crate::model::{Item, Model};
 
 /// The side of a grid cell in a catalog that names no reach.
@@ -29,7 +28,6 @@ pub(super) fn fill(model: &Model, tables: &mut Tables) {
         pauses: if tables.pauses.is_empty() { 0 } else { room.pauses },
         transform: model.transform.map(|event| super::event_id(crate::model::Event::Declared(event))),
         place: model.place.map(|event| super::event_id(crate::model::Event::Declared(event))),
-        point_requests: requests_points(model),
         exact: model.exact,
         deaths_together: model.deaths_together,
         summons_credited: model.summons_credited,
@@ -49,12 +47,6 @@ pub(super) fn fill(model: &Model, tables: &mut Tables) {
         noticed: heard.into_iter().chain(counted).fold(tallied, |all, hooks| all | hooks),
         ..tables.settings
     };
-}
-
-fn requests_points(model: &Model) -> bool {
-    let mut is_found = false;
-    model.walk(|_, item| is_found |= matches!(item, Item::Step(step) if step.kind.op(model) == Some(Op::RequestAt)));
-    is_found
 }
 
 /// The median of the reaches that are written as numbers.

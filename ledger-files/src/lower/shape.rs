@@ -2,9 +2,7 @@
 
 use ledger_runtime::internal::tables::*;
 
-use crate::model::{Item, Model, StepKind, op::Op};
-
-pub(super) fn shape(model: &Model, tables: &Tables) -> Shape {
+pub(super) fn shape(tables: &Tables) -> Shape {
     let at_one_hook =
         |effect: &EffectRow| tables[effect.listeners].chunk_by(|a, b| a.hook == b.hook).map(<[_]>::len).max();
     Shape {
@@ -35,17 +33,8 @@ pub(super) fn shape(model: &Model, tables: &Tables) -> Shape {
         pauses: !tables.pausing.is_empty(),
         live: tables.pause_words(),
         loose_carried: tables.tags.iter().filter(|tag| tag.carried && tag.mask == 0).count() as u32,
-        point_requests: has_point_requests(model),
         flies: tables.abilities.iter().any(|ability| ability.flies.is_some()),
         paced: tables.settings.pace.is_some(),
         ..tables.shape
     }
-}
-
-fn has_point_requests(model: &Model) -> bool {
-    let mut any = false;
-    model.walk(|_, item| {
-        any |= matches!(item, Item::Step(step) if matches!(&step.kind, StepKind::Request(request) if request.op() == Op::RequestAt));
-    });
-    any
 }

@@ -139,6 +139,13 @@ pub enum PlayStepKind {
     /// `patch PATH…`. The steps after it have the ids of this one of the file's catalogs, of which `catalog` names the
     /// first. If the compiler had no files to read it is `None`, and those steps are left out.
     Patch(Option<usize>),
+    /// `replay PATH [through N]`.
+    Replay {
+        /// Which of the file's recordings it is, or `None` if the compiler had no files to read.
+        recording: Option<usize>,
+        /// How many of its orders are played.
+        through: u64,
+    },
     /// `row ID WORD…`, which is only a label; this is its id.
     Row(String),
     /// `measure NAME = EXPR`.
@@ -188,6 +195,10 @@ pub enum Sought {
     Archetype(ArchetypeId),
     /// The newest flight.
     Flight,
+    /// The actor that was made at this count, from 1.
+    NthActor(u64),
+    /// The flight that was loosed at this count.
+    NthFlight(u64),
     /// The first actor that a query finds.
     Query(Box<ResolvedQuery>),
 }

@@ -6,8 +6,8 @@ use ledger_runtime::internal::Event;
 use ledger_runtime::internal::tables::{Site, Tables};
 use ledger_runtime::{Actor, CommandId, EventId, FaultKind, Number, TagId};
 
-use super::scene::Subject;
 use super::sequel::Sequel;
+use super::space::Subject;
 use crate::lower::event_id;
 use crate::model;
 

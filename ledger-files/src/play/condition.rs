@@ -2,9 +2,10 @@
 
 use ledger_runtime::{Actor, Number};
 
+use super::cue::{Code, Value};
+use super::prepare::Preparing;
 use super::run::Run;
 use super::scene::Call;
-use super::script::{Code, Preparing, Value};
 use super::words;
 use crate::model::{Comparison, Expr, Kind, Node};
 use crate::source::Span;

@@ -5,12 +5,13 @@ use ledger_runtime::{Actor, CommandId, FaultKind, Flight, Number, TagId};
 
 use super::caused::{Heard, MOST_UNLIKE, is_kind};
 use super::condition::Check;
+use super::cue::{About, Act, Value};
 use super::failure::Miss;
 use super::order::Denial;
 use super::patch;
+use super::prepare::{Preparing, spot};
 use super::run::Run;
-use super::scene::Subject;
-use super::script::{About, Act, Preparing, Value, spot};
+use super::space::Subject;
 use super::words::{self, counted};
 use crate::model::{self, Expect, Kind, NameKind, Reason, TagTest};
 use crate::source::Span;

@@ -5,16 +5,22 @@
 mod caused;
 mod compiled;
 mod condition;
+mod cue;
 mod expect;
 mod failure;
 mod journal;
 mod order;
 mod patch;
 mod playables;
+mod prepare;
+mod recorded;
 mod run;
+mod say;
 mod scene;
 mod script;
 mod sequel;
+mod space;
+mod transcribe;
 mod witness;
 mod words;
 
@@ -26,8 +32,11 @@ pub(crate) mod runner {
     pub use super::journal::Journal;
     pub use super::patch::Patch;
     pub use super::playables::Playables;
+    pub use super::recorded::read_recording;
     pub use super::run::Run;
+    pub use super::say::Speaker;
     pub use super::script::{Playable, Script};
+    pub use super::transcribe::{Transcription, transcribe};
     pub use super::witness::{Cast, Spectator};
     pub use super::words::{Names, counted, harmless};
 }

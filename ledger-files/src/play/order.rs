@@ -1,11 +1,11 @@
 //! Giving a play's orders, as a game would.
 
 use ledger_runtime::internal::tables::{Tables, ValueKind};
-use ledger_runtime::internal::{Frame, Refusal, Spot, millionths};
-use ledger_runtime::{Actor, Flight, Refused};
+use ledger_runtime::internal::{Activating, Frame, Refusal, Spot, millionths};
+use ledger_runtime::{Actor, Aim, Flight, Refused, Value};
 
+use super::cue::{GameOrder, Order, Pick};
 use super::scene::{Call, Scene};
-use super::script::{Order, Pick};
 use super::words;
 use crate::model::{Kind, NameKind, Reason};
 
@@ -53,68 +53,75 @@ impl Denial {
 
 /// Gives one order, and lets the world settle.
 pub(super) fn give(scene: &mut Scene<'_>, order: &Order) -> Result<(), Denial> {
-    let mut made = Actor::NONE;
-    let outcome = scene.call(|call| {
-        call.kernel.set_muted(false);
-        let begun = begin(call, order, &mut made);
-        let finished = call.kernel.finish();
-        begun.and(finished.map_err(Denial::from))
+    scene.order_begins();
+    // These may name queries, as steps do, which no game's order can.
+    let (steps, by) = match order {
+        Order::Make(_, make) => (make, &None),
+        Order::Step { step, by } => (step, by),
+        Order::Game(order) => {
+            let order = scene.call(|call| worked_out(call, order))?;
+            return scene.give(&order).map(drop).map_err(|reason| explained(scene, &order, reason));
+        }
+    };
+    let (made, outcome) = scene.call(|call| {
+        let by = call.optional(by).unwrap_or(Actor::NONE);
+        (steps.run(call.kernel, &Frame::game(by), call.held), call.kernel.finish())
     });
     if let Order::Make(name, _) = order {
-        scene.held[name.index()] = made.0;
+        scene.held[name.index()] = made;
     }
-    outcome
+    Ok(outcome?)
 }
 
-fn begin(call: &mut Call<'_, '_>, order: &Order, made: &mut Actor) -> Result<(), Denial> {
-    let game = Frame::game(Actor::NONE);
-    match order {
-        Order::Make(_, make) => *made = Actor(make.run(call.kernel, &game, call.held)),
-        Order::Act { act, .. } => {
+/// A refused order has changed nothing, so asking again tells the cause.
+fn explained(scene: &mut Scene<'_>, order: &ledger_runtime::Order, reason: Refused) -> Denial {
+    let &ledger_runtime::Order::Act { who: caster, ability, at, .. } = order else { return reason.into() };
+    let (target, spot) = (at.actor().unwrap_or(Actor::NONE), at.point().map_or(Spot::NOWHERE, Spot::from));
+    let how = Activating { caster, ability, target, spot, through: at.item(), free: false };
+    let refusal = scene.call(|call| call.kernel.can(&how)).err().filter(|refusal| refusal.reason == reason);
+    Denial { reason, detail: refusal }
+}
+
+/// The order, with its names and expressions worked out.
+fn worked_out(call: &mut Call<'_, '_>, order: &GameOrder) -> Result<ledger_runtime::Order, Refused> {
+    use ledger_runtime::Order;
+    let point = |spot: &Spot| spot.point().unwrap_or_default();
+    Ok(match order {
+        GameOrder::Act { act, .. } => {
             let how = call.activating(act);
-            call.kernel.activate(&how)?;
+            let aim = how.spot.point().map_or(Aim::at(how.target), Aim::at);
+            Order::act(how.caster, how.ability, how.through.map_or(aim, |item| aim.through(item)))
         }
-        Order::Step { step, by } => {
-            let by = call.optional(by).unwrap_or(Actor::NONE);
-            step.run(call.kernel, &Frame::game(by), call.held);
-        }
-        Order::Report(flight, met) => {
+        GameOrder::Report(flight, met) => {
             let flight = Flight(call.held[flight.index()]);
-            match call.optional(met) {
-                Some(met) => call.kernel.report_meeting(flight, met)?,
-                None => call.kernel.end_flight(flight, Spot::NOWHERE)?,
-            }
+            call.optional(met).map_or(Order::end_flight(flight), |met| Order::report_meeting(flight, met))
         }
-        Order::Place(places) => {
-            let places: Vec<_> = places.iter().map(|(who, at)| (call.actor(who), *at)).collect();
+        GameOrder::Place(places) => {
+            let places: Vec<_> = places.iter().map(|(who, at)| (call.actor(who), point(at))).collect();
             // A refused order changes nothing, so no one moves unless all can.
-            if !places.iter().all(|(who, _)| call.kernel.alive(*who)) {
-                return Err(Refused::Gone.into());
-            }
-            call.kernel.place_each(&places);
+            places
+                .iter()
+                .all(|(who, _)| call.kernel.alive(*who))
+                .then(|| Order::place_all(places))
+                .ok_or(Refused::Gone)?
         }
-        Order::KeepActing(actor, ability, target) => {
-            let (actor, target) = (call.actor(actor), call.actor(target));
-            call.kernel.keep_acting(actor, *ability, target)?;
+        GameOrder::KeepActing(actor, ability, target) => {
+            Order::keep_acting(call.actor(actor), *ability, call.actor(target))
         }
-        Order::KeepGoing(actor, to) => {
-            let actor = call.actor(actor);
-            call.kernel.keep_going(actor, *to)?;
-        }
-        Order::Answer(actor, picks) => {
+        GameOrder::KeepGoing(actor, to) => Order::keep_going(call.actor(actor), point(to)),
+        GameOrder::Answer(actor, picks) => {
             let actor = call.actor(actor);
             let choice = call.kernel.choice(actor)?;
             let options: Vec<_> = call.kernel.options(&choice).collect();
-            let picks: Vec<_> = picks.iter().map(|pick| picked(call, pick, choice.kind, &options)).collect();
-            let picks: Vec<_> = picks.into_iter().collect::<Option<_>>().ok_or(Refused::BadChoice)?;
-            call.kernel.answer(actor, &mut picks.into_iter())?;
+            let value = |word| match choice.kind {
+                ValueKind::Name(kind) => Value::name(kind, word as u32),
+                _ => Value::Actor(Actor(word)),
+            };
+            let picks: Vec<_> = picks.iter().map(|pick| picked(call, pick, choice.kind, &options).map(value)).collect();
+            Order::answer(actor, picks.into_iter().collect::<Option<Vec<_>>>().ok_or(Refused::BadChoice)?)
         }
-        Order::Halt(actor) => {
-            let actor = call.actor(actor);
-            call.kernel.halt(actor)?;
-        }
-    }
-    Ok(())
+        GameOrder::Halt(actor) => Order::halt(call.actor(actor)),
+    })
 }
 
 /// The option that a pick stands for, in a choice among values of this kind.

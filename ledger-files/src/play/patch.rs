@@ -3,13 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use ledger_runtime::internal::tables::{StreamId, Tables};
+use ledger_runtime::internal::tables::Tables;
 use ledger_runtime::internal::{Rules, find_renamed};
 use ledger_runtime::{ArchetypeId, FactId};
 
+use super::cue::Cue;
 use super::failure::Miss;
 use super::run::Run;
-use super::script::Cue;
 use crate::load::Interpreter;
 use crate::lower::{Line, LowerOptions, lower};
 use crate::model::Model;
@@ -46,10 +46,6 @@ impl Patch {
         before.archetypes.iter().map(|row| id(before.name(row.name)).unwrap_or(ArchetypeId::NONE)).collect()
     }
 
-    fn stream(&self, before: &Tables, stream: StreamId) -> Option<StreamId> {
-        find_renamed(self.tables(), before.name(before[stream].name))
-    }
-
     fn fact(&self, before: &Tables, fact: FactId) -> Option<FactId> {
         let (tables, name) = (self.tables(), before.name(before[fact].name));
         tables.facts.iter().position(|row| tables.name(row.name) == name).map(|id| FactId(id as u32))
@@ -70,13 +66,11 @@ impl Run<'_> {
         let Some(patch) = catalog.map(|index| &self.script.patches()[index - 1]) else {
             return Err(Miss::new("the catalog that it names", "none, since this play was not read from a file"));
         };
-        // Answers and forced draws are the game's, so no save holds them.
+        // Answers are the game's, so no save holds them.
         let (before, scene) = (self.scene.tables(), &mut self.scene);
-        let facts = std::mem::take(&mut scene.facts.0).into_iter();
-        scene.facts.0 =
+        let facts = std::mem::take(&mut scene.space.facts).into_iter();
+        scene.space.facts =
             facts.filter_map(|((fact, a, b), answer)| Some(((patch.fact(before, fact)?, a, b), answer))).collect();
-        let forced = std::mem::take(&mut scene.witness.forced).into_iter();
-        scene.witness.forced = forced.filter_map(|(id, draws)| Some((patch.stream(before, id)?, draws))).collect();
         scene.witness.tell(|spectator| spectator.patch_begins(before, patch));
 
         let losses = self.losses.insert(scene.open_under(&*patch.rules)?);

@@ -1,15 +1,17 @@
 //! Running one play, a step at a time.
 
 use ledger_runtime::internal::{Frame, Rules, millionths};
-use ledger_runtime::{Actor, Number};
+use ledger_runtime::{Actor, Number, Order as GivenOrder};
 
 use super::caused::Caused;
 use super::condition::Check;
+use super::cue::{Action, Cue, GameOrder, Order, Prepared, Search, Value};
 use super::failure::{Failure, Miss};
 use super::order::{self, Denial};
 use super::patch::Losses;
-use super::scene::{Scene, Subject};
-use super::script::{Action, Cue, Order, Prepared, Script, Search, Value};
+use super::scene::Scene;
+use super::script::Script;
+use super::space::Subject;
 use super::witness::Spectator;
 use super::words::{self, counted};
 use crate::model::{Kind, LocalId};
@@ -44,7 +46,7 @@ impl<'a> Run<'a> {
     /// A `seed` that is given stands in for the play's first `seed` line too, and moves any later one as far.
     pub fn new(script: &'a Script, play: usize, rules: &'a dyn Rules, seed: Option<u64>) -> Result<Self, Failure> {
         let (written, prepared) = (script.written(play), script.prepared(play));
-        let scene = Scene::new(rules, &written.locals, seed.unwrap_or(FIRST_SEED));
+        let scene = Scene::new(rules, &written.locals, seed.unwrap_or(FIRST_SEED), prepared.forced);
         Ok(Self {
             script,
             scene: scene.map_err(|miss| placed(script, play, written.span, miss))?,
@@ -140,23 +142,18 @@ impl<'a> Run<'a> {
             Action::Save => self.scene.reload(),
             Action::Patch(catalog) => self.patch(cue, *catalog),
             Action::Label => Ok(()),
-            Action::Seed(seed) => {
-                let seed = seed.wrapping_add(self.seed_shift);
-                self.scene.call(|call| call.kernel.reseed(seed));
-                Ok(())
-            }
+            Action::Replay(recording, through) => self.replay(*recording, *through),
+            Action::Seed(seed) => self.give_surely(&GivenOrder::reseed(seed.wrapping_add(self.seed_shift))),
             Action::Fact(fact, first, second, answer) => {
                 let (first, second) = self.scene.call(|call| (call.actor(first), call.subject(second)));
-                self.scene.facts.0.insert((*fact, Subject::Actor(first), second), *answer);
+                self.scene.space.facts.insert((*fact, Subject::Actor(first), second), *answer);
                 Ok(())
             }
             Action::Force { stream, draws, joins } => {
-                let forced = self.scene.witness.forced.entry(*stream).or_default();
-                if !joins {
-                    forced.clear();
-                }
-                forced.extend(draws);
-                Ok(())
+                let world = self.scene.reading();
+                let earlier = world.forced().filter(|(of, _)| *joins && of == stream).map(|(_, draw)| draw);
+                let order = GivenOrder::force_in(*stream, earlier.chain(draws.iter().copied()));
+                self.give_surely(&order)
             }
             Action::Measure(measure, value) => self.measure(*measure, value),
         };
@@ -167,11 +164,17 @@ impl<'a> Run<'a> {
         self.scene.call(|call| call.number(value))
     }
 
+    /// Gives an order that no `expect` may call refused.
+    fn give_surely(&mut self, order: &GivenOrder) -> Result<(), Miss> {
+        self.scene.order_begins();
+        self.scene.give(order).map(drop).map_err(|refused| Miss::new("done", format!("refused {refused:?}")))
+    }
+
     fn order(&mut self, cue: &Cue, order: &Order) -> Result<(), Miss> {
         let outcome = order::give(&mut self.scene, order);
         self.last_order = Some((cue.span, outcome));
         if let Err(denial) = outcome
-            && !matches!(order, Order::Act { tried: true, .. })
+            && !matches!(order, Order::Game(GameOrder::Act { tried: true, .. }))
             && !cue.sequel.refusals.iter().any(|&reason| denial.is(reason))
         {
             let got = denial.told(self.scene.tables());
@@ -193,16 +196,28 @@ impl<'a> Run<'a> {
     }
 
     fn find(&mut self, cue: &Cue, name: LocalId, search: &Search) -> Result<(), Miss> {
-        let found = self.scene.call(|call| match search {
-            Search::Newest(archetype) => call.kernel.newest(*archetype).0,
-            Search::Flight => call.kernel.newest_flight().0,
-            Search::Query(query) => query.run(call.kernel, &Frame::game(Actor::NONE), call.held),
-        });
+        let found = match search {
+            Search::Newest(archetype) => self.scene.reading().newest(*archetype).0,
+            Search::Flight => self.scene.reading().newest_flight().0,
+            Search::NthActor(number) => {
+                self.scene.world().actors().find(|it| it.birth() == *number).map_or(0, |it| it.0)
+            }
+            Search::NthFlight(number) => self
+                .scene
+                .world()
+                .flights()
+                .map(|view| view.flight())
+                .find(|it| it.birth() == *number)
+                .map_or(0, |it| it.0),
+            Search::Query(query) => {
+                self.scene.call(|call| query.run(call.kernel, &Frame::game(Actor::NONE), call.held))
+            }
+        };
         self.scene.held[name.index()] = found;
         if found != Actor::NONE.0 || cue.sequel.absent.contains(&name) {
             return Ok(());
         }
-        let sought = if matches!(search, Search::Flight) { "a flight" } else { "an actor" };
+        let sought = if matches!(search, Search::Flight | Search::NthFlight(_)) { "a flight" } else { "an actor" };
         let name = &self.script.written(self.play).locals[name.index()].name;
         Err(Miss::new(format!("{sought} to call {name}"), "none")
             .note(format!("if there should be none, follow the step with `expect {name} gone`")))
@@ -231,7 +246,7 @@ impl<'a> Run<'a> {
 
     fn tick(&mut self, cue: &Cue) -> Result<(), Miss> {
         self.ticks_left = self.ticks_left.checked_sub(1).ok_or_else(|| too_long("ticks"))?;
-        self.scene.tick();
+        self.give_surely(&GivenOrder::tick())?;
         self.no_stray_fault(cue).map_err(|miss| miss.note(format!("it came in tick {}", self.scene.reading().clock())))
     }
 

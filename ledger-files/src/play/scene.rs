@@ -1,16 +1,16 @@
 //! The world of one play, with the play standing in for the game.
 
-use std::collections::BTreeMap;
-
 use ledger_runtime::internal::tables::Tables;
 use ledger_runtime::internal::{
-    Activating, AnyRules, Frame, Kernel, Layout, Rules, Spot, checksum, grown, room_after, transfer,
+    Activating, AnyRules, Borrowed, Frame, Kernel, Layout, Playhead, Rules, Spot, checksum, find_renamed, grown,
+    room_after, transfer,
 };
-use ledger_runtime::{Actor, FactId, Number, Party, Point, Request, Space};
+use ledger_runtime::{Actor, LoadError, Number, Order, Recording, Refused, Room, Space, StreamId};
 
+use super::cue::{About, Act, Code, Value};
 use super::failure::Miss;
 use super::patch::Losses;
-use super::script::{About, Act, Code, Value};
+use super::space::{Answers, Subject};
 use super::witness::Witness;
 use super::words::Names;
 use crate::model::Local;
@@ -22,39 +22,8 @@ pub(super) struct Scene<'a> {
     locals: &'a [Local],
     /// The handle that each of the play's names holds.
     pub held: Vec<u64>,
-    pub facts: Facts,
+    pub space: Answers<'a>,
     pub witness: Witness<'a>,
-}
-
-/// The answers that a play has given. All else is the plane's.
-#[derive(Default)]
-pub(super) struct Facts(pub BTreeMap<(FactId, Subject, Subject), Number>);
-
-impl Space for Facts {
-    fn fact_about(&self, fact: FactId, first: Party, second: Party) -> Number {
-        let [first, second] = [first, second].map(|party| match (party.actor(), party.point()) {
-            (None, Some(point)) => Subject::at(point),
-            (actor, _) => Subject::Actor(actor.unwrap_or(Actor::NONE)),
-        });
-        self.0.get(&(fact, first, second)).copied().unwrap_or_default()
-    }
-}
-
-/// What a fact or a request is about.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Subject {
-    Actor(Actor),
-    Point([Number; 2]),
-}
-
-impl Subject {
-    fn at(point: Point) -> Self {
-        Self::Point([point.x(), point.y()])
-    }
-
-    pub fn of(request: &Request) -> Self {
-        request.point().map_or(Self::Actor(request.subject()), Self::at)
-    }
 }
 
 /// The kernel, for the length of one order or read, with the play's names.
@@ -64,13 +33,14 @@ pub(super) struct Call<'c, 'k> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn new(rules: &'a dyn Rules, locals: &'a [Local], seed: u64) -> Result<Self, Miss> {
+    /// Its world has room for this many forced draws.
+    pub fn new(rules: &'a dyn Rules, locals: &'a [Local], seed: u64, forced: usize) -> Result<Self, Miss> {
         let tables = rules.tables();
-        let layout = Layout::new(&tables.shape, tables.room()).ok_or_else(too_big)?;
+        let layout = Layout::new(&tables.shape, forcing(tables.room(), forced)).ok_or_else(too_big)?;
         let block = zeroed(&layout)?;
-        let witness = Witness { sequel: None, caused: Default::default(), forced: BTreeMap::new(), spectator: None };
+        let witness = Witness { sequel: None, caused: Default::default(), spectator: None };
         let held = vec![Actor::NONE.0; locals.len()];
-        let mut scene = Self { rules, layout, block, locals, held, facts: Facts::default(), witness };
+        let mut scene = Self { rules, layout, block, locals, held, space: Answers::default(), witness };
         scene.call(|call| call.kernel.begin(seed));
         Ok(scene)
     }
@@ -84,8 +54,8 @@ impl<'a> Scene<'a> {
         if self.witness.is_needed() {
             kernel.observe(&mut self.witness);
         }
-        if !self.facts.0.is_empty() {
-            kernel.lend(&mut self.facts);
+        if !self.space.is_the_plane() {
+            kernel.lend(&mut self.space);
         }
         let outcome = with(&mut Call { kernel: &mut kernel, held: &self.held });
         let faults: Vec<_> = std::iter::from_fn(|| kernel.next_fault()).collect();
@@ -97,12 +67,24 @@ impl<'a> Scene<'a> {
         Kernel::reading(&self.block, &self.layout, AnyRules::from_dyn(self.rules))
     }
 
-    pub fn tick(&mut self) {
-        if self.witness.spectator.is_some() {
+    /// Its world, with every read that a game has.
+    pub fn world(&self) -> Borrowed<'_> {
+        let space = Some(&self.space as &dyn Space).filter(|_| !self.space.is_the_plane());
+        Borrowed::borrowing(&self.block, &self.layout, self.rules, space)
+    }
+
+    /// An order is about to be given. After a `replay`, this gives the one that the recording has in its place.
+    pub fn order_begins(&mut self) -> Option<Order> {
+        self.space.playhead.as_mut()?.advance(self.rules.tables())
+    }
+
+    /// Gives an order that has begun.
+    pub fn give(&mut self, order: &Order) -> Result<Option<Actor>, Refused> {
+        if self.witness.spectator.is_some() && matches!(order, Order::Tick { .. }) {
             let clock = self.reading().clock() + 1;
             self.witness.tell(|spectator| spectator.tick_begins(clock));
         }
-        self.call(|call| call.kernel.tick());
+        self.call(|call| call.kernel.give_order(order))
     }
 
     pub fn cue_ends(&mut self) {
@@ -131,6 +113,7 @@ impl<'a> Scene<'a> {
         if !dropped.is_empty() {
             return Err(Miss::new(expected, dropped.join("; ")));
         }
+        carry_forced(&self.reading(), &mut into);
         self.block = block;
         Ok(())
     }
@@ -144,10 +127,11 @@ impl<'a> Scene<'a> {
             let from = Kernel::reading(&self.block, &self.layout, AnyRules::from_dyn(self.rules));
             let mut into = Kernel::acting(&mut block, &layout, AnyRules::from_dyn(rules));
             into.observe(&mut self.witness);
-            into.lend(&mut self.facts);
+            into.lend(&mut self.space);
             let opened = transfer(&from, &mut into, &mut |lost| {
                 losses.entry(lost.name().to_owned()).or_default().insert(lost.kind().to_string());
             });
+            carry_forced(&from, &mut into);
             let Err(error) = opened else { break (layout, block, losses) };
             room =
                 grown(room, &error).ok_or_else(|| Miss::new("the world to open under the patch", error.to_string()))?;
@@ -156,6 +140,38 @@ impl<'a> Scene<'a> {
         // Takes the faults of opening out of the world, so that the next step isn't blamed for them.
         self.call(|_| ());
         Ok(losses)
+    }
+
+    /// Goes on in the world that a recording starts from, and in its space.
+    pub fn open_recording(&mut self, recording: &'a Recording) -> Result<(), Miss> {
+        let (rules, forced) = (self.rules, self.layout.room().forced() as usize);
+        let opened = recording.opening(forcing(recording.room(), forced), rules.tables(), |room| {
+            let layout = Layout::new(&rules.tables().shape, room).ok_or(LoadError::NoRoom("its world"))?;
+            let mut block = zeroed(&layout).map_err(|_| LoadError::NoRoom("its world"))?;
+            let playhead = Playhead::open(recording, (&mut block, &layout, AnyRules::from_dyn(rules)), &mut |_| {})?;
+            Ok((layout, block, Some(playhead)))
+        });
+        (self.layout, self.block, self.space.playhead) =
+            opened.map_err(|error| Miss::new("the recording to open", error.to_string()))?;
+        self.held.fill(Actor::NONE.0);
+        let world = self.world();
+        let cast: Vec<_> = world.actors().filter_map(|actor| Some((actor, world.view(actor)?.archetype()))).collect();
+        self.witness.tell(|spectator| cast.into_iter().for_each(|(actor, archetype)| spectator.made(actor, archetype)));
+        Ok(())
+    }
+}
+
+fn forcing(room: Room, draws: usize) -> Room {
+    room.with_forced(room.forced().max(draws.try_into().unwrap_or(u32::MAX)))
+}
+
+/// Forced draws are the game's, so no save holds them.
+fn carry_forced(from: &Kernel<'_>, into: &mut Kernel<'_>) {
+    let streams: std::collections::BTreeSet<_> = from.forced().map(|(stream, _)| stream).collect();
+    for old in streams {
+        let draws: Vec<_> = from.forced().filter(|&(stream, _)| stream == old).map(|(_, draw)| draw).collect();
+        let new: Option<StreamId> = find_renamed(into.tables(), from.tables().name(from.tables()[old].name));
+        _ = new.map(|new| into.force(new, draws.into_iter()));
     }
 }
 

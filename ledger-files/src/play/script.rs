@@ -1,29 +1,31 @@
-//! A play file made ready to run: each expression lowered once, however many runs there are.
+//! A play file made ready to run.
 
 use std::sync::Arc;
 
-use ledger_runtime::internal::tables::{StreamId, Tables};
-use ledger_runtime::internal::{Rules, Spot};
-use ledger_runtime::{AbilityId, ArchetypeId, FactId, Number};
+use ledger_runtime::internal::Rules;
+use ledger_runtime::internal::tables::Tables;
+use ledger_runtime::{Number, Recording};
 
-use super::condition::Check;
-use super::expect::{self, Expectation};
+use super::cue::{Action, Cue, Prepared};
 use super::failure::Failure;
 use super::patch::Patch;
 use super::playables::Playables;
+use super::prepare::prepare;
+use super::recorded::read_recording;
 use super::run::Run;
-use super::sequel::Sequel;
 use super::witness::Spectator;
 use crate::compile::CompiledPlay;
-use crate::load::{self, Interpreter, Scope};
+use crate::load::{Interpreter, Scope};
 use crate::lower::Line;
-use crate::model::{self, Expr, Kind, LocalId, Play, PlayAim, PlayStep, PlayStepKind, Sought};
+use crate::model::{Kind, Play};
 use crate::source::{Sources, Span};
 
 /// The plays of one file, ready to run on one catalog.
 pub struct Script {
     compiled: CompiledPlay,
     patches: Vec<Patch>,
+    /// Each that its `replay` steps name, or why it is none.
+    pub(super) recordings: Vec<Result<Recording, String>>,
     plays: Vec<Prepared>,
 }
 
@@ -68,112 +70,15 @@ impl Playable {
     }
 }
 
-pub(super) struct Prepared {
-    pub cues: Vec<Cue>,
-    /// The names and kinds of its measures, in the order first written.
-    pub measures: Vec<(String, Kind)>,
-    /// The number on its first `seed` line.
-    pub first_seed: Option<u64>,
-}
-
-/// One step of a play, ready to run.
-pub(super) struct Cue {
-    pub span: Span,
-    pub action: Action,
-    pub sequel: Sequel,
-}
-
-pub(super) enum Action {
-    Order(Order),
-    Find(LocalId, Search),
-    Tick(Value),
-    Wait(Value),
-    WaitUntil(Check, Value),
-    Repeat {
-        until: Option<Check>,
-        count: Value,
-        cues: Vec<Cue>,
-    },
-    Seed(u64),
-    Fact(FactId, Value, About, Number),
-    /// `joins` if a `force` of the same stream is right above it: it then adds to those draws, and doesn't replace them.
-    Force {
-        stream: StreamId,
-        draws: Vec<f64>,
-        joins: bool,
-    },
-    Measure(usize, Value),
-    Save,
-    Patch(Option<usize>),
-    Label,
-    Expect(Expectation),
-}
-
-/// What a game would order, and the world may refuse.
-pub(super) enum Order {
-    Make(LocalId, load::Script),
-    Act { act: Act, tried: bool },
-    Step { step: load::Script, by: Option<Value> },
-    Report(LocalId, Option<Value>),
-    Place(Vec<(Value, Spot)>),
-    KeepActing(Value, AbilityId, Value),
-    KeepGoing(Value, Spot),
-    Halt(Value),
-    Answer(Value, Vec<Pick>),
-}
-
-pub(super) enum About {
-    Actor(Value),
-    Spot(Spot),
-}
-
-pub(super) enum Pick {
-    Value(Value),
-    Named(model::TagId),
-    Nth(Value),
-}
-
-pub(super) enum Search {
-    Newest(ArchetypeId),
-    Flight,
-    Query(load::Script),
-}
-
-pub(super) struct Act {
-    pub actor: Value,
-    pub ability: AbilityId,
-    pub target: Option<Value>,
-    pub spot: Spot,
-    pub through: Option<Value>,
-}
-
-/// An expression.
-pub(super) struct Value {
-    pub code: Code,
-    pub kind: Kind,
-    pub span: Span,
-}
-
-pub(super) enum Code {
-    Constant(f64),
-    /// A bare name, which still names an actor that has gone.
-    Name(LocalId),
-    Computed(load::Script),
-}
-
 impl Script {
     /// Readies plays that were not refused, for the catalog that has these tables.
     pub fn new(compiled: CompiledPlay, tables: &Tables) -> Self {
         let load = |(model, index)| Patch::load(index, model, &compiled.catalog.sources);
         let patches: Vec<_> = compiled.patches.iter().zip(1..).map(load).collect();
-        let prepare = |play: &Play| {
-            let scope = Scope { model: &compiled.catalog.model, tables };
-            let mut preparing = Preparing { scope, patches: &patches, measures: Vec::new(), first_seed: None };
-            let cues = preparing.cues(&play.steps, None);
-            Prepared { cues, measures: preparing.measures, first_seed: preparing.first_seed }
-        };
-        let plays = compiled.plays.plays.iter().map(prepare).collect();
-        Self { compiled, patches, plays }
+        let scope = Scope { model: &compiled.catalog.model, tables };
+        let plays = compiled.plays.plays.iter().map(|play| prepare(play, scope, &patches)).collect();
+        let recordings = compiled.recordings.iter().map(|bytes| read_recording(bytes)).collect();
+        Self { compiled, patches, recordings, plays }
     }
 
     /// The catalogs that its `patch` steps name.
@@ -251,139 +156,4 @@ impl Script {
     pub(super) fn place(&self, span: Span) -> String {
         format!("{}:{}", self.sources().file(span.file).name(), self.sources().line(span))
     }
-}
-
-pub(super) struct Preparing<'a> {
-    scope: Scope<'a>,
-    patches: &'a [Patch],
-    measures: Vec<(String, Kind)>,
-    first_seed: Option<u64>,
-}
-
-impl Preparing<'_> {
-    /// `outer` is the sequel of the `repeat` that the steps are under, if any.
-    fn cues(&mut self, steps: &[PlayStep], outer: Option<&Sequel>) -> Vec<Cue> {
-        let cue = |(at, step): (usize, &PlayStep)| {
-            let sequel = Sequel::of(steps, at, outer);
-            Cue { span: step.span, action: self.action(&step.kind, &sequel, &steps[..at]), sequel }
-        };
-        steps.iter().enumerate().map(cue).collect()
-    }
-
-    fn action(&mut self, step: &PlayStepKind, sequel: &Sequel, earlier: &[PlayStep]) -> Action {
-        use PlayStepKind as Written;
-        match step {
-            Written::Make { name, archetype, at, pile, with } => {
-                Action::Order(Order::Make(*name, self.scope.make(*archetype, *at, pile.as_ref(), with)))
-            }
-            Written::Act { order, tried } => Action::Order(Order::Act { act: self.act(order), tried: *tried }),
-            Written::Order { step, by } => {
-                Action::Order(Order::Step { step: self.scope.order(step), by: self.optional(by) })
-            }
-            Written::Report { flight, meets } => Action::Order(Order::Report(*flight, self.optional(meets))),
-            Written::Place(places) => {
-                Action::Order(Order::Place(places.iter().map(|(who, at)| (self.value(who), spot(*at))).collect()))
-            }
-            Written::KeepActing { actor, ability, target } => {
-                Action::Order(Order::KeepActing(self.value(actor), AbilityId(ability.0), self.value(target)))
-            }
-            Written::KeepGoing(actor, to) => Action::Order(Order::KeepGoing(self.value(actor), spot(*to))),
-            Written::Answer(actor, picks) => {
-                Action::Order(Order::Answer(self.value(actor), picks.iter().map(|pick| self.pick(pick)).collect()))
-            }
-            Written::Halt(actor) => Action::Order(Order::Halt(self.value(actor))),
-            Written::Find(name, Sought::Archetype(kind)) => Action::Find(*name, Search::Newest(ArchetypeId(kind.0))),
-            Written::Find(name, Sought::Flight) => Action::Find(*name, Search::Flight),
-            Written::Find(name, Sought::Query(query)) => Action::Find(*name, Search::Query(self.scope.first(query))),
-            Written::Tick(count) => Action::Tick(self.value(count)),
-            Written::Wait(time) => Action::Wait(self.value(time)),
-            Written::WaitUntil { condition, within } => {
-                Action::WaitUntil(Check::new(self, condition), self.value(within))
-            }
-            Written::Repeat { until, count, steps } => Action::Repeat {
-                until: until.as_ref().map(|until| Check::new(self, until)),
-                count: self.value(count),
-                cues: self.cues(steps, Some(sequel)),
-            },
-            Written::Seed(seed) => {
-                self.first_seed.get_or_insert(*seed);
-                Action::Seed(*seed)
-            }
-            Written::Fact { fact, first, second, value } => {
-                Action::Fact(FactId(fact.0), self.value(first), self.about(second), Number::from_raw(*value))
-            }
-            Written::Force(stream, draws) => {
-                let mut just_above = earlier.iter().rev().map_while(|step| match step.kind {
-                    Written::Force(stream, _) => Some(stream),
-                    _ => None,
-                });
-                let joins = just_above.any(|above| above == *stream);
-                Action::Force {
-                    stream: StreamId(stream.0),
-                    draws: draws.iter().map(|draw| draw / model::ONE).collect(),
-                    joins,
-                }
-            }
-            Written::Measure { name, value } => Action::Measure(self.measure(name, value.kind), self.value(value)),
-            Written::Save => Action::Save,
-            Written::Patch(catalog) => {
-                if let Some(patch) = catalog.map(|index| &self.patches[index - 1]) {
-                    self.scope = Scope { model: &patch.model, tables: patch.tables() };
-                }
-                Action::Patch(*catalog)
-            }
-            Written::Row(_) => Action::Label,
-            Written::Expect(expect) => Action::Expect(expect::prepare(self, expect)),
-        }
-    }
-
-    pub fn about(&self, about: &model::About) -> About {
-        match about {
-            model::About::Actor(actor) => About::Actor(self.value(actor)),
-            model::About::Spot(at) => About::Spot(spot(*at)),
-        }
-    }
-
-    fn pick(&self, pick: &model::Pick) -> Pick {
-        match pick {
-            model::Pick::Value(value) => Pick::Value(self.value(value)),
-            model::Pick::Named(tag) => Pick::Named(*tag),
-            model::Pick::Nth(place) => Pick::Nth(self.value(place)),
-        }
-    }
-
-    fn measure(&mut self, name: &str, kind: Kind) -> usize {
-        let known = self.measures.iter().position(|measure| measure.0 == name && measure.1 == kind);
-        known.unwrap_or_else(|| {
-            self.measures.push((name.to_owned(), kind));
-            self.measures.len() - 1
-        })
-    }
-
-    pub fn value(&self, expr: &Expr) -> Value {
-        let code = match expr.node {
-            model::Node::Number(value) => Code::Constant(value),
-            model::Node::Local(name) => Code::Name(name),
-            _ => Code::Computed(self.scope.value(expr)),
-        };
-        Value { code, kind: expr.kind, span: expr.span }
-    }
-
-    pub fn optional(&self, expr: &Option<Expr>) -> Option<Value> {
-        expr.as_ref().map(|expr| self.value(expr))
-    }
-
-    pub fn act(&self, act: &model::Act) -> Act {
-        let (target, spot) = match &act.at {
-            PlayAim::None => (None, Spot::NOWHERE),
-            PlayAim::Actor(target) => (Some(self.value(target)), Spot::NOWHERE),
-            PlayAim::Spot(at) => (None, spot(*at)),
-        };
-        let through = self.optional(&act.through);
-        Act { actor: self.value(&act.actor), ability: AbilityId(act.ability.0), target, spot, through }
-    }
-}
-
-pub(super) fn spot(at: model::Spot) -> Spot {
-    Spot([Number::from_raw(at.x).raw(), Number::from_raw(at.y).raw(), 0.0])
 }

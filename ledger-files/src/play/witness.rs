@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::RangeInclusive;
 
-use ledger_runtime::internal::tables::{HearingRow, Site, StreamId, Tables};
+use ledger_runtime::internal::tables::{HearingRow, Site, Tables};
 use ledger_runtime::internal::{Event, Observer, Until};
 use ledger_runtime::{Actor, ArchetypeId, EventId, FaultKind, Request, StatId};
 
 use super::caused::Caused;
 use super::patch::Patch;
-use super::scene::Subject;
 use super::sequel::Sequel;
+use super::space::Subject;
 use super::words::Names;
 
 /// Something that watches a run: a journal, coverage, or a balance report.
@@ -32,7 +32,6 @@ pub trait Spectator: Observer {
 pub(super) struct Witness<'a> {
     pub sequel: Option<&'a Sequel>,
     pub caused: Caused,
-    pub forced: BTreeMap<StreamId, VecDeque<f64>>,
     pub spectator: Option<&'a mut dyn Spectator>,
 }
 
@@ -40,9 +39,7 @@ impl Witness<'_> {
     /// A game's kernel has no observer, so a play's has none either unless the step needs one.
     pub fn is_needed(&self) -> bool {
         let is_asked = |sequel: &Sequel| sequel.requests || !sequel.events.is_empty() || !sequel.faults.is_empty();
-        self.spectator.is_some()
-            || self.sequel.is_some_and(is_asked)
-            || self.forced.values().any(|draws| !draws.is_empty())
+        self.spectator.is_some() || self.sequel.is_some_and(is_asked)
     }
 
     pub fn tell(&mut self, tell: impl FnOnce(&mut dyn Spectator)) {
@@ -118,10 +115,6 @@ impl Observer for Witness<'_> {
     fn fault(&mut self, kind: FaultKind, site: Site) {
         self.caused.fault(kind, site);
         self.tell(|spectator| spectator.fault(kind, site));
-    }
-
-    fn forced_draw(&mut self, stream: StreamId) -> Option<f64> {
-        self.forced.get_mut(&stream)?.pop_front()
     }
 }
 

@@ -57,6 +57,10 @@ impl Resolver<'_> {
                 let (kind, sought) = match what {
                     tree::Sought::Archetype(archetype) => (Kind::Actor, self.lookup(archetype).map(Sought::Archetype)),
                     tree::Sought::Flight => (Kind::Flight, Some(Sought::Flight)),
+                    tree::Sought::Numbered { is_flight: true, number } => {
+                        (Kind::Flight, Some(Sought::NthFlight(*number)))
+                    }
+                    tree::Sought::Numbered { number, .. } => (Kind::Actor, Some(Sought::NthActor(*number))),
                     tree::Sought::Query(query) => (Kind::Actor, self.query_expr(query).map(Sought::Query)),
                 };
                 PlayStepKind::Find(self.name_in_play(name, kind), sought?)
@@ -101,6 +105,9 @@ impl Resolver<'_> {
             }
             Written::Save => PlayStepKind::Save,
             Written::Patch { catalog, .. } => PlayStepKind::Patch(*catalog),
+            Written::Replay { through, recording, .. } => {
+                PlayStepKind::Replay { recording: *recording, through: *through }
+            }
             Written::Row { id, .. } => PlayStepKind::Row(id.to_string()),
             Written::Measure { name, value } => {
                 let value = self.expr(value, Some(Kind::Number))?;

@@ -10,7 +10,7 @@ pub(super) const UNDECLARED: Mistake = Mistake {
     id: "L0315",
     name: "needs-a-declaration",
     explanation: "This line depends on a declaration that the catalog lacks. 'deal', 'heal' and 'revive' work on the \
-        pool that 'damage' names, 'seen' needs 'sight', 'going to' needs 'pace', and 'full' needs a pool with a \
+        pool that 'damage' names, 'seen' and 'spots' need 'sight', 'going to' needs 'pace', and 'full' needs a pool with a \
         max. Add the declaration that the message names.",
     wrong: "pool Health max 100\nability Mend\n  heal 10 to holder\n",
     right: "pool Health max 100\ndamage Health\nability Mend\n  heal 10 to holder\n",
@@ -141,7 +141,7 @@ impl Resolver<'_> {
             return self.give_up();
         }
         self.refuse_missing(|_| {
-            let error = UNDECLARED.at(span, "'seen' needs to know how far actors see, but the catalog doesn't say");
+            let error = UNDECLARED.at(span, "this needs to know how far actors see, but the catalog doesn't say");
             error.with_help("name a stat at the top level of the catalog, as in 'sight Vision'")
         })
     }

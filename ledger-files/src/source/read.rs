@@ -8,10 +8,12 @@ use std::sync::Arc;
 use std::{fmt, fs, io};
 
 use super::decode::{Decoded, decode};
-use super::{FileId, SourceFile, Sources};
+use super::{FileId, SourceFile, Sources, Span};
 use crate::diagnostic::Diagnostics;
 use crate::syntax::limits::MOST_BYTES;
 use crate::syntax::tree::{Item, Node, PlayFile, TemplateBody};
+
+const LONGEST_RECORDING: u64 = 256 << 20;
 
 /// A file or folder that can't be read. That is not the same as one that is read and refused.
 #[derive(Debug)]
@@ -38,6 +40,13 @@ impl fmt::Display for Unreadable {
 }
 
 impl std::error::Error for Unreadable {}
+
+impl Unreadable {
+    pub(super) fn named_at(self, span: Span, sources: &Sources) -> Self {
+        let at = sources.position(span);
+        Self { named_at: Some(format!("{}:{}:{}", sources.file(span.file).name(), at.line, at.column)), ..self }
+    }
+}
 
 /// Where a catalog's files and folders really are, which is known without searching them. Equal keys name one catalog.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -159,10 +168,7 @@ impl Reader {
             let file = sources.file(first.span.file);
             let folder = Path::new(file.name()).parent().unwrap_or(Path::new(""));
             let (path, words) = self.first_path(folder, rest, sources);
-            found.extend(self.find_one(&path, "ledger", &mut seen).map_err(|unreadable| {
-                let at = sources.position(first.span);
-                Unreadable { named_at: Some(format!("{}:{}:{}", file.name(), at.line, at.column)), ..unreadable }
-            })?);
+            found.extend(self.find_one(&path, "ledger", &mut seen).map_err(|it| it.named_at(first.span, sources))?);
             rest = &rest[words..];
         }
         Ok(found)
@@ -206,6 +212,23 @@ impl Reader {
         let is_too_big = text.is_none();
         let file = SourceFile::new(path.display().to_string(), Some(real), text.unwrap_or_default());
         Ok(Arc::new(SourceFile { is_too_big, ..file }))
+    }
+
+    /// Reads the bytes of a recording.
+    pub fn recording(&mut self, path: &Path) -> Result<Vec<u8>, Unreadable> {
+        let (real, mut bytes) = (self.locate(path), Vec::new());
+        self.watched.insert(real.clone());
+        let read = fs::File::open(&real).and_then(|file| file.take(LONGEST_RECORDING + 1).read_to_end(&mut bytes));
+        match read.map_err(|cause| unreadable(path, cause))? as u64 {
+            ..=LONGEST_RECORDING => Ok(bytes),
+            _ => Err(unreadable(path, io::Error::other("a recording may have at most 256 MiB"))),
+        }
+    }
+
+    /// The same, of one that a play names.
+    pub(crate) fn named_recording(&mut self, path: &Node<String>, sources: &Sources) -> Result<Vec<u8>, Unreadable> {
+        let folder = Path::new(sources.file(path.span.file).name()).parent().unwrap_or(Path::new(""));
+        self.recording(&folder.join(&path.kind)).map_err(|unreadable| unreadable.named_at(path.span, sources))
     }
 
     fn unsaved(&self, real: &Path) -> Option<&str> {

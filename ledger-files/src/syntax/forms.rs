@@ -183,6 +183,7 @@ static FUNCTIONS: &[Form] = &[
     function("alive(WHO)", "Whether an actor is still in the world, fallen or not"),
     function("busy(WHO [, TAG])", "Whether a windup or channel, with that tag, is running"),
     function("seen(WHO, WHO)", "Whether the first one's side sees the second"),
+    function("spots(WHO, WHO)", "Whether the first one itself sees the second").hideable(&["spots"]),
     function("stacks(WHO, EFFECT [from PATH])", "The stacks held, over all instances or one source's"),
     function("left(WHO, EFFECT [from PATH])", "The longest time that an instance has left"),
     function("value(WHO, EFFECT.VAR [from PATH])", "A var, summed over the instances held"),

@@ -265,12 +265,12 @@ impl<'a> Lexer<'a, '_> {
         self.out.rows.push(Row { indent, tokens, comment, after_blank, reported: self.reported });
     }
 
-    /// Takes the rest of the row as one token after `catalog`, `patch`, `row` or `play`, whose text is not Ledger's.
+    /// Takes the rest of the row as one token after `catalog`, `patch`, `replay`, `row` or `play`, whose text is not Ledger's.
     fn raw_text(&mut self, spaced: bool) {
         let rest = self.rest();
         match self.out.word(self.first) {
             "catalog" if spaced => self.take(Kind::Raw, rest.len()),
-            "patch" if spaced && !rest.starts_with(['=', '!', ')', ',']) => self.take(Kind::Raw, rest.len()),
+            "patch" | "replay" if spaced && !rest.starts_with(['=', '!', ')', ',']) => self.take(Kind::Raw, rest.len()),
             "row" if spaced && rest.starts_with(char::is_alphanumeric) => {
                 let comment = rest.char_indices().find(|&(at, _)| starts_comment(&rest[at..]));
                 self.take(Kind::Raw, rest[..comment.map_or(rest.len(), |(at, _)| at)].trim_end_matches(is_space).len());

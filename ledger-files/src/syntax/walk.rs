@@ -321,9 +321,10 @@ enums! {
         Fact { fact first second value }, Tick(count), Wait(time), WaitUntil { condition within }, Save,
         Row { id words }, Measure { name value }, KeepActing { actor ability at }, KeepGoing { actor to },
         Halt { actor }, Force { stream draws }, Repeat { count body }, RepeatUntil { condition at_most body },
-        Answer { actor picks }, Patch { paths catalog }, Expect { what origin }, Broken { binds }
+        Answer { actor picks }, Patch { paths catalog }, Replay { path through recording },
+        Expect { what origin }, Broken { binds }
     }
-    Sought { Archetype(name), Flight, Query(query) }
+    Sought { Archetype(name), Flight, Numbered { is_flight number }, Query(query) }
     Expectation {
         Done, Refused(reason), Has { actor tag has }, Alive { actor alive }, At { actor point },
         Can { actor ability at through refusal }, Event(event), Request { command about }, Fault(fault),

@@ -67,6 +67,7 @@ pub struct Owned<C> {
     pub(super) block: Block,
     pub(super) layout: Layout,
     pub(super) catalog: C,
+    pub(super) restarts: u64,
     /// Whether its room is its catalog's own, and so follows a reload.
     #[cfg(feature = "alloc")]
     pub(super) grows: bool,
@@ -80,6 +81,7 @@ impl<C: Catalog> Owned<C> {
             block,
             layout,
             catalog,
+            restarts: 0,
             #[cfg(feature = "alloc")]
             grows: false,
             #[cfg(feature = "alloc")]
@@ -94,6 +96,13 @@ impl<C: Catalog> Owned<C> {
         return self.reloaded.as_ref().map(|reloaded| (&*reloaded.rules, reloaded.orders));
         #[cfg(not(feature = "alloc"))]
         None
+    }
+
+    /// Its block, and what a kernel needs beside that.
+    #[cfg(feature = "alloc")]
+    pub(super) fn parts(&mut self) -> (&mut [u64], &Layout, AnyRules<'_>) {
+        let reloaded = self.reloaded.as_ref().map(|reloaded| AnyRules::from_dyn(&*reloaded.rules));
+        (&mut self.block, &self.layout, reloaded.unwrap_or_else(|| own_rules(&self.catalog)))
     }
 
     #[inline]
@@ -111,7 +120,7 @@ fn own_rules<C: Catalog>(catalog: &C) -> AnyRules<'_> {
 /// A world and its space, borrowed for one order.
 pub struct Acting<'w, C> {
     pub(super) owned: &'w mut Owned<C>,
-    space: Lent<'w>,
+    pub(super) space: Lent<'w>,
 }
 
 impl<'w, C: Catalog> Acting<'w, C> {
@@ -156,24 +165,39 @@ pub struct Showing<'a, C> {
     pub(super) space: &'a dyn Space,
 }
 
-/// A way to read a world.
+/// What a [`World`](crate::World), a [`Lent`](crate::Lent) and a [`Shown`](crate::Shown) have in common: every read.
+///
+/// Name it in a bound, so that one function takes all three. It can't be implemented by hand.
+#[doc = example!(
+    "fn can_hit(world: &ledger_runtime::World<rules::Catalog, impl Reads<rules::Catalog>>, who: Actor) -> bool {"
+    "    world.targets(who, Ability::Hit).next().is_some()"
+    "}"
+    "# struct Level; impl Space for Level {} let mut level = Level;"
+    "assert!(can_hit(&world, anna.into()));"
+    "assert!(can_hit(&world.show(&level), anna.into()));"
+    "assert!(can_hit(&world.lend(&mut level), anna.into()));"
+)]
 pub trait Reads<C> {
     /// What a read needs.
+    #[doc(hidden)]
     fn reading(&self) -> Reading<'_>;
 
     /// The way to give orders, if a reload has replaced the world's own catalog.
+    #[doc(hidden)]
     fn reloaded_orders(&self) -> Option<AsOrders>;
 
     /// Whether a reload has done so.
+    #[doc(hidden)]
     #[inline]
     fn is_reloaded(&self) -> bool {
         self.reloaded_orders().is_some()
     }
 }
 
-/// A way to give a world orders.
+/// What a [`World`](crate::World) and a [`Lent`](crate::Lent) have in common: every order. See [`Reads`].
 pub trait Acts<C>: Reads<C> {
     /// What an order needs.
+    #[doc(hidden)]
     fn acting(&mut self) -> Acting<'_, C>;
 }
 
@@ -230,10 +254,10 @@ impl<C: Catalog> Reads<C> for Showing<'_, C> {
 /// A world of any catalog, borrowed for reading. Reads are written against this, so each is compiled once.
 #[derive(Clone, Copy)]
 pub struct Reading<'w> {
-    block: &'w [u64],
-    layout: &'w Layout,
-    rules: AnyRules<'w>,
-    space: Option<&'w dyn Space>,
+    pub(super) block: &'w [u64],
+    pub(super) layout: &'w Layout,
+    pub(super) rules: AnyRules<'w>,
+    pub(super) space: Option<&'w dyn Space>,
 }
 
 impl<'w> Reading<'w> {

@@ -2,6 +2,7 @@
 
 use super::{making::Given, reads::actor::ActorView};
 use crate::{
+    catalog::tables::Tables,
     kernel::{Fit, Generated, Rules},
     value::{handle::Actor, id::ArchetypeId},
 };
@@ -17,13 +18,37 @@ impl<C: Supplies> Catalog for C {}
 /// What makes a [`Catalog`].
 pub trait Supplies: Rules + 'static {
     /// The compiled catalog whose generated names are good in this one.
-    type Names: Compiled;
+    type Names: Naming;
     /// What its worlds' kernel is compiled for.
     type Fit: Fit;
 }
 
+/// The names that a game's Rust knows.
+pub trait Naming: Supplies<Names = Self> {
+    /// The tables of the catalog that they were generated from, whose ids a loaded catalog keeps.
+    const PINNED: Option<&'static Tables>;
+    /// See [`Compiled::TEXTS`].
+    const TEXTS: &'static [Embedded];
+
+    /// The view of an actor of any archetype.
+    type View<'w>: Wraps<'w>;
+}
+
+impl<C: Compiled> Naming for C {
+    const PINNED: Option<&'static Tables> = Some(C::TABLES);
+    const TEXTS: &'static [Embedded] = <C as Compiled>::TEXTS;
+
+    type View<'w> = <C as Compiled>::View<'w>;
+}
+
+/// A file of a compiled catalog: its name, its text, and whether it is a spreadsheet.
+pub type Embedded = (&'static str, &'static str, bool);
+
 /// A generated catalog, with its names.
 pub trait Compiled: Supplies<Names = Self> + Generated + Default {
+    /// The files that it was compiled from. Being a constant, it is in a program only if the program uses it.
+    const TEXTS: &'static [Embedded];
+
     /// The view of an actor of any archetype.
     type View<'w>: Wraps<'w>;
 }
@@ -67,18 +92,25 @@ impl<A: Makes> Is<A> for A {}
     message = "`{Self}` makes no actor in this world",
     label = "expected a maker of this catalog, such as `Hero::default()`, an archetype, or a `Make`"
 )]
-pub trait Makeable<N> {
+pub trait Makeable<N>: Blueprint {
     /// The handle that making gives.
     type Made;
 
+    /// Types the new actor's handle.
+    fn made(actor: Actor) -> Self::Made;
+}
+
+/// What `Order::make` takes, which is for no one catalog.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` makes no actor",
+    label = "expected a maker, such as `Hero::default()`, an archetype, or a `Make`"
+)]
+pub trait Blueprint {
     /// What to make.
     fn archetype(&self) -> ArchetypeId;
 
     /// Hands over its `with` values.
     fn values(&self, _given: &mut Given<'_>) {}
-
-    /// Types the new actor's handle.
-    fn made(actor: Actor) -> Self::Made;
 }
 
 /// What `World::get` takes, in a catalog with the names `N`.
@@ -91,6 +123,6 @@ pub trait Viewable<N>: Into<Actor> {
     type View<'w>: Wraps<'w>;
 }
 
-impl<N: Compiled> Viewable<N> for Actor {
+impl<N: Naming> Viewable<N> for Actor {
     type View<'w> = N::View<'w>;
 }

@@ -127,13 +127,15 @@ macro_rules! __names {
             }
         }
 
-        impl $crate::internal::Makeable<$catalog> for $name {
-            type Made = $crate::Actor;
-
+        impl $crate::internal::Blueprint for $name {
             #[inline]
             fn archetype(&self) -> $crate::ArchetypeId {
                 $crate::ArchetypeId(*self as ::core::primitive::u32)
             }
+        }
+
+        impl $crate::internal::Makeable<$catalog> for $name {
+            type Made = $crate::Actor;
 
             #[inline]
             fn made(actor: $crate::Actor) -> $crate::Actor {

@@ -1,7 +1,7 @@
 //! What an actor is made from.
 
 use super::{
-    catalog::{Makeable, Makes},
+    catalog::{Blueprint, Makeable, Makes},
     few::Few,
     handle::Handle,
     value::Value,
@@ -9,8 +9,9 @@ use super::{
 use crate::value::{handle::Actor, id::*, number::Number};
 
 /// One `with` value.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Field {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[allow(missing_docs, reason = "each is named for what it sets")]
+pub enum Field {
     Base(StatId, Number),
     Link(LinkId, Actor),
     Property(PropertyId, Value),
@@ -81,9 +82,7 @@ impl<M> Make<M> {
     }
 }
 
-impl<N, M: Makeable<N>> Makeable<N> for Make<M> {
-    type Made = M::Made;
-
+impl<M: Blueprint> Blueprint for Make<M> {
     fn archetype(&self) -> ArchetypeId {
         self.maker.archetype()
     }
@@ -92,15 +91,17 @@ impl<N, M: Makeable<N>> Makeable<N> for Make<M> {
         self.maker.values(given);
         self.fields.all().unwrap_or(&[Field::TooMany]).iter().for_each(|&field| given.0(field));
     }
+}
+
+impl<N, M: Makeable<N>> Makeable<N> for Make<M> {
+    type Made = M::Made;
 
     fn made(actor: Actor) -> M::Made {
         M::made(actor)
     }
 }
 
-impl<A: Makes> Makeable<A::Names> for A {
-    type Made = Handle<A>;
-
+impl<A: Makes> Blueprint for A {
     fn archetype(&self) -> ArchetypeId {
         A::ID
     }
@@ -108,18 +109,24 @@ impl<A: Makes> Makeable<A::Names> for A {
     fn values(&self, given: &mut Given<'_>) {
         self.write(given);
     }
+}
+
+impl<A: Makes> Makeable<A::Names> for A {
+    type Made = Handle<A>;
 
     fn made(actor: Actor) -> Handle<A> {
         Handle::new(actor)
     }
 }
 
-impl<N> Makeable<N> for ArchetypeId {
-    type Made = Actor;
-
+impl Blueprint for ArchetypeId {
     fn archetype(&self) -> ArchetypeId {
         *self
     }
+}
+
+impl<N> Makeable<N> for ArchetypeId {
+    type Made = Actor;
 
     fn made(actor: Actor) -> Actor {
         actor

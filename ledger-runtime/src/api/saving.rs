@@ -75,13 +75,14 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
         save: D,
         mut dropped: impl FnMut(Dropped<'_>),
     ) -> Result<(), LoadError<D::Error>> {
+        self.access.acting().owned.restarts += 1;
         save::load(&mut self.kernel(), save, &mut dropped)
     }
 }
 
 #[cfg(feature = "alloc")]
 mod with_spare {
-    use alloc::{string::String, sync::Arc, vec::Vec};
+    use alloc::sync::Arc;
     use core::mem::replace;
 
     use super::*;
@@ -91,26 +92,22 @@ mod with_spare {
             orders::as_orders,
             world::{room_of, zeroed},
         },
+        catalog::{
+            names::{Row, defined},
+            tables::{ArchetypeId, Tables},
+        },
         kernel::Kernel,
-        save::{SavedWorld, error::DroppedKind},
+        save::{SavedWorld, error::Drops},
         state::{layout::Layout, room::Room},
-        value::handle::Actor,
     };
 
     const NO_MEMORY: &str = "a second copy in memory";
 
-    /// What has been dropped so far. It is told only once the load has succeeded.
-    #[derive(Default)]
-    struct Drops(Vec<(DroppedKind, String, Option<Actor>)>);
-
-    impl Drops {
-        fn note(&mut self, dropped: Dropped<'_>) {
-            self.0.push((dropped.kind, dropped.name.into(), dropped.actor));
-        }
-
-        fn tell(self, dropped: &mut dyn FnMut(Dropped<'_>)) {
-            self.0.iter().for_each(|(kind, name, actor)| dropped(Dropped { kind: *kind, name, actor: *actor }));
-        }
+    /// A catalog with one archetype may well rename it, and is told that its actors are dropped.
+    fn shares_an_archetype(old: &Tables, new: &Tables) -> bool {
+        let mut names = defined::<ArchetypeId>(old).filter_map(|archetype| archetype.name(old));
+        names.clone().count() == 1 && defined::<ArchetypeId>(new).next().is_some()
+            || names.any(|name| save::find_renamed::<ArchetypeId>(new, name).is_some())
     }
 
     impl From<Save<'_>> for SavedWorld {
@@ -128,6 +125,7 @@ mod with_spare {
         ) -> Result<(), LoadError<D::Error>> {
             let drops =
                 self.in_spare(self.room(), |kernel, drops| save::load(kernel, save, &mut |thing| drops.note(thing)))?;
+            self.access.acting().owned.restarts += 1;
             drops.tell(&mut dropped);
             Ok(())
         }
@@ -149,6 +147,7 @@ mod with_spare {
         pub fn open(&mut self, saved: &SavedWorld, mut dropped: impl FnMut(Dropped<'_>)) -> Result<(), LoadError> {
             let grows = self.may_grow() && matches!(self.access.acting().owned.block, Block::Heap(_));
             self.open_in(self.room(), grows, saved)?.tell(&mut dropped);
+            self.access.acting().owned.restarts += 1;
             Ok(())
         }
 
@@ -157,12 +156,15 @@ mod with_spare {
         ///
         /// It is a save and a load, so `dropped` is told what the new rules have no place for, and the journal and any
         /// undrained requests and faults are left behind. A world that has its catalog's room grows with it, and to hold
-        /// what it must. If this fails, the world is as it was, under the old rules.
+        /// what it must. Rules that have none of its archetypes are refused [`Unrelated`](LoadError::Unrelated). If this fails, the world is as it was, under the old rules.
         pub fn reload(
             &mut self,
             catalog: impl Catalog<Names = C::Names>,
             mut dropped: impl FnMut(Dropped<'_>),
         ) -> Result<(), LoadError> {
+            if self.actors().next().is_some() && !shares_an_archetype(self.reading().tables(), catalog.tables()) {
+                return Err(LoadError::Unrelated);
+            }
             let (saved, grows) = (SavedWorld::from(self.save()), self.may_grow());
             let room = if grows { save::room_after(self.room(), catalog.tables()) } else { self.room() };
             let new = Reloaded { rules: Arc::new(catalog), orders: as_orders };
@@ -174,7 +176,8 @@ mod with_spare {
 
         /// Whether it has its catalog's room, or had before it grew.
         fn may_grow(&mut self) -> bool {
-            self.room().with_journal(0) == room_of(self.reading().tables()) || self.access.acting().owned.grows
+            self.room().without_extras() == room_of(self.reading().tables()).without_extras()
+                || self.access.acting().owned.grows
         }
 
         fn open_in(&mut self, mut room: Room, grows: bool, saved: &SavedWorld) -> Result<Drops, LoadError> {

@@ -7,7 +7,7 @@ use crate::{
 };
 
 /// What a property or a var holds. Numbers, points, actors and names convert into it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Value {
     /// Nothing: a point, an actor or a name that has not been set, or an actor that has gone.
@@ -42,7 +42,8 @@ impl Value {
     }
 
     /// A name of any kind.
-    pub(crate) fn name(kind: NameKind, id: u32) -> Self {
+    #[doc(hidden)]
+    pub fn name(kind: NameKind, id: u32) -> Self {
         match kind {
             NameKind::Archetype => Self::Archetype(ArchetypeId(id)),
             NameKind::Ability => Self::Ability(AbilityId(id)),

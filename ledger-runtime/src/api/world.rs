@@ -18,7 +18,8 @@ use crate::{
 /// moment, and the world has settled when it returns. A refused order changes nothing. It *reads* through `&self`, which
 /// never allocates or changes anything. The same seed and the same orders give the same world on every machine.
 ///
-/// The second parameter is not for games to name: it lets [`Lent`] and [`Shown`] share these methods.
+/// The second parameter lets [`Lent`] and [`Shown`] share these methods. A function that takes any of them bounds it by
+/// [`Reads`] or [`Acts`].
 pub struct World<C: Catalog, A = Owned<C>> {
     pub(super) access: A,
     catalog: PhantomData<fn() -> C>,
@@ -32,7 +33,7 @@ pub type Shown<'a, C> = World<C, Showing<'a, C>>;
 
 impl<C: Catalog, A> World<C, A> {
     #[inline]
-    fn through(access: A) -> Self {
+    pub(super) fn through(access: A) -> Self {
         Self { access, catalog: PhantomData }
     }
 }
@@ -108,7 +109,14 @@ impl<C: Catalog> World<C> {
 
     /// Makes it a new, empty world with the same rules and room. Handles start again, so forget the old ones.
     pub fn reset(&mut self, seed: u64) {
+        self.access.restarts += 1;
         self.kernel().state.reset(seed);
+    }
+
+    /// How many times it has been reset, or replaced with a save. When this changes, an old handle may stand for another
+    /// actor, so whatever keeps handles beside the world, as an engine's plugin does, must forget them.
+    pub fn restarts(&self) -> u64 {
+        self.access.restarts
     }
 
     /// Becomes an exact copy of another world, without allocating. It touches only what the two have used.
@@ -172,6 +180,7 @@ impl<C: Catalog + Clone> Clone for World<C> {
             block,
             layout: layout.clone(),
             catalog: catalog.clone(),
+            restarts: self.access.restarts,
             grows: self.access.grows,
             reloaded: reloaded.clone(),
         });
@@ -188,8 +197,12 @@ impl<C: Catalog + Clone> Clone for World<C> {
 
 impl<C: Catalog, A: Reads<C>> fmt::Debug for World<C, A> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let actors = self.reading().state().header().actors.used;
-        formatter.debug_struct("World").field("clock", &self.clock()).field("actors", &actors).finish_non_exhaustive()
+        let actors = fmt::from_fn(|formatter| formatter.debug_list().entries(self.reading().views()).finish());
+        formatter
+            .debug_struct("World")
+            .field("clock", &self.clock().get())
+            .field("actors", &actors)
+            .finish_non_exhaustive()
     }
 }
 

@@ -15,6 +15,9 @@ pub trait Row: Copy {
     /// The id of a row.
     fn at(row: u32) -> Self;
 
+    /// Its row.
+    fn row(self) -> u32;
+
     /// How many rows its table has, with those that a reload has removed.
     fn rows(tables: &Tables) -> u32;
 
@@ -56,6 +59,11 @@ macro_rules! rows {
             #[inline]
             fn at(row: u32) -> Self {
                 Self(row)
+            }
+
+            #[inline]
+            fn row(self) -> u32 {
+                self.0
             }
 
             #[inline]

@@ -50,8 +50,11 @@ pub(crate) use {
     effect::stat::TermStanding,
     effect::stat::TermWalk,
     run::frame::Cast,
+    run::rigged::Trial,
     space::lent::Lent,
 };
+#[cfg(feature = "alloc")]
+pub(crate) use {event::once::shifted_scope, run::rigged::Odds};
 
 use self::run::body::{Budget, Carried};
 use crate::{

@@ -29,6 +29,9 @@ pub enum LoadError<E = Infallible> {
     Invalid(&'static str),
     /// It needs more room than this world has. The text says for what.
     NoRoom(&'static str),
+    /// The rules of a reload have none of the archetypes of the world's own, so every actor would be lost. A mod has
+    /// probably been loaded without the game's content.
+    Unrelated,
 }
 
 impl<E: fmt::Display> fmt::Display for LoadError<E> {
@@ -42,6 +45,10 @@ impl<E: fmt::Display> fmt::Display for LoadError<E> {
             Self::Corrupted { .. } => formatter.write_str("the save is corrupted: its checksum doesn't match"),
             Self::Invalid(problem) => write!(formatter, "the save describes an impossible world: {problem}"),
             Self::NoRoom(wanted) => write!(formatter, "the world has too little room for {wanted}"),
+            Self::Unrelated => formatter.write_str(
+                "the new rules have none of the game's archetypes, so every actor would be lost: \
+                 load a mod after the game's own content, as `Loader::add_compiled` gives it",
+            ),
         }
     }
 }
@@ -95,6 +102,22 @@ impl fmt::Display for Dropped<'_> {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "{} {}", self.kind, self.name)?;
         self.actor.map_or(Ok(()), |actor| write!(formatter, " of {actor:?}"))
+    }
+}
+
+/// What has been dropped so far. It is told only once the load has succeeded.
+#[cfg(feature = "alloc")]
+#[derive(Default)]
+pub(crate) struct Drops(alloc::vec::Vec<(DroppedKind, alloc::string::String, Option<Actor>)>);
+
+#[cfg(feature = "alloc")]
+impl Drops {
+    pub fn note(&mut self, dropped: Dropped<'_>) {
+        self.0.push((dropped.kind, dropped.name.into(), dropped.actor));
+    }
+
+    pub fn tell(self, dropped: &mut dyn FnMut(Dropped<'_>)) {
+        self.0.iter().for_each(|(kind, name, actor)| dropped(Dropped { kind: *kind, name, actor: *actor }));
     }
 }
 
@@ -152,4 +175,6 @@ kinds! {
     Line "a line of",
     /// A body of this effect or ability that had paused, with its choice if it had one open.
     Body "a paused body of",
+    /// The source of an instance of this effect, which an import has left behind. The instance goes on without one.
+    Source "the source of",
 }

@@ -34,10 +34,12 @@ renamable! {
     AbilityId: Ability,
     ArchetypeId: Archetype,
     OnceId: ,
+    EventId: ,
+    FactId: ,
 }
 
 /// What a name has been renamed to, as one of these kinds.
-pub(super) fn new_names<'t>(
+pub(crate) fn new_names<'t>(
     tables: &'t Tables,
     kinds: &'static [Renamed],
     old: &impl Spelt,

@@ -22,30 +22,51 @@ use crate::kernel::Kernel;
 #[derive(Clone)]
 pub struct SavedWorld {
     version: u32,
-    records: Vec<Record<Box<str>>>,
+    records: Vec<Held>,
     checksum: u64,
 }
 
 impl SavedWorld {
     pub(crate) fn of(kernel: &Kernel<'_>) -> Self {
-        let mut records = Vec::new();
-        write::records(kernel, &mut |record| records.push(record.own()));
+        Self::of_records(records_of(kernel))
+    }
+
+    pub(super) fn of_records(records: Vec<Held>) -> Self {
         Self { version: VERSION, checksum: checksum_of(&records), records }
+    }
+
+    /// Its records, unless they are damaged.
+    pub(super) fn records(&self) -> Result<&[Held], LoadError> {
+        let checksum = checksum_of(&self.records);
+        if checksum == self.checksum { Ok(&self.records) } else { Err(LoadError::Corrupted { checksum }) }
     }
 
     /// Replaces a world with it. If it fails, the world may be left empty.
     pub(crate) fn load(&self, kernel: &mut Kernel<'_>, dropped: &mut dyn FnMut(Dropped<'_>)) -> Result<(), LoadError> {
-        let checksum = checksum_of(&self.records);
-        if checksum != self.checksum {
-            return Err(LoadError::Corrupted { checksum });
-        }
-        let mut reader = Reader::new(kernel, dropped);
-        self.records.iter().for_each(|record| reader.take(record));
-        reader.finish().map_err(LoadError::from)
+        load_records(self.records()?, kernel, dropped)
     }
 }
 
-fn checksum_of(records: &[Record<Box<str>>]) -> u64 {
+/// A record that owns its names.
+pub(super) type Held = Record<Box<str>>;
+
+pub(super) fn records_of(kernel: &Kernel<'_>) -> Vec<Held> {
+    let mut records = Vec::new();
+    write::records(kernel, &mut |record| records.push(record.own()));
+    records
+}
+
+pub(super) fn load_records(
+    records: &[Held],
+    kernel: &mut Kernel<'_>,
+    dropped: &mut dyn FnMut(Dropped<'_>),
+) -> Result<(), LoadError> {
+    let mut reader = Reader::new(kernel, dropped);
+    records.iter().for_each(|record| reader.take(record));
+    reader.finish().map_err(LoadError::from)
+}
+
+fn checksum_of(records: &[Held]) -> u64 {
     let mut checksum = Checksum::new();
     records.iter().for_each(|record| checksum.add(record));
     checksum.finish()

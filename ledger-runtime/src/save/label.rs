@@ -10,7 +10,7 @@ use super::checksum::Hasher;
 const MOST_BYTES: usize = 96;
 
 /// A name in a record.
-pub(super) trait Spelt {
+pub(crate) trait Spelt {
     /// A digest of the whole name.
     fn key(&self) -> u64;
 

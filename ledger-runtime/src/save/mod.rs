@@ -3,6 +3,8 @@
 //! `write` makes the records from the kernel's walk, for a serializer or for another world's reader. The reader trusts
 //! nothing, and is where a patch takes effect.
 
+#[cfg(feature = "alloc")]
+pub(crate) mod bundle;
 mod checksum;
 mod envelope;
 pub(crate) mod error;
@@ -16,6 +18,8 @@ mod read;
 mod record;
 mod room;
 mod summary;
+#[cfg(feature = "alloc")]
+mod wrapper;
 mod write;
 
 use core::convert::Infallible;
@@ -29,6 +33,12 @@ pub use held::SavedWorld;
 pub use label::name_key;
 pub use room::{grown, room_after};
 pub use summary::checksum;
+#[cfg(feature = "alloc")]
+pub(crate) use {
+    former::{Renamable, new_names},
+    summary::CHECKSUM_VERSION,
+    wrapper::Wrapper,
+};
 
 use crate::kernel::Kernel;
 

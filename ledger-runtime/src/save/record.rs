@@ -80,6 +80,15 @@ macro_rules! format {
             }
         }
 
+        #[cfg(feature = "alloc")]
+        impl super::bundle::Parties for $name<Box<str>> {
+            fn each_party(&mut self, visit: &mut dyn FnMut(&mut Actor)) {
+                match self {
+                    $(Self::$variant($($field),*) => { $($field.each_party(visit);)* })*
+                }
+            }
+        }
+
         impl<N: Spelt> Digest for $name<N> {
             fn digest(&self, hasher: &mut Hasher) {
                 match self {

@@ -1,4 +1,4 @@
-//! A world's checksum. No save holds it, so it may change between versions.
+//! A world's checksum.
 
 use crate::{
     catalog::tables::*,
@@ -6,6 +6,10 @@ use crate::{
     state::rows::{Activation, Cooling, InstanceRow},
     value::{handle::Actor, spot::Spot},
 };
+
+/// It must go up whenever the checksum of any world changes. Recordings hold checksums, and older ones then go unchecked.
+#[cfg(feature = "alloc")]
+pub(crate) const CHECKSUM_VERSION: u32 = 1;
 
 /// A digest of the logical state. It takes in names by their keys, so it doesn't depend on ids.
 pub fn checksum<R: Fit>(kernel: &Kernel<'_, R>) -> u64 {

@@ -9,6 +9,9 @@ use super::{
     rows::Header,
 };
 
+/// What passes between the game and the world. These come after all the other lasting tables.
+const UNSAVED: [Table; 5] = [Faults, Requests, Journal, Reasons, Forced];
+
 /// How many words from a table's start may matter. Those after them are zero, or are never read.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn live_words((header, paused): (&Header, u32), layout: &Layout, table: Table) -> usize {
@@ -31,6 +34,8 @@ fn live_words((header, paused): (&Header, u32), layout: &Layout, table: Table) -
         Faults => header.faults.written,
         Requests => header.requests.written,
         Journal => header.journal.written,
+        Reasons => header.reasons.written,
+        Forced => header.forced.into(),
         _ => extent.rows.into(),
     };
     rows.min(extent.rows.into()) as usize * extent.stride as usize
@@ -39,12 +44,26 @@ fn live_words((header, paused): (&Header, u32), layout: &Layout, table: Table) -
 impl State<'_> {
     /// Becomes a copy of a block with the same layout, touching only what either has used.
     pub(crate) fn copy_from(&mut self, other: &State<'_>) {
+        self.copy_tables::<true>(other);
+    }
+
+    /// The same, but for what no save holds. The two rooms may then differ in what a catalog can't ask for.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn copy_saved_from(&mut self, other: &State<'_>) {
+        self.copy_tables::<false>(other);
+        self.take_unsaved_counts(&bytemuck::Zeroable::zeroed());
+    }
+
+    fn copy_tables<const ALL: bool>(&mut self, other: &State<'_>) {
         let (layout, ours, theirs, from) = (self.layout, *self.header(), other.header(), other.words());
         let (ours, theirs) = ((&ours, self.highest_paused()), (theirs, other.highest_paused()));
         let words = self.words_mut();
         Table::each_lasting(
             #[cfg_attr(not(debug_assertions), inline(always))]
             |table| {
+                if !ALL && UNSAVED.contains(&table) {
+                    return;
+                }
                 let Extent { at, stride: 1.., .. } = layout.extent(table) else { return };
                 let (at, stale, live) =
                     (at as usize, live_words(ours, layout, table), live_words(theirs, layout, table));
@@ -57,6 +76,21 @@ impl State<'_> {
             },
         );
         words[..ACTORS_AT].copy_from_slice(&from[..ACTORS_AT]);
+    }
+
+    /// Takes over what waits for the game in another block with the same layout, which no save holds.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn copy_unsaved_from(&mut self, other: &State<'_>) {
+        for table in UNSAVED {
+            let (at, words) = (self.at(table, 0), other.table(table));
+            self.words_mut()[at..at + words.len()].copy_from_slice(words);
+        }
+        self.take_unsaved_counts(other.header());
+    }
+
+    #[cfg(feature = "alloc")]
+    fn take_unsaved_counts(&mut self, &Header { faults, requests, journal, reasons, forced, .. }: &Header) {
+        *self.header_mut() = Header { faults, requests, journal, reasons, forced, ..*self.header() };
     }
 
     /// Empties the world, touching only what it has used.

@@ -1,7 +1,7 @@
 //! Where each table lies in the block.
 
 use super::{room::Room, rows::*, shape::Shape};
-use crate::value::{handle::MOST_SLOTS, spot::Spot};
+use crate::value::handle::MOST_SLOTS;
 
 macro_rules! tables {
     (lasting { $($lasting:ident,)* } empty_between_orders { $($passing:ident,)* }) => {
@@ -63,6 +63,9 @@ tables! {
         Faults,
         Requests,
         Journal,
+        Reasons,
+        // The draws that the game has forced, in order.
+        Forced,
     }
     empty_between_orders {
         Stale,
@@ -205,8 +208,10 @@ impl Table {
             Self::AuraGrid | Self::Covering | Self::Stirred => auras as u64,
             Self::Woken => (auras || shape.whens > 0) as u64,
             Self::Faults => width::<FaultRow>(),
-            Self::Requests => width::<RequestRow>() + only_if(shape.point_requests, width::<Spot>()),
+            Self::Requests => width::<RequestRow>(),
             Self::Journal => width::<EntryRow>(),
+            Self::Reasons => width::<ReasonRow>(),
+            Self::Forced => width::<ForcedRow>(),
             Self::Stale => watched as u64,
             Self::Counts => only_if(watched, width::<CountRow>()),
             Self::Fates => width::<FateRow>(),
@@ -240,6 +245,8 @@ impl Table {
             Self::Faults => FAULTS_KEPT,
             Self::Requests => actors + 255,
             Self::Journal => room.journal() as u64,
+            Self::Reasons => room.reasons() as u64,
+            Self::Forced => room.forced() as u64,
             Self::Fates => 2 * actors,
             Self::Scratch => scratch_words(shape, room),
         }

@@ -215,6 +215,12 @@ impl<'a, R: Shaped> State<'a, R> {
         bytemuck::must_cast_mut(self.chunk_mut::<ACTORS_AT>(0))
     }
 
+    /// The time since a tick. What has been imported may be older than the clock, and its tick has then wrapped round.
+    #[inline]
+    pub(crate) fn ticks_since(&self, tick: u64) -> u64 {
+        self.header().clock.wrapping_sub(tick)
+    }
+
     row_access! {
         ActorRow in Actors: actor, actor_mut;
         LifeRow in Lives: life, life_mut;
@@ -232,6 +238,8 @@ impl<'a, R: Shaped> State<'a, R> {
         FaultRow in Faults: fault, fault_mut;
         RequestRow in Requests: request, request_mut;
         EntryRow in Journal: entry, entry_mut;
+        ReasonRow in Reasons: reason, reason_mut;
+        ForcedRow in Forced: forced, forced_mut;
     }
 
     /// The slot of an actor that is still in the world. Any handle may be asked about, even another world's.

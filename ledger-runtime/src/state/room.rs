@@ -17,6 +17,8 @@ pub struct Room {
     marks: u32,
     pauses: u32,
     journal: u32,
+    reasons: u32,
+    forced: u32,
 }
 
 macro_rules! counts {
@@ -46,7 +48,7 @@ impl Room {
     /// From `Settings::room`.
     #[doc(hidden)]
     pub const fn from_counts([actors, effects, flights, grants, marks]: [u32; 5]) -> Self {
-        Self { actors, effects, flights, grants, marks, pauses: actors.div_ceil(4), journal: 0 }
+        Self { actors, effects, flights, grants, marks, pauses: actors.div_ceil(4), journal: 0, reasons: 0, forced: 16 }
     }
 
     counts! {
@@ -57,5 +59,13 @@ impl Room {
         marks with_marks "marks (actors met by a flight, reached by an aura or struck `once per`, and the options and turns of paused bodies)",
         pauses with_pauses "paused bodies",
         journal with_journal "entries of the journal (none unless asked for)",
+        reasons with_reasons "reasons for the journal's entries (none unless asked for)",
+        forced with_forced "forced draws (16 unless more are asked for)",
+    }
+
+    /// The same room, with only what a catalog can ask for.
+    #[cfg(feature = "alloc")]
+    pub(crate) const fn without_extras(self) -> Self {
+        Self { journal: 0, reasons: 0, forced: 0, ..self }
     }
 }

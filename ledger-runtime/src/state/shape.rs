@@ -55,8 +55,6 @@ pub struct Shape {
     pub live: u32,
     /// How many carried tags with no bit a chain can have.
     pub loose_carried: u32,
-    /// Whether any `request` names a point.
-    pub point_requests: bool,
     /// Whether any ability flies.
     pub flies: bool,
     /// Whether the catalog declares a `pace`.

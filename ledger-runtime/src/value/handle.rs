@@ -33,8 +33,10 @@ macro_rules! handles {
                 self.0 as u32 & MOST_SLOTS
             }
 
+            /// Which of those that its world has made it is, from 1.
+            #[doc(hidden)]
             #[inline]
-            pub(crate) const fn birth(self) -> u64 {
+            pub const fn birth(self) -> u64 {
                 self.0 >> SLOT_BITS
             }
 

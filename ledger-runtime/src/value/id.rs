@@ -4,8 +4,10 @@ macro_rules! ids {
     ($($(#[$doc:meta])* $name:ident,)*) => {$(
         $(#[$doc])*
         ///
-        /// The generated enum of the same kind converts into it, and compares with it.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        /// The generated enum of the same kind converts into it, and compares with it. It serializes as its number, which
+        /// means the same only to a program with the same rules.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
+        #[serde(transparent)]
         pub struct $name(#[doc(hidden)] pub u32);
 
         impl $name {

@@ -14,6 +14,7 @@ use super::millionths;
 /// assert_eq!(Number::from(0.1 + 0.2), Number::from(0.3));
 /// assert_eq!(Number::from(2.5).to_string(), "2.5");
 /// assert!(Number::from(2.5) > 2);
+/// assert_eq!(Number::from(2.5) * 3 / 2, 3.75);
 /// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Number(i64);
@@ -62,6 +63,12 @@ impl Number {
     #[inline]
     pub const fn to_f32(self) -> f32 {
         self.to_f64() as f32
+    }
+
+    /// `top / bottom` millionths, with halves rounded away from zero.
+    fn of_ratio(top: i128, bottom: i128) -> Self {
+        let size = (top.abs() + bottom.abs() / 2).checked_div(bottom.abs()).unwrap_or(0).min(Self::MAX.0.into());
+        Self((size * top.signum() * bottom.signum()) as i64)
     }
 
     /// From the kernel's form, which may be unrounded.
@@ -148,6 +155,36 @@ impl core::ops::Sub for Number {
 
     fn sub(self, other: Self) -> Self {
         Self::from_millionths(self.0 - other.0)
+    }
+}
+
+/// To the nearest millionth, saturating.
+impl<N: Into<Number>> core::ops::Mul<N> for Number {
+    type Output = Self;
+
+    fn mul(self, other: N) -> Self {
+        Self::of_ratio(i128::from(self.0) * i128::from(other.into().0), SCALE.into())
+    }
+}
+
+/// To the nearest millionth, saturating. Dividing by 0 gives 0, as it does in content.
+impl<N: Into<Number>> core::ops::Div<N> for Number {
+    type Output = Self;
+
+    fn div(self, other: N) -> Self {
+        Self::of_ratio(i128::from(self.0) * i128::from(SCALE), other.into().0.into())
+    }
+}
+
+impl<N: Into<Number>> core::ops::MulAssign<N> for Number {
+    fn mul_assign(&mut self, other: N) {
+        *self = *self * other;
+    }
+}
+
+impl<N: Into<Number>> core::ops::DivAssign<N> for Number {
+    fn div_assign(&mut self, other: N) {
+        *self = *self / other;
     }
 }
 

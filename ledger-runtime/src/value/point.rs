@@ -6,8 +6,8 @@ use super::number::Number;
 
 /// A place in the world. The plane is `x` and `y`; `z` is height, and counts in every distance.
 ///
-/// A pair or a triple of numbers converts into one: `(3, 4.5)`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+/// A pair or a triple of numbers converts into one: `(3, 4.5)`. Points sort by `x`, then `y`, then `z`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 #[serde(transparent)]
 pub struct Point([Number; 3]);
 

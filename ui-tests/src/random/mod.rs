@@ -1,11 +1,13 @@
 //! Random catalogs that use every form, played with random orders.
 
 mod grammar;
+mod orders;
 mod write;
 
 pub use grammar::Grammar;
 use ledger_files::internal::{CompiledPlay, compile_play_text, compile_text};
 use ledger_runtime::internal::Rules;
+pub use orders::{Game, Maze};
 pub use write::Content;
 
 use crate::twins::{AfterFailure, compare};

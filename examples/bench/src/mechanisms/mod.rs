@@ -5,3 +5,4 @@ pub mod beats;
 #[cfg(feature = "loaded")]
 pub mod cards;
 pub mod combat;
+pub mod odds;

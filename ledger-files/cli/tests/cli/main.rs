@@ -16,6 +16,7 @@ mod patches;
 mod pipeline;
 mod play;
 mod reference;
+mod replay;
 mod repository;
 mod templates;
 mod text;

@@ -7,7 +7,7 @@ newtypes! {
 }
 
 structs! {
-    Settings { digest rate room pauses transform place point_requests exact deaths_together summons_credited damage allegiance radius sight pace ties_drawn listed_names guards cell carried types carried_without_bit heard shelved counted tallied noticed }
+    Settings { digest rate room pauses transform place exact deaths_together summons_credited damage allegiance radius sight pace ties_drawn listed_names guards cell carried types carried_without_bit heard shelved counted tallied noticed }
     SiteRow { file line }
     NameRow { name removed }
     Tag { id mask }

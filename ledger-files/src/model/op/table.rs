@@ -91,6 +91,8 @@ macro_rules! operations {
                 [Samples("what a side sees"), Reads(Sight), Reads(Radius)];
             Fact = Kernel::fact(Fact, Actor, Actor) -> Number [Samples("a fact")];
             SeenAt = KernelMut::seen_at(Actor, End) -> Bool [Samples("what a side sees"), Reads(Sight), Reads(Radius)];
+            Spots "spots" = KernelMut::spots(Actor, End) -> Bool
+                [Samples("what an actor sees"), Reads(Sight), Reads(Radius)];
             FactAt = Kernel::fact_at(Fact, End, End) -> Number [Samples("a fact")];
             // Only the code of filters and queries asks these.
             Matches = Kernel::matches(Actor, Actor) -> Bool [];

@@ -50,6 +50,13 @@ const fn order(spelling: &'static str, meaning: &'static str, read: fn(&mut Pars
 pub(super) static STEPS: &[Statement<Kind>] = &[
     order("seed N", "Seeds the world's draws", |p| Kind::Seed(p.whole_number())),
     order("make NAME ARCHETYPE [at (X, Y) | in NAME.PILE] [with NAME = VALUE, …]", "Makes an actor and names it", make),
+    order("find NAME actor|flight N", "Names the Nth actor that the world has made, or the Nth flight", |p| {
+        let (name, is_flight) = (p.new_name(), p.one_of(&[("actor", false), ("flight", true)]));
+        Kind::Find { name, what: Sought::Numbered { is_flight, number: p.whole_number() } }
+    })
+    .only_if(|p| {
+        matches!(p.ahead(2), "actor" | "flight") && p.ahead(3).parse::<u64>().is_ok() && p.ahead(4).is_empty()
+    }),
     order("find NAME ARCHETYPE|flight|QUERY", "Names the newest such actor or flight, or the first one found", find),
     order("act NAME ABILITY [at NAME|(X, Y)] [through NAME]", "Orders an actor to use an ability", |p| act(p, false)),
     order("try act NAME ABILITY [at NAME|(X, Y)] [through NAME]", "As `act`, letting a refusal pass", |p| act(p, true)),
@@ -134,6 +141,11 @@ pub(super) static STEPS: &[Statement<Kind>] = &[
     order("wait TIME", "Ticks for that long", |p| Kind::Wait(p.expr())),
     order("save", "Saves the world, and goes on in one loaded from the save", |_| Kind::Save),
     order("patch PATH…", "Saves the world, opens it under that catalog, and goes on there", patch),
+    order(
+        "replay PATH [through N]",
+        "Goes on in a recording's world, as it was after N orders, and in its space",
+        replay,
+    ),
     order("row ID WORD…", "A label", row),
     order("measure NAME = EXPR", "A number for `ledger batch` to gather", |p| Kind::Measure {
         name: p.name(),
@@ -178,6 +190,23 @@ fn patch(p: &mut Parser) -> Kind {
         p.report(error.with_help("end the 'repeat' before it, and start another after it"));
     }
     Kind::Patch { paths: paths(p), catalog: None }
+}
+
+fn replay(p: &mut Parser) -> Kind {
+    let mut words = paths(p);
+    let through = match &words[..] {
+        [_, .., word, count] if word.kind == "through" => count.kind.parse().ok(),
+        _ => None,
+    };
+    words.truncate(words.len() - if through.is_some() { 2 } else { 0 });
+    if let Some(extra) = words.get(1) {
+        let error = UNEXPECTED.at(extra.span, format!("unexpected '{}': 'replay' takes one recording", extra.kind));
+        p.report(
+            error.with_help("end it with a whole number, as in 'through 40', and put a path with spaces in quotes"),
+        );
+    }
+    let path = words.into_iter().next().unwrap_or(Node { span: p.line_span(), kind: String::new() });
+    Kind::Replay { path, through: through.unwrap_or(0), recording: None }
 }
 
 fn as_step(p: &mut Parser, read: fn(&mut Parser) -> StepKind) -> Kind {

@@ -117,6 +117,13 @@ pub enum PlayStepKind {
         /// Which of the file's catalogs that is, once it has been read. The one that `catalog` names is 0.
         catalog: Option<usize>,
     },
+    /// `replay PATH [through N]`
+    Replay {
+        path: Node<String>,
+        through: u64,
+        /// Which of the file's recordings that is, once it has been read.
+        recording: Option<usize>,
+    },
     /// `row ID WORD…`; the parser has checked the id
     Row {
         id: Name,
@@ -178,6 +185,11 @@ pub enum PlayStepKind {
 pub enum Sought {
     Archetype(Name),
     Flight,
+    /// `actor|flight N`
+    Numbered {
+        is_flight: bool,
+        number: u64,
+    },
     /// The `Expr` is a `Query`.
     Query(Expr),
 }

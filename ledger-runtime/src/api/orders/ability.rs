@@ -17,7 +17,7 @@ use crate::{
 /// What an ability is aimed at. An actor, a handle, a point, a pair of numbers, and `()` for nothing, convert into one.
 ///
 /// `Aim::at(foe).through(sword)` also says which grant to use.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[must_use = "give it to `World::act`"]
 pub struct Aim {
     actor: Actor,
@@ -38,6 +38,21 @@ impl Aim {
     pub fn through(mut self, item: impl Into<Actor>) -> Self {
         self.through = Some(item.into());
         self
+    }
+
+    /// The actor that it is aimed at.
+    pub fn actor(&self) -> Option<Actor> {
+        self.actor.some()
+    }
+
+    /// The point that it is aimed at.
+    pub fn point(&self) -> Option<Point> {
+        self.point
+    }
+
+    /// The item whose grant it uses.
+    pub fn item(&self) -> Option<Actor> {
+        self.through
     }
 
     /// As one end of a measurement.

@@ -16,12 +16,15 @@ pub(super) const MOST_TAGS: usize = 8;
 /// An amount with its tags and its credit, for `deal`, `heal`, `gain` and `lose`. A bare number converts into one.
 ///
 /// `Change::of(30).tagged(Tag::Fire).by(anna)`
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[must_use = "give it to an order, such as `World::deal`"]
 pub struct Change {
-    amount: Number,
-    by: Actor,
-    tags: Few<TagId, MOST_TAGS>,
+    #[doc(hidden)]
+    pub amount: Number,
+    #[doc(hidden)]
+    pub by: Actor,
+    #[doc(hidden)]
+    pub tags: Few<TagId, MOST_TAGS>,
 }
 
 impl Change {

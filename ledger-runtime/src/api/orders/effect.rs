@@ -12,19 +12,29 @@ use crate::{
 /// An effect with the clauses of `apply`. A bare effect converts into one.
 ///
 /// `Apply::new(Effect::Burning).by(anna).lasting(90).with(Var::BurningDose, 2.5)`
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[must_use = "give it to `World::apply`"]
 pub struct Apply {
-    effect: EffectId,
-    by: Option<Actor>,
-    time: Option<Ticks>,
-    stacks: Option<i32>,
-    vars: Few<(VarId, Assignment), 8>,
+    #[doc(hidden)]
+    pub effect: EffectId,
+    #[doc(hidden)]
+    pub by: Option<Actor>,
+    #[doc(hidden)]
+    pub time: Option<Ticks>,
+    #[doc(hidden)]
+    pub events: Option<u32>,
+    #[doc(hidden)]
+    pub stacks: Option<i32>,
+    #[doc(hidden)]
+    pub vars: Few<(VarId, Assignment), 8>,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Assignment {
+/// What an `Apply` does to a var.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub enum Assignment {
+    /// `=`.
     Set(Value),
+    /// `+=`.
     Add(Number),
 }
 
@@ -32,7 +42,7 @@ impl Apply {
     /// The effect as it is written, with its holder as its source and credit.
     #[inline]
     pub fn new(effect: impl Into<EffectId>) -> Self {
-        Self { effect: effect.into(), by: None, time: None, stacks: None, vars: Few::new() }
+        Self { effect: effect.into(), by: None, time: None, events: None, stacks: None, vars: Few::new() }
     }
 
     /// `from`: its source and its credit.
@@ -45,7 +55,16 @@ impl Apply {
     /// `for`: how many ticks it lasts, whatever its `lasts` says.
     #[inline]
     pub fn lasting(mut self, time: impl Into<Ticks>) -> Self {
-        self.time = Some(time.into());
+        (self.time, self.events) = (Some(time.into()), None);
+        self
+    }
+
+    /// How many events it lasts, for an effect whose `lasts` line counts them, as `lasts 2 TurnEnded` does.
+    ///
+    /// It is at least 1. Any other effect is refused `Undefined`, since nothing says which events to count.
+    #[inline]
+    pub fn lasting_events(mut self, count: u32) -> Self {
+        (self.time, self.events) = (None, Some(count));
         self
     }
 
@@ -81,13 +100,17 @@ impl<E: Into<EffectId>> From<E> for Apply {
 /// A tag with the clauses of `remove`. A bare tag or effect converts into one.
 ///
 /// `Remove::new(Tag::Curse).up_to(1)`
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[must_use = "give it to `World::remove`"]
 pub struct Remove {
-    tag: TagId,
-    up_to: Option<u32>,
-    stacks: Option<u32>,
-    given_by: Option<Actor>,
+    #[doc(hidden)]
+    pub tag: TagId,
+    #[doc(hidden)]
+    pub up_to: Option<u32>,
+    #[doc(hidden)]
+    pub stacks: Option<u32>,
+    #[doc(hidden)]
+    pub given_by: Option<Actor>,
 }
 
 impl Remove {
@@ -149,13 +172,17 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
 #[inline]
 pub(super) fn apply(kernel: &mut Kernel<'_, impl Fit>, to: Actor, apply: Apply) -> Done {
     let effect = checked(kernel.tables(), apply.effect)?;
+    if apply.events.is_some() && !matches!(kernel.tables()[effect].lasts, Lasts::Events { .. }) {
+        return Err(Refused::Undefined);
+    }
     let with = match apply.vars.all().ok_or(Refused::NoRoom)? {
         [] => With::NONE,
         vars => with_vars(kernel, effect, vars)?,
     };
     let time = apply.time.map(|time| millionths::from_count(time.get()));
     let stacks = apply.stacks.map(|stacks| Number::from(stacks).raw());
-    kernel.apply(&game(), to, effect, &Applying { from: apply.by, time, stacks, with });
+    let events = apply.events.map_or(0, |count| count.clamp(1, millionths::count(millionths::MAX) as u32));
+    kernel.apply_counting(&game(), to, effect, &Applying { from: apply.by, time, stacks, with }, events);
     kernel.finish()
 }
 

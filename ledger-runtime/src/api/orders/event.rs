@@ -12,14 +12,19 @@ use crate::{
 /// A declared event with the clauses of `raise`. A bare event converts into one.
 ///
 /// `Raise::new(Event::TurnStarted).of(anna)`
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[must_use = "give it to `World::raise`"]
 pub struct Raise {
-    event: EventId,
-    of: Option<Actor>,
-    by: Option<Actor>,
-    tags: Few<TagId, MOST_TAGS>,
-    amount: Number,
+    #[doc(hidden)]
+    pub event: EventId,
+    #[doc(hidden)]
+    pub of: Option<Actor>,
+    #[doc(hidden)]
+    pub by: Option<Actor>,
+    #[doc(hidden)]
+    pub tags: Few<TagId, MOST_TAGS>,
+    #[doc(hidden)]
+    pub amount: Number,
 }
 
 impl Raise {

@@ -17,6 +17,7 @@ pub(crate) mod ability;
 mod actor;
 pub(crate) mod change;
 mod choice;
+pub(crate) mod data;
 pub(crate) mod effect;
 pub(crate) mod event;
 mod setting;
@@ -24,6 +25,7 @@ mod setting;
 use self::{
     ability::Aim,
     change::Change,
+    data::Order,
     effect::{Apply, Remove},
     event::Raise,
 };
@@ -62,6 +64,7 @@ macro_rules! orders {
 
 orders! {
     self::tick();
+    data::give(order: &Order) -> Done<Option<Actor>>;
     ability::act(who: Actor, ability: AbilityId, aim: Aim) -> Done;
     ability::can(who: Actor, ability: AbilityId, aim: Aim) -> Result<(), Refusal>;
     ability::find_targets(who: Actor, ability: AbilityId, through: Option<Actor>, targets: &mut Targets);
@@ -119,11 +122,46 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
     pub fn tick(&mut self) {
         give!(self.tick());
     }
+}
 
-    /// Changes the seed. Each stream goes on from as many draws as it has given.
+/// # Dice
+impl<C: Catalog, A: Acts<C>> World<C, A> {
+    /// Changes the seed, and starts each stream again.
     pub fn reseed(&mut self, seed: u64) {
         self.kernel().reseed(seed);
     }
+
+    /// Sets the next draws of the unnamed stream, as a play's `force` does: for a test, a tutorial or a cutscene.
+    ///
+    /// Each is from 0 up to 1: `chance(P)` is true of a draw below P, and a die shows 1 + floor(draw × SIDES). They take
+    /// the place of any forced before, and no save holds them. It is refused `Undefined` if one is out of range, and
+    /// `NoRoom` if more would be waiting than [`Room::forced`](crate::Room::forced).
+    #[doc = example!(
+        "world.force([0.99])?; // The shot misses."
+        "world.act(anna, Ability::Shoot, boris)?;"
+        "assert_eq!(world.pool(boris, Pool::Health), Some(100.into()));"
+    )]
+    pub fn force(&mut self, draws: impl IntoIterator<Item = f64, IntoIter: Clone>) -> Result<(), Refused> {
+        self.force_in(StreamId::UNNAMED, draws)
+    }
+
+    /// The same, for a stream that has a name. `world.id::<StreamId>("Loot")` finds it.
+    pub fn force_in(
+        &mut self,
+        stream: StreamId,
+        draws: impl IntoIterator<Item = f64, IntoIter: Clone>,
+    ) -> Result<(), Refused> {
+        force(&mut self.kernel(), stream, draws.into_iter())
+    }
+}
+
+fn force(kernel: &mut Kernel<'_, impl Fit>, stream: StreamId, draws: impl Iterator<Item = f64> + Clone) -> Done {
+    // An endless iterator must be refused too.
+    let draws = draws.take(kernel.state.layout.room().forced() as usize + 1);
+    if !draws.clone().all(|draw| (0.0..1.0).contains(&draw)) {
+        return Err(Refused::Undefined);
+    }
+    kernel.force(checked(kernel.tables(), stream)?, draws)
 }
 
 fn tick(kernel: &mut Kernel<'_, impl Fit>) {

@@ -17,7 +17,7 @@ impl ActorView<'_> {
             channel: row.phase == rows::Activation::CHANNEL,
             target: self.world.live(row.target),
             point: row.spot.point().filter(|_| row.target == Actor::NONE),
-            elapsed: self.world.clock().saturating_sub(row.began),
+            elapsed: self.world.state().ticks_since(row.began),
             left: (row.ends != rows::Activation::ENDLESS).then(|| self.world.until(row.ends).get()),
         })
     }

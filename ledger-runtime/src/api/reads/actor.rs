@@ -18,8 +18,8 @@ use crate::{
 /// An id that the rules don't have reads as 0, `None` or nothing.
 #[derive(Clone, Copy)]
 pub struct ActorView<'w> {
-    pub(super) world: Reading<'w>,
-    pub(super) slot: u32,
+    pub(in crate::api) world: Reading<'w>,
+    pub(in crate::api) slot: u32,
 }
 
 impl<'w> Wraps<'w> for ActorView<'w> {
@@ -31,7 +31,7 @@ impl<'w> Wraps<'w> for ActorView<'w> {
 
 impl<'w> Reading<'w> {
     /// Every actor, in the order made.
-    pub(super) fn views(self) -> impl Iterator<Item = ActorView<'w>> + Clone {
+    pub(in crate::api) fn views(self) -> impl Iterator<Item = ActorView<'w>> + Clone {
         self.rows(true, |state| state.made()).map(move |slot| ActorView { world: self, slot })
     }
 }

@@ -66,7 +66,7 @@ impl<C: Catalog, A: Reads<C>> World<C, A> {
         self.targets_of(who.into(), ability.into(), Some(item.into()))
     }
 
-    fn targets_of(
+    pub(super) fn targets_of(
         &self,
         who: Actor,
         ability: AbilityId,
@@ -163,3 +163,16 @@ impl fmt::Display for Denial<'_> {
 }
 
 impl core::error::Error for Denial<'_> {}
+
+/// As its `reason`, `pool`, `effect` and `because`.
+impl serde::Serialize for Denial<'_> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        use serde::ser::SerializeStruct;
+        let mut fields = serializer.serialize_struct("Denial", 4)?;
+        fields.serialize_field("reason", &self.reason())?;
+        fields.serialize_field("pool", &self.pool())?;
+        fields.serialize_field("effect", &self.effect())?;
+        fields.serialize_field("because", &self.because())?;
+        fields.end()
+    }
+}

@@ -69,7 +69,7 @@ impl<'w> FlightView<'w> {
 
     /// The time since it was loosed.
     pub fn age(&self) -> Ticks {
-        Ticks::new(self.world.clock().saturating_sub(self.row().began))
+        Ticks::new(self.world.state().ticks_since(self.row().began))
     }
 
     /// Where it was loosed, if its caster had a place.

@@ -8,6 +8,7 @@ pub(crate) mod denial;
 pub(crate) mod effect;
 pub(crate) mod explain;
 pub(crate) mod flight;
+mod legal;
 pub(crate) mod line;
 pub(crate) mod query;
 
@@ -105,6 +106,15 @@ impl<C: Catalog, A: Reads<C>> World<C, A> {
     /// A time in seconds, to show.
     pub fn seconds(&self, time: Ticks) -> f64 {
         time.get() as f64 / f64::from(self.rate())
+    }
+
+    /// A digest of the rules that it runs, the same on every machine within one version of Ledger.
+    ///
+    /// Peers compare it as they connect, and a bug report should state it. Comments, layout and file names don't change
+    /// it, and nor does whether the rules were compiled or loaded.
+    #[doc = example!("assert_eq!(world.rules_hash(), World::new(1).rules_hash());")]
+    pub fn rules_hash(&self) -> u64 {
+        self.reading().tables().settings.digest
     }
 
     /// How much the world can hold.

@@ -14,7 +14,7 @@ use crate::{
     },
     catalog::tables::{Area, Noun, PileId, QueryRow, TagId},
     kernel::{Asked, End, Frame, Kernel},
-    value::{handle::Actor, millionths, number::Number},
+    value::{handle::Actor, millionths, number::Number, point::Point},
 };
 
 /// How many actors [`Query::iter`] finds in one search. With nowhere to sort them, it searches again for the next ones.
@@ -192,6 +192,18 @@ impl<C: Catalog, A: Reads<C>> World<C, A> {
     /// Whether the first one's side sees the second, as content's `seen`.
     pub fn sees(&self, watcher: impl Into<Actor>, seen: impl Into<Actor>) -> bool {
         self.reading().kernel().seen(watcher.into(), seen.into())
+    }
+
+    /// Whether an actor's side sees a point.
+    pub fn sees_point(&self, watcher: impl Into<Actor>, point: impl Into<Point>) -> bool {
+        self.reading().kernel().seen_at(watcher.into(), End::at(point.into().into()))
+    }
+
+    /// Whether an actor sees another, or a point, with its own eyes, as content's `spots`.
+    pub fn spots(&self, watcher: impl Into<Actor>, seen: impl Into<Aim>) -> bool {
+        let mut kernel = self.reading().kernel();
+        let seen = seen.into().end(&kernel);
+        kernel.spots(watcher.into(), seen)
     }
 
     /// How far apart two actors or points are, as content measures it. It is `None` if either has no place.

@@ -99,8 +99,6 @@ pub struct Settings {
     pub transform: Option<EventId>,
     /// `Place`, likewise only in a catalog where some filter names it.
     pub place: Option<EventId>,
-    /// Whether some `request` names a point.
-    pub point_requests: bool,
     /// `time exact`.
     pub exact: bool,
     pub deaths_together: bool,

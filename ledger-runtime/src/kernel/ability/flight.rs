@@ -81,7 +81,7 @@ impl<R: Fit> Kernel<'_, R> {
             match millionths::count(self.state.number(kept + beat.due as usize)) {
                 // A patch has added the line.
                 0 => self.time_flight_beat(slot, beat),
-                age if began + age > self.clock() => {}
+                age if age > self.state.ticks_since(began) => {}
                 _ => {
                     beat.count.into_iter().for_each(|count| self.state.count_beat(kept + count as usize));
                     self.run_part(Some(beat.steps), &self.cast_at_flight(slot));
@@ -97,7 +97,7 @@ impl<R: Fit> Kernel<'_, R> {
         let cast = self.cast_at_flight(slot);
         let period = self.amount(beat.period, &cast.frame());
         let due = self.state.next_beat(period, beat.carry.map(|carry| cast.kept + carry as usize));
-        let age = millionths::from_count(due - self.state.flight(slot).began);
+        let age = millionths::from_count(due.wrapping_sub(self.state.flight(slot).began));
         self.state.set_number(cast.kept + beat.due as usize, age);
     }
 

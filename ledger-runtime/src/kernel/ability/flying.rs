@@ -30,7 +30,7 @@ impl<R: Fit> Kernel<'_, R> {
         let (tables, clock, mut flights) = (self.tables(), self.clock(), self.state.cursor(self.state.loosed()));
         while let Some(slot) = flights.next(&self.state) {
             let row = self.state.flight(slot);
-            if row.began < clock
+            if row.began != clock
                 && let Some(flies) = &tables[AbilityId(row.ability)].flies
                 && let Some(course) = &flies.course
             {
@@ -83,7 +83,7 @@ impl<R: Fit> Kernel<'_, R> {
         // Distance is worked out from the start each time, so that no rounding adds up.
         let flown_after =
             |ticks: u64| millionths::round_size(millionths::min(flight.speed * ticks as f64 / rate, flight.range));
-        let ticks = self.clock() - flight.began;
+        let ticks = self.state.ticks_since(flight.began);
         let (flown, is_returning) = (flown_after(ticks), flight.flags & FlightRow::RETURNING != 0);
         let (followed, step) = match quarry {
             _ if is_returning => (flight.caster, flight.speed / rate),

@@ -7,7 +7,7 @@ use crate::catalog::tables::{EffectId, PoolId, Site, TagId};
 /// Why an order was refused. A refused order changes nothing.
 ///
 /// An order to act gets the first that applies, in the order listed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Refused {
     /// The actor has gone, or the flight has ended.

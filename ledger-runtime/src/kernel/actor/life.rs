@@ -218,6 +218,7 @@ impl<R: Fit> Kernel<'_, R> {
             self.leave_pauses(slot);
         }
         self.put_at(slot, Spot::NOWHERE);
+        self.tell_going(slot);
         self.state.cancel_timer(slot);
         if self.state.actor(slot).is(ActorRow::FALLING) {
             self.state.unlink(self.state.fates(), 2 * slot);

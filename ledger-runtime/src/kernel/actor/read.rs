@@ -141,7 +141,7 @@ impl<R: Fit> Kernel<'_, R> {
     /// `self.age`.
     pub fn own_age(&self, frame: &Frame<'_>) -> f64 {
         let Some(born) = self.tables()[self.state.instance(frame.instance).effect_id()].born else { return 0.0 };
-        millionths::from_count(self.clock() - self.state.word(self.state.slot_at(frame.instance, born)))
+        millionths::from_count(self.state.ticks_since(self.state.word(self.state.slot_at(frame.instance, born))))
     }
 
     /// `busy(who, TAG)`.

@@ -26,6 +26,19 @@ impl<R: Fit> Kernel<'_, R> {
     /// `apply`. Most of its clauses are absent or constant, and fold away in the caller.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn apply(&mut self, frame: &Frame<'_>, to: Actor, effect: EffectId, how: &Applying) {
+        self.apply_counting(frame, to, effect, how, 0);
+    }
+
+    /// The same, to last this many of the events that its `lasts` line counts. With 0 it lasts as the line says.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn apply_counting(
+        &mut self,
+        frame: &Frame<'_>,
+        to: Actor,
+        effect: EffectId,
+        how: &Applying,
+        events: u32,
+    ) {
         let tables = self.tables();
         let stacks = how.stacks.map_or(millionths::ONE, millionths::floor);
         let has_stacks = stacks > 0.0 || (stacks < 0.0 && tables[effect].stacks.is_some_and(|line| line.signed));
@@ -36,7 +49,8 @@ impl<R: Fit> Kernel<'_, R> {
                 true => (how.from.unwrap_or(to), how.from.unwrap_or(to), Frame::game(how.from.unwrap_or(frame.holder))),
                 false => (how.from.unwrap_or(frame.holder), self.credit(frame), *frame),
             };
-            let mut giving = Giving { time: how.time, stacks, with: how.with, ..Giving::new(effect, source, credit) };
+            let mut giving =
+                Giving { time: how.time, events, stacks, with: how.with, ..Giving::new(effect, source, credit) };
             landed = if self.is_noticed(EventId::APPLY, slot, &by) {
                 self.apply_noticed(&by, slot, &mut giving)
             } else {

@@ -11,6 +11,8 @@ pub(crate) struct Giving {
     /// `InstanceRow::GIFT`, `InstanceRow::AURA`, or 0.
     pub origin: u16,
     pub time: Option<f64>,
+    /// Unless it is 0, how many events it lasts, in place of its `lasts` line's count.
+    pub events: u32,
     /// What rules have scaled its time by.
     pub stretch: f64,
     pub stacks: f64,
@@ -26,6 +28,7 @@ impl Giving {
             credit,
             origin: 0,
             time: None,
+            events: 0,
             stretch: millionths::ONE,
             stacks: millionths::ONE,
             with: With::NONE,
@@ -232,6 +235,7 @@ impl<R: Fit> Kernel<'_, R> {
             }
             (Some(time), _) => time,
             (None, Lasts::Time(time)) => self.amount(time, &self.frame_of(instance)),
+            (None, Lasts::Events { .. }) if giving.events != 0 => return Span::Events(giving.events.into()),
             (None, Lasts::Events { count, .. }) => {
                 return Span::Events(millionths::count(self.amount(count, &self.frame_of(instance))).max(1));
             }

@@ -190,6 +190,9 @@ impl<R: Fit> Kernel<'_, R> {
             event.excess = landing.excess;
             self.event_happens(event);
             if landing.emptying {
+                if landing.guard != 0 && self.keeps_reasons() {
+                    self.note_guard(landing.guard, landing.amount);
+                }
                 self.empty(slot, pool, landing.guard, event.credit);
             }
             self.offer_after(kind, audience, event);

@@ -203,6 +203,9 @@ impl<R: Fit> Kernel<'_, R> {
                 observer.blocked(tables, row, holder, event);
             }
         }
+        if passed && hook != Hook::after(hook.event()) && self.keeps_reasons() {
+            self.note_rule(row, holder, event);
+        }
         let is_stopped = hook != Hook::after(hook.event()) && event.prevented;
         if is_stopped {
             offer.stopped_by = Listener { hearing, instance };

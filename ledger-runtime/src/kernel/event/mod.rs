@@ -5,8 +5,9 @@ pub(super) mod change;
 pub(super) mod hear;
 mod journal;
 mod loose;
-mod once;
+pub(super) mod once;
 pub(super) mod raise;
+mod reason;
 mod tally;
 
 use arrayvec::ArrayVec;
@@ -27,7 +28,7 @@ pub struct Portion {
 }
 
 /// Whose body caused an event.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum Cause {
     /// The game, or the world itself.

@@ -17,6 +17,12 @@ fn scope_at(serial: u64) -> u32 {
     serial as u32 | 1 << 31
 }
 
+/// The scope of the same thing, once its serial has been raised by this much.
+#[cfg(feature = "alloc")]
+pub(crate) fn shifted_scope(scope: u32, by: u64) -> u32 {
+    if scope & !scope_at(0) == 0 { scope } else { scope_at(u64::from(scope) + by) }
+}
+
 impl<R: Fit> Kernel<'_, R> {
     /// `once`. Says whether its steps are to run.
     pub fn once(&mut self, frame: &Frame<'_>, line: u32, time: Option<f64>, who: Option<Actor>) -> bool {

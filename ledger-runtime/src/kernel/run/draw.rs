@@ -2,6 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
+use super::rigged::Purpose;
 use crate::kernel::{Found, prelude::*};
 use crate::value::random;
 
@@ -21,7 +22,26 @@ pub struct Draws {
     distinct: u64,
 }
 
+/// The one of `0..count` that a draw stands for.
+#[inline]
+fn below(count: u64, draw: f64) -> u64 {
+    // A forced draw is a decimal, and 0.29 times 100 must not come to less than 29.
+    const NUDGE: f64 = 1.0 + 4.0 * f64::EPSILON;
+    ((draw * count as f64 * NUDGE) as u64).min(count.saturating_sub(1))
+}
+
+impl DrawRow {
+    /// Whether it can be drawn, when these names may not be.
+    pub(super) fn is_open(&self, drawn: &[u64]) -> bool {
+        self.weight > 0.0 && drawn.binary_search(&self.name.into()).is_err()
+    }
+}
+
 impl<R: Fit> State<'_, R> {
+    pub(super) fn drawn_names(&self, draws: &Draws) -> &[u64] {
+        &self.words()[self.at(Table::Scratch, draws.start)..self.at(Table::Scratch, draws.end)]
+    }
+
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn draw(&mut self, tables: &Tables, stream: StreamId) -> f64 {
         let at = self.stream_at(stream.0);
@@ -32,6 +52,13 @@ impl<R: Fit> State<'_, R> {
 }
 
 impl<R: Fit> Kernel<'_, R> {
+    /// The seed, if no stream has given a draw and nothing else has happened either.
+    pub fn seed_if_untouched(&self) -> Option<u64> {
+        let (state, header) = (&self.state, self.state.header());
+        let draws = (0..self.tables().shape.streams).map(|stream| state.word(state.stream_at(stream)));
+        draws.chain([header.clock, header.births, header.forced.into()]).all(|count| count == 0).then_some(header.seed)
+    }
+
     /// Starts every stream again, from a new seed.
     pub fn reseed(&mut self, seed: u64) {
         self.state.header_mut().seed = seed;
@@ -41,35 +68,42 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// The stream's next draw, from 0 up to 1.
-    fn draw(&mut self, stream: StreamId) -> f64 {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn draw(&mut self, stream: StreamId, purpose: Purpose<'_>) -> f64 {
+        let Header { forced, on_trial, .. } = *self.state.header();
+        if forced | on_trial != 0
+            && let Some(draw) = self.rigged_draw(stream, purpose)
+        {
+            return draw;
+        }
+        self.fair_draw(stream)
+    }
+
+    fn fair_draw(&mut self, stream: StreamId) -> f64 {
         // Asking the world something never changes it.
         if self.muted {
             return 1.0 - f64::EPSILON;
         }
         self.turn();
-        if let Some(forced) = self.observer().and_then(|observer| observer.forced_draw(stream)) {
-            return forced;
-        }
         self.state.draw(self.tables(), stream)
     }
 
     /// One of `0..count`.
     pub(crate) fn draw_below(&mut self, count: u64, stream: StreamId) -> u64 {
-        // A forced draw is a decimal, and 0.29 times 100 must not come to less than 29.
-        const NUDGE: f64 = 1.0 + 4.0 * f64::EPSILON;
-        ((self.draw(stream) * count as f64 * NUDGE) as u64).min(count.saturating_sub(1))
+        below(count, self.draw(stream, Purpose::Evenly(count)))
     }
 
     /// `chance(share)`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn chance(&mut self, share: f64, stream: StreamId) -> bool {
-        self.draw(stream) < millionths::round(share) / millionths::ONE
+        let share = millionths::round(share) / millionths::ONE;
+        self.draw(stream, Purpose::Chance(share)) < share
     }
 
     /// `random(low, high)`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn random(&mut self, low: f64, high: f64, stream: StreamId) -> f64 {
-        low + self.draw(stream) * (high - low)
+        low + self.draw(stream, Purpose::Range) * (high - low)
     }
 
     /// `roll(count, sides)`. Dice with no sides come to 0.
@@ -77,7 +111,8 @@ impl<R: Fit> Kernel<'_, R> {
         let (sides, mut total) = (millionths::count(sides), 0);
         let mut dice = if sides == 0 { 0 } else { millionths::count(count) };
         while dice > 0 && !self.is_spent() {
-            (total, dice) = (total + 1 + self.draw_below(sides, stream), dice - 1);
+            let face = 1 + below(sides, self.draw(stream, Purpose::Die { sides, dice }));
+            (total, dice) = (total + face, dice - 1);
         }
         self.in_range(total as f64 * millionths::ONE)
     }
@@ -122,16 +157,13 @@ impl<R: Fit> Kernel<'_, R> {
     fn draw_from_table(&mut self, draws: &Draws) -> Option<u32> {
         let tables = self.tables();
         let lines = &tables[tables.draw_tables[draws.table as usize].draws];
-        let is_open = |kernel: &Self, line: &DrawRow| {
-            let drawn = &kernel.state.words()[kernel.scratch_at(draws.start)..kernel.scratch_at(draws.end)];
-            line.weight > 0.0 && drawn.binary_search(&line.name.into()).is_err()
-        };
+        let is_open = |kernel: &Self, line: &DrawRow| line.is_open(kernel.state.drawn_names(draws));
         self.exert(lines.len() as u32);
         let total: f64 = lines.iter().filter(|line| is_open(self, line)).map(|line| line.weight).sum();
         if total <= 0.0 {
             return None;
         }
-        let mut left = self.draw_below(total as u64, StreamId(draws.stream)) as f64;
+        let mut left = below(total as u64, self.draw(StreamId(draws.stream), Purpose::Table(lines, draws))) as f64;
         let drawn = lines.iter().filter(|line| is_open(self, line)).find(|line| {
             left -= line.weight;
             left < 0.0

@@ -5,7 +5,7 @@ use core::fmt;
 use crate::kernel::prelude::*;
 
 /// What went wrong.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 #[non_exhaustive]
 pub enum FaultKind {
     /// A result was out of range and saturated, or was no number and gave 0.

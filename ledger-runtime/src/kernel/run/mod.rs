@@ -13,6 +13,7 @@ pub(super) mod observer;
 pub(super) mod points;
 pub(super) mod rebuild;
 pub(super) mod records;
+pub(super) mod rigged;
 pub(super) mod rules;
 pub(super) mod scratch;
 pub(super) mod settle;

@@ -35,8 +35,4 @@ pub trait Observer {
     fn request(&mut self, request: &Request) {}
     /// A fault has been raised.
     fn fault(&mut self, kind: FaultKind, site: Site) {}
-    /// A number from 0 up to 1, to take the place of the stream's next draw.
-    fn forced_draw(&mut self, stream: StreamId) -> Option<f64> {
-        None
-    }
 }

@@ -1,6 +1,7 @@
 //! The geometry, sight and facts that a game may lend in place of the plane's.
 
-use crate::kernel::{End, Fit, Kernel};
+use crate::kernel::{End, Fit, Kernel, Trial};
+use crate::state::rows::ActorRow;
 use crate::value::{handle::Actor, id::FactId, number::Number, point::Point};
 
 /// A game's own geometry, sight and facts. Every method defaults to the plane's answer.
@@ -31,24 +32,46 @@ pub trait Space {
         Number::ZERO
     }
 
-    /// Whether nothing hides an actor from one that has it within its `sight`.
+    /// Whether nothing hides an actor, or a point, from one that has it within its `sight`.
     fn sees(&self, watcher: Located, seen: Located) -> bool {
         true
     }
 
-    /// Where an actor that is made or placed at a point comes to stand. `None` means that it can't.
-    fn stand(&mut self, actor: Actor, at: Point) -> Option<Point> {
+    /// Where an actor that is made or placed at a point would come to stand. `None` means that it couldn't.
+    ///
+    /// A preview asks this. A space that keeps no record of who stands where needs no [`stand`](Self::stand) beside it.
+    fn would_stand(&self, actor: Actor, at: Point) -> Option<Point> {
         Some(at)
     }
 
-    /// Where an actor that is pushed, is pulled or walks from one point to another comes to rest.
-    fn shove(&mut self, actor: Actor, from: Point, to: Point) -> Point {
+    /// Where an actor that is pushed, is pulled or walks from one point to another would come to rest.
+    ///
+    /// A preview asks this, as it does [`would_stand`](Self::would_stand).
+    fn would_shove(&self, actor: Actor, from: Point, to: Point) -> Point {
         to
     }
+
+    /// An actor is being made or placed at a point. It gives what [`would_stand`](Self::would_stand) does, and may take
+    /// note of it.
+    fn stand(&mut self, actor: Actor, at: Point) -> Option<Point> {
+        self.would_stand(actor, at)
+    }
+
+    /// An actor is being pushed or pulled, or is walking. It gives what [`would_shove`](Self::would_shove) does, and may
+    /// take note of it.
+    fn shove(&mut self, actor: Actor, from: Point, to: Point) -> Point {
+        self.would_shove(actor, from, to)
+    }
+
+    /// An actor no longer stands where it did, nor anywhere: it is being put in a pile, or is going.
+    fn lift(&mut self, actor: Actor, from: Point) {}
+
+    /// An actor has gone from the world. If it had a place, it has just been [`lift`](Self::lift)ed.
+    fn gone(&mut self, actor: Actor) {}
 }
 
 /// A point, and the actor whose place it is.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Located {
     actor: Option<Actor>,
     point: Point,
@@ -71,7 +94,7 @@ impl Located {
 }
 
 /// What a fact is asked about: an actor, which may have a place, or a bare point.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Party {
     actor: Option<Actor>,
     point: Option<Point>,
@@ -93,6 +116,7 @@ pub(crate) enum Lent<'a> {
     Plane,
     Shown(&'a dyn Space),
     Given(&'a mut dyn Space),
+    Tried(&'a mut dyn Trial),
 }
 
 impl Lent<'_> {
@@ -102,6 +126,17 @@ impl Lent<'_> {
             Self::Plane => Lent::Plane,
             Self::Shown(space) => Lent::Shown(*space),
             Self::Given(space) => Lent::Given(*space),
+            Self::Tried(trial) => Lent::Tried(*trial),
+        }
+    }
+
+    /// The space, if it may be told of what happens.
+    #[inline]
+    pub fn given(&mut self) -> Option<&mut dyn Space> {
+        match self {
+            Self::Plane | Self::Shown(_) => None,
+            Self::Given(space) => Some(*space),
+            Self::Tried(trial) => Some(*trial),
         }
     }
 
@@ -111,6 +146,7 @@ impl Lent<'_> {
             Self::Plane => None,
             Self::Shown(space) => Some(*space),
             Self::Given(space) => Some(*space),
+            Self::Tried(trial) => Some(*trial),
         }
     }
 }
@@ -120,6 +156,17 @@ impl<'a, R: Fit> Kernel<'a, R> {
     #[inline]
     pub fn lend(&mut self, space: &'a mut dyn Space) {
         self.host.space = Lent::Given(space);
+    }
+
+    /// Tells the space that an actor is going. Its columns are still as it left them.
+    #[inline]
+    pub(crate) fn tell_going(&mut self, slot: u32) {
+        if let Lent::Tried(trial) = &mut self.host.space {
+            let (actor, columns) = self.state.actor_and_columns(slot);
+            trial.going(actor.handle, actor.is(ActorRow::FALLEN), columns);
+        } else if let Lent::Given(space) = &mut self.host.space {
+            space.gone(self.state.actor(slot).handle);
+        }
     }
 
     /// `fact(…)`.

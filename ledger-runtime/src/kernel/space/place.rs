@@ -2,7 +2,7 @@
 
 use bytemuck::{Pod, Zeroable};
 
-use crate::kernel::{Located, prelude::*, run::scratch::Snapshot, space::lent::Lent};
+use crate::kernel::{Located, prelude::*, run::scratch::Snapshot};
 
 /// One end of a measurement: an actor at its place, or a bare point.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
@@ -110,6 +110,12 @@ impl<R: Fit> Kernel<'_, R> {
         false
     }
 
+    /// `spots(watcher, other)`: its own sight, without its side's.
+    pub fn spots(&mut self, watcher: Actor, other: End) -> bool {
+        let both = self.tables().settings.sight.zip(self.state.find(watcher));
+        both.is_some_and(|(sight, slot)| self.sees(slot, other, sight))
+    }
+
     fn sees(&mut self, slot: u32, other: End, sight: StatId) -> bool {
         let actor = *self.state.actor(slot);
         if actor.is(ActorRow::FALLEN | ActorRow::DESTROYED) || !actor.is(ActorRow::PLACED) {
@@ -145,16 +151,11 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
-    /// The order that places many actors, all before any rule hears of it.
-    pub fn place_each(&mut self, places: &[(Actor, Spot)]) {
-        self.place_all(places.iter().map(|&(who, at)| (who, at.rounded())));
-    }
-
-    /// The same, of places that are rounded already, as a game's points are.
+    /// The order that places many actors, all before any rule hears of it. The places are rounded already.
     #[inline]
     pub(crate) fn place_all(&mut self, mut places: impl Iterator<Item = (Actor, Spot)>) {
         let (tables, game, start) = (self.tables(), &Frame::game(Actor::NONE), self.top);
-        let needs_only_moving = !matches!(self.host.space, Lent::Given(_)) && tables.settings.place.is_none();
+        let needs_only_moving = self.host.space.given().is_none() && tables.settings.place.is_none();
         let are_auras_told = self.stir_all_by_moves(places.size_hint().0);
         let is_unwatched = needs_only_moving && are_auras_told && tables.world_watches.place.is_empty();
         self.state.header_mut().rearranged = 1;
@@ -176,14 +177,25 @@ impl<R: Fit> Kernel<'_, R> {
     /// Where the space stands an actor. If nowhere, the order is refused or the fault raised.
     #[inline]
     pub(crate) fn stand(&mut self, frame: &Frame<'_>, actor: Actor, at: Spot) -> Option<Spot> {
-        let spot = match &mut self.host.space {
-            Lent::Given(space) => at.point().and_then(|point| space.stand(actor, point)).map(Spot::from),
-            _ => at.is_somewhere().then(|| at.rounded()),
+        let spot = match self.host.space.given() {
+            Some(space) => at.point().and_then(|point| space.stand(actor, point)).map(Spot::from),
+            None => at.is_somewhere().then(|| at.rounded()),
         };
         if spot.is_none() {
             self.lack_place(frame);
         }
         spot
+    }
+
+    /// Has the space stand an actor that has come into the world with a place. If it can't, the actor has none.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn stand_again(&mut self, actor: Actor) {
+        if let Some(at) = self.place_of(actor).point()
+            && let Some(space) = self.host.space.given()
+        {
+            let stood = space.stand(actor, at).map_or(Spot::NOWHERE, Spot::from);
+            self.move_actor(actor.slot(), stood);
+        }
     }
 
     /// Moves a placed actor this far straight towards a place, and never past it. A negative distance is away.
@@ -196,8 +208,8 @@ impl<R: Fit> Kernel<'_, R> {
         };
         let arrives = millionths::round(distance) >= millionths::round_size((toward - from).length());
         let to = if arrives { toward } else { (from + heading * distance).rounded() };
-        let to = match (&mut self.host.space, from.point().zip(to.point())) {
-            (Lent::Given(space), Some((from, to))) => space.shove(actor, from, to).into(),
+        let to = match (self.host.space.given(), from.point().zip(to.point())) {
+            (Some(space), Some((from, to))) => space.shove(actor, from, to).into(),
             _ => to,
         };
         self.put_at(slot, to);
@@ -214,6 +226,11 @@ impl<R: Fit> Kernel<'_, R> {
 
     #[inline(never)]
     fn put_placed_at(&mut self, slot: u32, to: Spot) {
+        if let Some(space) = self.host.space.given().filter(|_| !to.is_somewhere())
+            && let Some(from) = self.state.spot(slot).point()
+        {
+            space.lift(self.state.actor(slot).handle, from);
+        }
         self.move_actor(slot, to);
     }
 

@@ -4,13 +4,14 @@ use crate::kernel::{End, prelude::*};
 use crate::value::{number::Number, point::Point};
 
 /// A `request` step, told to the game.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Request {
     command: CommandId,
     subject: Actor,
     requester: Actor,
     amount: Number,
     point: Option<Point>,
+    place: Option<Point>,
 }
 
 impl Request {
@@ -29,6 +30,11 @@ impl Request {
         self.point
     }
 
+    /// Where its subject stood as it was made, or its point. The subject may since have moved or gone.
+    pub fn place(&self) -> Option<Point> {
+        self.place
+    }
+
     /// On whose behalf, unless that actor had gone.
     pub fn requester(&self) -> Option<Actor> {
         self.requester.some()
@@ -44,7 +50,7 @@ impl<R: Fit> Kernel<'_, R> {
     /// `request`. `Push` and `Pull` also move the actor at once.
     pub fn request(&mut self, frame: &Frame<'_>, command: CommandId, who: Actor, amount: f64, behalf: Actor) {
         let Some(slot) = self.state.find(who) else { return };
-        let amount = self.write_request(command, End { actor: who, spot: Spot::NOWHERE }, amount, behalf);
+        let amount = self.write_request(command, self.end_of(who), false, amount, behalf);
         let has_moved = match command {
             CommandId::PUSH => self.shove(slot, self.place_of(behalf), -amount),
             CommandId::PULL => self.shove(slot, self.place_of(behalf), amount),
@@ -58,20 +64,18 @@ impl<R: Fit> Kernel<'_, R> {
     /// `request`, of a point. It does nothing if that is nowhere.
     pub fn request_at(&mut self, command: CommandId, at: Spot, amount: f64, behalf: Actor) {
         if at.is_somewhere() {
-            self.write_request(command, End { actor: behalf, spot: at.rounded() }, amount, behalf);
+            self.write_request(command, End { actor: behalf, spot: at.rounded() }, true, amount, behalf);
         }
     }
 
     /// Gives the amount as the game is told it.
-    fn write_request(&mut self, command: CommandId, subject: End, amount: f64, behalf: Actor) -> f64 {
+    fn write_request(&mut self, command: CommandId, subject: End, at_point: bool, amount: f64, behalf: Actor) -> f64 {
         let (requester, amount) = (self.living(behalf), millionths::max(0.0, millionths::round(amount)));
         let rows = self.state.layout.extent(Table::Requests).rows;
         let row = self.state.header_mut().requests.write(rows);
+        let End { actor: subject, spot } = subject;
         *self.state.request_mut(row) =
-            RequestRow { command: command.0.into(), subject: subject.actor, requester, amount };
-        if let Some(at) = self.request_spot_at(row) {
-            *self.state.chunk_mut(at) = subject.spot.words();
-        }
+            RequestRow { command: command.0, at_point: at_point.into(), spot, subject, requester, amount };
         let request = self.request_in(row);
         if let Some(observer) = self.observer() {
             observer.request(&request);
@@ -79,15 +83,17 @@ impl<R: Fit> Kernel<'_, R> {
         amount
     }
 
-    /// A request's point follows its row, in a catalog that has any such request.
-    fn request_spot_at(&self, row: u32) -> Option<usize> {
-        self.state.shape().point_requests.then(|| self.state.at(Table::Requests, row) + words_in::<RequestRow>())
-    }
-
     fn request_in(&self, row: u32) -> Request {
-        let RequestRow { command, subject, requester, amount } = *self.state.request(row);
-        let point = self.request_spot_at(row).and_then(|at| Spot::from_words(*self.state.chunk(at)).point());
-        Request { command: CommandId(command as u32), subject, requester, amount: Number::from_raw(amount), point }
+        let RequestRow { command, at_point, spot, subject, requester, amount } = *self.state.request(row);
+        let (place, amount) = (spot.point(), Number::from_raw(amount));
+        Request {
+            command: CommandId(command),
+            subject,
+            requester,
+            amount,
+            point: place.filter(|_| at_point != 0),
+            place,
+        }
     }
 
     pub(crate) fn take_request(&mut self) -> Option<Request> {

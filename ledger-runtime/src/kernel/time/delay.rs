@@ -27,7 +27,7 @@ impl<R: Fit> Kernel<'_, R> {
         let (tables, Activation { phase, ability, ends, began, .. }) =
             (self.tables(), self.state.doing(slot).activation);
         // Until its `Activate` is over, a windup has no end to move.
-        let is_running = phase == Activation::WINDUP && ends > began;
+        let is_running = phase == Activation::WINDUP && ends != began;
         if is_running && signed_ticks(time) != 0 && has_all(tables, &tables[AbilityId(ability)].tags, having) {
             self.state.doing_mut(slot).activation.ends = self.delayed(slot, ends, time);
         }

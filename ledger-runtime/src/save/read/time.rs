@@ -36,10 +36,12 @@ impl Timescale {
         Ok(self.clock.saturating_add(self.restate(tick - self.saved_clock).max(1)).min(LAST_DUE))
     }
 
-    /// A tick that has been.
+    /// A tick that has been. One before the clock began has wrapped round.
     pub fn past(&self, tick: u64) -> Read<u64> {
-        require(tick <= self.saved_clock, "something began in the future")?;
-        Ok(self.clock.saturating_sub(self.restate(self.saved_clock - tick)))
+        let age = self.saved_clock.wrapping_sub(tick);
+        require(age <= LAST_DUE, "something began in the future")?;
+        let most = if age <= self.saved_clock { self.clock } else { LAST_DUE };
+        Ok(self.clock.wrapping_sub(self.restate(age).min(most)))
     }
 
     /// A length that is waited for.

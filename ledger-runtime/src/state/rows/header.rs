@@ -128,4 +128,10 @@ pub(crate) struct Header {
     pub(crate) faults: Ring,
     pub(crate) requests: Ring,
     pub(crate) journal: Ring,
+    pub(crate) reasons: Ring,
+
+    /// How many rows of `Table::Forced` are in use.
+    pub(crate) forced: u32,
+    /// Not 0 in the copy that a preview plays on, while the preview picks each draw.
+    pub(crate) on_trial: u32,
 }

@@ -177,6 +177,9 @@ fn names() -> Outcome {
     let (world, ..) = duel()?;
     assert_eq!(world.id::<AbilityId>("Fireball"), Some(Ability::Fireball.into()));
     assert_eq!(world.id::<AbilityId>("fireball"), None);
-    assert_eq!(world.ids::<AbilityId>().map(|id| world.name(id)).collect::<Vec<_>>(), ["Hit", "Fireball", "Throw"]);
+    assert_eq!(
+        world.ids::<AbilityId>().map(|id| world.name(id)).collect::<Vec<_>>(),
+        ["Hit", "Fireball", "Throw", "Shoot"]
+    );
     Ok(())
 }

@@ -5,6 +5,7 @@ mod interface;
 mod orders;
 mod reload;
 mod saves;
+mod shipping;
 mod space;
 
 // ANCHOR: rules
@@ -21,7 +22,7 @@ use crate::Outcome;
 /// Anna and Boris, enemies who stand 2 apart, in a world with a journal.
 fn duel() -> Outcome<(rules::World, Handle<Hero>, Handle<Hero>)> {
     // ANCHOR: journal_room
-    let mut world = rules::World::with_room(7, rules::World::ROOM.with_journal(256))?;
+    let mut world = rules::World::with_room(7, rules::World::ROOM.with_journal(256).with_reasons(256))?;
     // ANCHOR_END: journal_room
     let (red, blue) = (world.make(Side::default())?, world.make(Side::default())?);
     let anna = world.make_at(Hero { team: Some(red.into()), ..Hero::default() }, (0, 0))?;

@@ -63,7 +63,7 @@ ability Frostbolt
 extend archetype Hero
   grants Frostbolt
 ";
-    let modded = Loader::new().add_text("arena.ledger", ARENA).add_text("frost.ledger", frost);
+    let modded = Loader::new().add_compiled::<rules::Catalog>().add_text("frost.ledger", frost);
     world.reload(modded.load::<rules::Catalog>()?, |_| {})?;
 
     let frostbolt: AbilityId = world.id("Frostbolt").ok_or("no such ability")?;
@@ -72,5 +72,22 @@ extend archetype Hero
     // ANCHOR_END: mod
     assert_eq!(world.pool(boris, Pool::Health), Some(78.into()));
     assert_eq!(Ability::try_from(frostbolt), Err(frostbolt));
+    Ok(())
+}
+
+#[test]
+fn a_mod_alone_is_refused_and_drops_no_one() -> Outcome {
+    let (mut world, anna, _) = duel()?;
+    let alone = Loader::new().add_text("wolves.ledger", "archetype Wolf\n").load::<rules::Catalog>()?;
+    assert_eq!(world.reload(alone, |lost| panic!("{lost}")), Err(ledger_runtime::LoadError::Unrelated));
+    assert!(world.alive(anna));
+    Ok(())
+}
+
+#[test]
+fn the_compiled_text_is_the_whole_catalog_with_its_spreadsheets() -> Outcome {
+    let loaded = Loader::new().add_compiled::<crate::rules::Catalog>().load::<crate::rules::Catalog>()?;
+    let world = ledger_runtime::World::with_catalog(loaded, 1, None)?;
+    assert_eq!(world.rules_hash(), crate::rules::World::new(1).rules_hash());
     Ok(())
 }

@@ -21,7 +21,7 @@ impl Space for Board {
         3.into()
     }
 
-    fn stand(&mut self, _: Actor, at: Point) -> Option<Point> {
+    fn would_stand(&self, _: Actor, at: Point) -> Option<Point> {
         let (x, y) = (at.x().floor(), at.y().floor());
         ((0..8).contains(&x) && (0..8).contains(&y)).then(|| Point::new(x, y))
     }

@@ -43,7 +43,7 @@ pub fn complete(workspace: &mut Workspace, params: CompletionParams) -> Option<C
             }
         }
         [.., owner, "."] => names.members(owner),
-        ["catalog" | "patch", ..] if dialect == Dialect::Play => {}
+        ["catalog" | "patch" | "replay", ..] if dialect == Dialect::Play => {}
         ["renamed", word, .., "to"] => {
             let kinds = RenamedKind::ALL.into_iter().filter(|(known, _)| *known == word);
             kinds.flat_map(|(_, kind)| spaces_of(kind)).for_each(|&space| names.space(space));

@@ -1,5 +1,8 @@
 //! The journal: a bounded record of events, for damage numbers and combat logs.
 
+pub(crate) mod reason;
+mod serialized;
+
 use super::{
     access::{Acts, Reads},
     catalog::Catalog,
@@ -10,7 +13,7 @@ use crate::{
     Cause,
     catalog::tables::*,
     state::rows::{EntryRow, Ring},
-    value::{handle::Actor, number::Number, time::Ticks},
+    value::{handle::Actor, number::Number, point::Point, time::Ticks},
 };
 
 const MOST_TAGS: usize = 32;
@@ -67,6 +70,8 @@ impl<C: Catalog, A: Acts<C>> World<C, A> {
 }
 
 /// One event in the journal. It borrows nothing, and the actors that it names may have gone.
+///
+/// It serializes as what its methods give, for a server to send to its clients.
 #[derive(Clone)]
 pub struct Entry {
     number: u64,
@@ -132,6 +137,41 @@ impl Entry {
     #[inline]
     pub fn credit(&self) -> Option<Actor> {
         self.row.credit.some()
+    }
+
+    /// Its subject's archetype as it began, which is still known when the subject has gone.
+    pub fn archetype(&self) -> Option<ArchetypeId> {
+        Some(ArchetypeId(self.row.archetypes[0])).filter(|&archetype| archetype != ArchetypeId::NONE)
+    }
+
+    /// Where its subject stood as it began.
+    pub fn place(&self) -> Option<Point> {
+        self.row.place.point()
+    }
+
+    /// The point that it, or the ability that caused it, was aimed at.
+    pub fn point(&self) -> Option<Point> {
+        self.row.aim.point()
+    }
+
+    /// The item through which that ability was used.
+    pub fn item(&self) -> Option<Actor> {
+        self.row.item.some()
+    }
+
+    /// That item's archetype, unless it had gone before this began.
+    pub fn item_archetype(&self) -> Option<ArchetypeId> {
+        Some(ArchetypeId(self.row.archetypes[1])).filter(|&archetype| archetype != ArchetypeId::NONE)
+    }
+
+    /// For a `Move`, the pile that the item was in, if it was in one.
+    pub fn from_pile(&self) -> Option<PileId> {
+        Some(PileId(self.row.piles[0])).filter(|&pile| pile != PileId::NONE)
+    }
+
+    /// For a `Move`, the pile that it has gone to.
+    pub fn to_pile(&self) -> Option<PileId> {
+        Some(PileId(self.row.piles[1])).filter(|&pile| pile != PileId::NONE)
     }
 
     /// The holder of the body that caused it.

@@ -11,7 +11,7 @@ pub struct Happened {
     /// The entry.
     #[deref]
     pub entry: Entry,
-    /// Where its subject stands, or last stood if it has gone, in Bevy's units.
+    /// Where its subject stood, in Bevy's units.
     pub place: Option<Vec3>,
 }
 
@@ -19,21 +19,21 @@ pub struct Happened {
 #[derive(Message, Clone, Debug, Deref)]
 pub struct Requested(pub Request);
 
-/// It runs before the mirror forgets those who have gone, so that a killing blow still has a place.
+/// The world has been reset or loaded. Its old entities are despawned, and each actor gets a new one.
+#[derive(Message, Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Restarted;
+
 pub(crate) fn write<C: Catalog>(
     mut ledger: ResMut<Ledger<C>>,
     mirror: Res<Mirror>,
     mut happened: MessageWriter<Happened>,
     mut requested: MessageWriter<Requested>,
 ) {
-    for entry in ledger.journal() {
-        let place = entry.subject().and_then(|subject| match ledger.view(subject) {
-            Some(view) => view.place().map(|place| mirror.translation(place)),
-            None => mirror.last_place(subject),
-        });
-        happened.write(Happened { entry, place });
-    }
-    ledger.clear_journal();
+    // Draining is no change that a game's systems should wake for.
+    let ledger = ledger.bypass_change_detection();
+    let placed = |entry: Entry| Happened { place: entry.place().map(|place| mirror.translation(place)), entry };
+    happened.write_batch(ledger.drain_journal().map(placed));
     requested.write_batch(ledger.drain_requests().map(Requested));
     ledger.drain_faults().for_each(|fault| warn!("{fault}"));
 }

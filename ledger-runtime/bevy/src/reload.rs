@@ -1,7 +1,7 @@
 //! Swaps the rules of the running world as their files are saved.
 
 use std::marker::PhantomData;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -10,23 +10,29 @@ use ledger_files::Loader;
 use ledger_runtime::Catalog;
 use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 
-use crate::{Ledger, LedgerTick};
+use crate::{Ledger, LedgerTick, Pace, space};
 
 /// An editor may empty a file before it writes it, and rules read just then would drop all that the file defines.
 const QUIET: Duration = Duration::from_millis(200);
 
-/// Watches a folder of `.ledger` files, and reloads the world of [`LedgerPlugin`](crate::LedgerPlugin) from it.
+/// Watches folders of `.ledger` files, and reloads the world of [`LedgerPlugin`](crate::LedgerPlugin) from them.
 ///
-/// If the folder can't be watched, as on a player's machine, it logs that and the compiled rules stay.
+/// If a folder can't be watched, as on a player's machine, it logs that and the compiled rules stay.
 pub struct HotReloadPlugin<C> {
-    folder: PathBuf,
+    folders: Vec<PathBuf>,
     catalog: PhantomData<fn() -> C>,
 }
 
 impl<C> HotReloadPlugin<C> {
     /// The folder is the one that the build script compiled.
     pub fn new(folder: impl Into<PathBuf>) -> Self {
-        Self { folder: folder.into(), catalog: PhantomData }
+        Self { folders: vec![folder.into()], catalog: PhantomData }
+    }
+
+    /// Adds a folder to the catalog, after the others in load order.
+    pub fn and(mut self, folder: impl Into<PathBuf>) -> Self {
+        self.folders.push(folder.into());
+        self
     }
 }
 
@@ -44,13 +50,13 @@ pub enum Reloaded {
 
 #[derive(Resource)]
 struct Watch {
-    folder: PathBuf,
+    loader: Loader,
     last_change: Arc<Mutex<Option<Instant>>>,
     _watcher: RecommendedWatcher,
 }
 
 impl Watch {
-    fn new(folder: &Path) -> notify::Result<Self> {
+    fn new(folders: &[PathBuf]) -> notify::Result<Self> {
         let last_change = Arc::new(Mutex::new(None));
         let shared = Arc::clone(&last_change);
         let mut watcher = notify::recommended_watcher(move |event: notify::Result<notify::Event>| {
@@ -59,8 +65,10 @@ impl Watch {
                 *shared.lock().unwrap_or_else(PoisonError::into_inner) = Some(Instant::now());
             }
         })?;
-        watcher.watch(folder, RecursiveMode::Recursive)?;
-        Ok(Self { folder: folder.to_owned(), last_change, _watcher: watcher })
+        for folder in folders {
+            watcher.watch(folder, RecursiveMode::Recursive).map_err(|error| error.set_paths(vec![folder.clone()]))?;
+        }
+        Ok(Self { loader: folders.iter().fold(Loader::new(), Loader::add), last_change, _watcher: watcher })
     }
 
     fn take_change(&self) -> bool {
@@ -72,33 +80,38 @@ impl Watch {
 impl<C: Catalog> Plugin for HotReloadPlugin<C> {
     fn build(&self, app: &mut App) {
         app.add_message::<Reloaded>();
-        match Watch::new(&self.folder) {
-            // A reload leaves the journal behind, so it waits until that has been written out.
-            Ok(watch) => _ = app.insert_resource(watch).add_systems(FixedUpdate, reload::<C>.after(LedgerTick)),
-            Err(error) => warn!("no hot reload: can't watch {}: {error}", self.folder.display()),
+        match Watch::new(&self.folders) {
+            Ok(watch) => {
+                // A reload leaves the journal behind, so it waits until that has been written out.
+                let at = |pace: Pace| reload::<C>.after(LedgerTick).run_if(resource_exists_and_equals(pace));
+                app.insert_resource(watch)
+                    .add_systems(FixedUpdate, at(Pace::Fixed))
+                    .add_systems(PostUpdate, at(Pace::ByHand));
+            }
+            Err(error) => warn!("no hot reload: {error}"),
         }
     }
 }
 
-fn reload<C: Catalog>(
-    watch: Res<Watch>,
-    mut ledger: ResMut<Ledger<C>>,
-    mut time: ResMut<Time<Fixed>>,
-    mut reloaded: MessageWriter<Reloaded>,
-) {
+fn reload<C: Catalog>(app: &mut World) {
+    let watch = app.resource::<Watch>();
     if !watch.take_change() {
         return;
     }
     let mut dropped = Vec::new();
-    let outcome =
-        Loader::new().add(&watch.folder).load::<C>().map_err(|refusal| refusal.to_string()).and_then(|rules| {
-            ledger.reload(rules, |thing| dropped.push(thing.to_string())).map_err(|error| error.to_string())
-        });
-    reloaded.write(match outcome {
+    let outcome = watch.loader.load::<C>().map_err(|refusal| refusal.to_string()).and_then(|rules| {
+        let reloaded =
+            space::lending::<C, _>(app, |world| world.reload(rules, |thing| dropped.push(thing.to_string())));
+        reloaded.ok_or("the world's space is missing")?.map_err(|error| error.to_string())
+    });
+    let rate = app.resource::<Ledger<C>>().rate();
+    if *app.resource::<Pace>() == Pace::Fixed {
+        app.resource_mut::<Time<Fixed>>().set_timestep_hz(rate.into());
+    }
+    app.write_message(match outcome {
         Ok(()) => {
-            info!("reloaded {}", watch.folder.display());
+            info!("reloaded the rules");
             dropped.iter().for_each(|thing| warn!("dropped {thing}"));
-            time.set_timestep_hz(ledger.rate().into());
             Reloaded::Done { dropped }
         }
         Err(why) => {

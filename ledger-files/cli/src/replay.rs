@@ -1,0 +1,112 @@
+//! `ledger replay`.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use ledger_files::internal::play::{Speaker, Transcription, harmless, read_recording, transcribe};
+use ledger_files::internal::{Compilation, Dialect, Interpreter, LowerOptions, Reader, compile_paths, lower};
+use ledger_runtime::Recording;
+use ledger_runtime::internal::Untyped;
+
+use crate::findings::show;
+use crate::inputs::Destinations;
+use crate::outcome::{Outcome, Trouble};
+use crate::output::{ERROR, GOOD, Output, counted};
+use crate::replace::replace;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A Recording, as the game wrote it in JSON or postcard
+    file: PathBuf,
+    /// Files and folders that make one catalog
+    #[arg(required = true, value_name = "CATALOG")]
+    paths: Vec<PathBuf>,
+    /// Write it as a play, to this .play file or else to standard output
+    #[arg(long, value_name = "PLAY")]
+    to_play: Option<Option<PathBuf>>,
+}
+
+pub fn run(options: &Options, out: &mut Output) -> Result<Outcome, Trouble> {
+    let play = options.to_play.as_ref().and_then(Option::as_ref);
+    if let Some(play) = play.filter(|play| Dialect::of(play) != Some(Dialect::Play)) {
+        return Err(Trouble::new(format!("--to-play would write {}; name a .play file", play.display())));
+    }
+    let (mut reader, destinations) = (Reader::new(), Destinations::new().with("--to-play", play));
+    destinations.spare([&options.file])?;
+    let bytes = reader.recording(&options.file)?;
+    let unusable = |why: &str| Trouble::new(format!("can't replay {}: {}", options.file.display(), harmless(why)));
+    let recording = read_recording(&bytes).map_err(|why| unusable(&why))?;
+    let catalog = compile_paths(&mut reader, &options.paths, &Default::default())?;
+    destinations.spare_sources(&catalog.sources)?;
+    show(&catalog.diagnostics, &mut Output::stderr());
+    if catalog.is_refused() {
+        return Ok(Outcome::Refused);
+    }
+    if options.to_play.is_none() {
+        return compare(&recording, &catalog, out).map_err(|error| unusable(&error.to_string()));
+    }
+
+    compare(&recording, &catalog, &mut Output::stderr()).map_err(|error| unusable(&error.to_string()))?;
+    let folder = play.and_then(|play| play.parent()).unwrap_or(Path::new(""));
+    let catalog_paths: Vec<_> = options.paths.iter().map(|path| seen_from(folder, path)).collect();
+    let (path, bytes) = (&seen_from(folder, &options.file), bytes.into());
+    let text = transcribe(&Transcription {
+        recording: &recording,
+        bytes,
+        path,
+        catalog: &catalog,
+        catalog_paths: &catalog_paths,
+    })?;
+    match play {
+        Some(play) => replace(play, text.as_bytes())?,
+        None => out.text(text),
+    }
+    Ok(Outcome::Well)
+}
+
+fn compare(
+    recording: &Recording,
+    catalog: &Compilation,
+    out: &mut Output,
+) -> Result<Outcome, ledger_runtime::LoadError> {
+    let lowered = lower(&catalog.model, &catalog.sources, LowerOptions::default());
+    let rules = Untyped(Arc::new(Interpreter::new(&lowered)));
+    let mut replay = recording.replay(rules.clone(), |lost| out.line(harmless(&format!("dropped {lost}"))))?;
+    if replay.world().rules_hash() != recording.rules_hash() {
+        out.line("these are not the rules that it was recorded under");
+    }
+    if !replay.compares_checksums() {
+        out.line("another version of Ledger recorded it, so only refusals are compared");
+    }
+    let Err(divergence) = replay.finish() else {
+        out.line(format_args!("{}, {GOOD}all as recorded{GOOD:#}", counted(recording.len(), "order")));
+        return Ok(Outcome::Well);
+    };
+    out.line(format_args!("{ERROR}{divergence}{ERROR:#}"));
+    if let Some(place) = divergence.order() {
+        // The order's actors are named as they were before it.
+        let mut replay = recording.replay(rules, |_| {})?;
+        (0..place).for_each(|_| _ = replay.step_anyway());
+        let before = replay.world().clone();
+        if let Some((order, outcome)) = replay.step_anyway() {
+            let said =
+                Speaker::default().say(&before, &order, outcome.ok().flatten()).and_then(|mut steps| steps.pop());
+            out.line(format_args!(
+                "  at tick {}: {}",
+                before.clock().get(),
+                said.unwrap_or_else(|| format!("{order:?}"))
+            ));
+        }
+    }
+    Ok(Outcome::Refused)
+}
+
+/// A path as a play in this folder must write it.
+pub fn seen_from(folder: &Path, path: &Path) -> String {
+    let real = |path: &Path| Path::new(".").join(path).canonicalize().ok();
+    let relative = real(path).zip(real(folder)).and_then(|(path, folder)| pathdiff::diff_paths(path, folder));
+    match relative.as_deref().unwrap_or(path).to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/") {
+        same if same.is_empty() => ".".to_owned(),
+        relative => relative,
+    }
+}
