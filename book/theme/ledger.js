@@ -2,13 +2,13 @@
 (() => {
   const KEYWORDS = `
     abilities ability absorb act activate actor actors add after again alive all allegiance allies allow ally also
-    amount and answer any anyone anywhere apply archetype archetypes as at aura auto base beat before blocks by can
+    always amount and answer any anyone anywhere apply archetype archetypes as at aura auto base beat before blocks bot by can
     cannot cap carried catalog chaining channel charges choose command cone convert cooldown cooldowns copy cost
     counts create credited damage deal death deaths default delay destroy dies distinct do done drawn draws drift
     dropped each effect effects else end ends enemies enemy every exact except expect expire extend extends fact fall
     falls fan fault find flies flight flights for force fraction free from full gain give given gives global going
     gone grants halt has having heal highest homing if in into item keep keeping keeps kept lacks largest lasts let
-    line link longest lose lowest make mark marks max measure meets meta min missing most move nearest no not nothing
+    line link longest looking lose lowest make mark marks max maximizing measure meets meta min missing most move nearest no not nothing
     number of oldest on once one open or order other others over pace package patch pauses per pierce pile place play
     point pool prevent prevents property radius raise raising random range rate refreshes refused remove removes
     renamed repeat repeating replace replay report request requires reset restarts returning revive room row save scale seed

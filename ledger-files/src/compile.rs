@@ -3,15 +3,17 @@
 mod catalogs;
 mod plays;
 mod room;
+mod settings;
 
 use std::path::Path;
 use std::sync::{Arc, OnceLock};
 
-pub use catalogs::Catalogs;
+pub use catalogs::{Catalogs, Variation};
 pub use plays::{CompiledPlay, compile_patching_play, compile_play_text, compile_play_tree};
+pub use settings::Setting;
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
-use crate::expand::{Templates, expand};
+use crate::expand::{Templates, expand_setting};
 use crate::model::Model;
 use crate::resolve::{self, EMPTY_CATALOG, Names, Pinned, Reference};
 use crate::source::{FileId, Reader, Sources, Span, Unreadable};
@@ -25,6 +27,8 @@ pub struct Options {
     /// Whether to fill [`Compilation::references`], for the editor. The model then lacks the digests that saves need,
     /// which take a fifth of the time, so it must not be lowered.
     pub references: bool,
+    /// Other values for its constants. Those that it doesn't define are passed over.
+    pub settings: Vec<Setting>,
 }
 
 /// A catalog, as far as it could be understood. A clone shares the model, so each play may have its own.
@@ -47,6 +51,7 @@ pub struct Compilation {
 struct ForPlays {
     templates: Templates,
     lost: Lost,
+    settings: Vec<Setting>,
     names: OnceLock<Names>,
 }
 
@@ -88,7 +93,8 @@ pub fn compile_parsed(
     if let Some(reader) = reader {
         trees.iter().for_each(|tree| reader.read_sheets(&tree.items, &mut sources));
     }
-    let mut expanded = expand(trees, &mut sources, &mut diagnostics);
+    let settings = settings::parse(&options.settings, &mut sources, &mut diagnostics);
+    let mut expanded = expand_setting(trees, settings, &mut sources, &mut diagnostics);
     if expanded.is_empty() {
         refuse_empty(files, &mut diagnostics);
         expanded.lost.add_anything();
@@ -107,7 +113,7 @@ pub fn compile_parsed(
         diagnostics: diagnostics.finish(&sources),
         sources,
         references,
-        for_plays: Arc::new(ForPlays { templates, lost, names: OnceLock::new() }),
+        for_plays: Arc::new(ForPlays { templates, lost, settings: options.settings.clone(), names: OnceLock::new() }),
         wants_references: options.references,
     }
 }

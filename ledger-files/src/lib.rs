@@ -5,6 +5,8 @@ mod check;
 mod compile;
 mod diagnostic;
 mod doors;
+#[cfg(feature = "editor")]
+mod editor;
 mod expand;
 mod format;
 #[cfg(feature = "generate")]
@@ -64,10 +66,20 @@ pub mod internal {
         pub use crate::play::runner::*;
     }
 
+    /// The features of the language server.
+    #[cfg(feature = "editor")]
+    pub mod editor {
+        pub use crate::editor::{Answer, Declined, Session, capabilities, escape, log};
+    }
+
     /// Coverage and balance reports.
     #[cfg(feature = "report")]
     pub mod report {
-        pub use crate::report::{Batch, Coverage, Mismatch, SitesRun, Summary};
+        pub use crate::play::probe::{Effort, Probe};
+        pub use crate::report::{
+            Coverage, Design, Goal, Inspection, Keeping, Mismatch, Missed, Quantity, Range, SitesRun, Solution, Study,
+            Summary, Sweep, TooLarge, Variant, solve,
+        };
     }
 
     pub use crate::syntax::walk::{Visitor, Walk};

@@ -9,6 +9,8 @@ pub mod inputs;
 mod measure;
 mod mechanisms;
 mod plain;
+#[cfg(feature = "batch")]
+mod raids;
 mod report;
 mod sides;
 mod table;
@@ -87,6 +89,10 @@ struct Arguments {
     #[cfg(feature = "growth")]
     #[arg(long, conflicts_with_all = ["json", "only"])]
     growth: bool,
+    /// Time `ledger batch` on the raid instead
+    #[cfg(feature = "batch")]
+    #[arg(long, conflicts_with_all = ["json", "only", "workloads"])]
+    batch: bool,
     /// Print the catalog that wide uses, or one like it with this many rules
     #[arg(long, value_name = "RULES", exclusive = true)]
     catalog: Option<Option<usize>>,
@@ -116,6 +122,13 @@ fn run(arguments: &Arguments, workloads: Vec<Workload>) -> Result<String, String
     #[cfg(feature = "growth")]
     if arguments.growth {
         return growth::report(&arguments.workloads, arguments.rounds.unwrap_or(5).into());
+    }
+    #[cfg(feature = "batch")]
+    if arguments.batch {
+        let (fights, goal) = (raids::fights_a_second(arguments.rounds.unwrap_or(15).into())?, raids::GOAL);
+        return Ok(format!(
+            "`ledger batch` runs {fights:.0} fights of the raid in a CPU second. The goal is {goal}.\n"
+        ));
     }
     let workloads = choose(workloads, &arguments.workloads, |workload| workload.name)?;
     if let Some(side) = &arguments.only {

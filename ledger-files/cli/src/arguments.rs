@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
 
-use crate::{batch, check, format, new, pipeline, play, replay, text};
+use crate::{batch, check, format, new, pipeline, play, probe, replay, text};
 
 const EXIT_CODES: &str = "\
 Exit codes:
@@ -34,8 +34,16 @@ pub enum Command {
 
     /// Run a play at many seeds, and report what it measures
     #[command(after_help = "Examples:\n  ledger batch content/duel.play --runs 10000 --why --html duel.html\n  \
+                            ledger batch content/duel.play --runs 2000 --solve Wins=50% --by Cleaving=5..30\n  \
+                            ledger batch content/duel.play --runs 2000 --against ../released/content\n  \
                             ledger batch --merge shard-*.json")]
-    Batch(batch::Options),
+    Batch(Box<batch::Options>),
+
+    /// Search onwards from each play's end for faults, endless gains, dead ends and a broken `always`
+    #[command(
+        after_help = "Examples:\n  ledger probe content/start.play\n  ledger probe content/start.play --seconds 60"
+    )]
+    Probe(probe::Options),
 
     /// Play a game's recording, and name the first order that goes otherwise
     #[command(

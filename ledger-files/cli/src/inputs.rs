@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use ledger_files::internal::Sources;
+use ledger_files::internal::{Dialect, Sources};
 use same_file::Handle;
 
 use crate::outcome::Trouble;
@@ -21,6 +21,17 @@ impl Destinations {
     pub fn new() -> Self {
         let file = Handle::stdout().ok().filter(is_file);
         Self(Vec::from_iter(file.map(|file| Destination { file, writer: "the output" })))
+    }
+
+    /// Standard output, and the page after `--html` if there is one. That may not be any catalog or play.
+    pub fn page(page: Option<&PathBuf>) -> Result<Self, Trouble> {
+        let is_content = |path: &Path| Dialect::of(path).is_some();
+        let leads_to_content =
+            |page: &&PathBuf| is_content(page) || page.canonicalize().is_ok_and(|real| is_content(&real));
+        if let Some(page) = page.filter(leads_to_content) {
+            return Err(Trouble::new(format!("--html would write over {}; name a .html file", page.display())));
+        }
+        Ok(Self::new().with("--html", page))
     }
 
     /// Adds the file that a flag names.

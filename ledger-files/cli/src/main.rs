@@ -15,6 +15,7 @@ mod outcome;
 mod output;
 mod pipeline;
 mod play;
+mod probe;
 mod replace;
 mod replay;
 mod text;
@@ -43,6 +44,7 @@ fn run(command: Command, out: &mut Output) -> Result<Outcome, Trouble> {
         Command::Check(options) => check::run(&options, out),
         Command::Play(options) => play::run(&options, out),
         Command::Batch(options) => batch::run(&options, out),
+        Command::Probe(options) => probe::run(&options, out),
         Command::Replay(options) => replay::run(&options, out),
         Command::Pipeline(options) => pipeline::run(&options, out),
         Command::Format(options) => format::run(&options, out),

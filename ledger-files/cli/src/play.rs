@@ -1,15 +1,17 @@
 //! `ledger play`.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use ledger_files::internal::play::{Failure, Journal, Playable, Playables, harmless};
-use ledger_files::internal::report::{Coverage, SitesRun};
-use ledger_files::internal::{Catalogs, Dialect, Reader};
+use ledger_files::internal::report::{Coverage, Inspection, SitesRun};
+use ledger_files::internal::{Catalogs, Dialect, Reader, Setting, Variation, closest};
 
 use crate::findings::{Findings, identity, show};
 use crate::inputs::Destinations;
 use crate::outcome::{Outcome, Trouble};
 use crate::output::{ERROR, GOOD, Output, STRONG, counted};
+use crate::replace::replace;
 use crate::watch::watch;
 
 #[derive(clap::Args)]
@@ -23,6 +25,12 @@ pub struct Options {
     /// Start each play from this seed, in place of its own
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
+    /// Give a constant another value
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<Setting>,
+    /// Also write one web page that steps forwards and back through each play
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Run again whenever a play or its catalog is saved
     #[arg(long)]
     watch: bool,
@@ -53,14 +61,44 @@ impl PlayLoader {
     }
 
     /// A file's plays, ready to run unless they or their catalog are refused. New diagnostics are shown.
-    pub fn load(&mut self, reader: &mut Reader, file: &Path, out: &mut Output) -> Result<Option<Playable>, Trouble> {
+    pub fn load(
+        &mut self,
+        reader: &mut Reader,
+        file: &Path,
+        variation: Variation<'_>,
+        out: &mut Output,
+    ) -> Result<Option<Playable>, Trouble> {
         if Dialect::of(file) == Some(Dialect::Catalog) {
             return Err(Trouble::new(format!("{} is a catalog; give a .play file that names it", file.display())));
         }
-        let compiled = self.catalogs.play(reader, file)?;
+        let compiled = self.catalogs.varied_play(reader, file, variation)?;
         self.destinations.spare_sources(&compiled.catalog.sources)?;
         show(self.findings.add(&compiled.catalog.diagnostics), out);
         Ok((!compiled.catalog.is_refused()).then(|| self.playables.load(compiled)))
+    }
+}
+
+/// The names of the constants that some plays have, their catalogs' included.
+#[derive(Default)]
+pub struct Constants(BTreeSet<String>);
+
+impl Constants {
+    /// How many a message lists.
+    const LISTED: usize = 12;
+
+    pub fn add(&mut self, playable: &Playable) {
+        self.0.extend(playable.script.compiled().constants().map(|(name, _)| name.to_owned()));
+    }
+
+    pub fn check<'n>(&self, names: impl IntoIterator<Item = &'n String>) -> Result<(), Trouble> {
+        let Some(name) = names.into_iter().find(|name| !self.0.contains(*name)) else { return Ok(()) };
+        let known: Vec<_> = self.0.iter().map(String::as_str).collect();
+        let cure = match closest(name, known.iter().copied()) {
+            Some(near) => format!("did you mean {near}?"),
+            None if (1..=Self::LISTED).contains(&known.len()) => format!("the constants are {}", known.join(", ")),
+            None => format!("a constant is a line like `let {name} = 10`, at the top level of the catalog or the play"),
+        };
+        Err(Trouble::new(format!("there is no constant named {name}; {cure}")))
     }
 }
 
@@ -74,14 +112,21 @@ struct Tally {
 }
 
 fn run_once(options: &Options, reader: &mut Reader, out: &mut Output) -> Result<Outcome, Trouble> {
-    let (files, destinations) = (reader.find(&options.paths, "play")?, Destinations::new());
+    let (files, destinations) = (reader.find(&options.paths, "play")?, Destinations::page(options.html.as_ref())?);
     destinations.spare(&files)?;
     let (mut tally, mut loader, mut coverage) = (Tally::default(), PlayLoader::new(destinations), Coverage::default());
-    for file in files {
-        let Some(playable) = loader.load(reader, &file, out)? else {
+    let (variation, mut constants) = (Variation { settings: &options.set, catalog: &[] }, Constants::default());
+    let mut inspection = options.html.as_ref().map(|page| (page, Inspection::default()));
+    for (place, file) in files.iter().enumerate() {
+        let Some(playable) = loader.load(reader, file, variation, out)? else {
             tally.refused_files += 1;
             continue;
         };
+        // A name need only be in one of the files, so it isn't unknown until the last.
+        constants.add(&playable);
+        if place + 1 == files.len() && tally.refused_files == 0 {
+            constants.check(options.set.iter().map(|setting| &setting.name))?;
+        }
         let mut sites = SitesRun::new(&playable);
         for play in 0..playable.script.plays() {
             let played = match options.journal.filter(|&line| playable.script.has_step_at(play, line)) {
@@ -91,6 +136,9 @@ fn run_once(options: &Options, reader: &mut Reader, out: &mut Output) -> Result<
                 }
                 None => playable.play(play, options.seed, Some(&mut sites)).map(drop),
             };
+            if let Some((_, inspection)) = &mut inspection {
+                _ = inspection.add(&playable, play, options.seed, |_| ())?;
+            }
             tally.plays += 1;
             tally.steps += playable.script.steps(play);
             if let Err(failure) = played {
@@ -116,6 +164,9 @@ fn run_once(options: &Options, reader: &mut Reader, out: &mut Output) -> Result<
         out.line(coverage);
     }
     out.line(tally.told());
+    if let Some((page, inspection)) = inspection.filter(|_| tally.plays > 0) {
+        replace(page, inspection.html(&options.paths[0].display().to_string())?.as_bytes())?;
+    }
     Ok(Outcome::refused_if(tally.failing + tally.refused_files > 0))
 }
 

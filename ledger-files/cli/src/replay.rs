@@ -3,8 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use ledger_files::internal::play::{Speaker, Transcription, harmless, read_recording, transcribe};
-use ledger_files::internal::{Compilation, Dialect, Interpreter, LowerOptions, Reader, compile_paths, lower};
+use ledger_files::internal::play::{Playable, Speaker, Transcription, harmless, read_recording, transcribe};
+use ledger_files::internal::report::Inspection;
+use ledger_files::internal::{
+    Compilation, Dialect, Interpreter, LowerOptions, Reader, compile_paths, compile_play_text, lower,
+};
 use ledger_runtime::Recording;
 use ledger_runtime::internal::Untyped;
 
@@ -24,6 +27,9 @@ pub struct Options {
     /// Write it as a play, to this .play file or else to standard output
     #[arg(long, value_name = "PLAY")]
     to_play: Option<Option<PathBuf>>,
+    /// Also write one web page that steps through it, as far as any order that differs
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
 }
 
 pub fn run(options: &Options, out: &mut Output) -> Result<Outcome, Trouble> {
@@ -31,7 +37,8 @@ pub fn run(options: &Options, out: &mut Output) -> Result<Outcome, Trouble> {
     if let Some(play) = play.filter(|play| Dialect::of(play) != Some(Dialect::Play)) {
         return Err(Trouble::new(format!("--to-play would write {}; name a .play file", play.display())));
     }
-    let (mut reader, destinations) = (Reader::new(), Destinations::new().with("--to-play", play));
+    let (mut reader, destinations) =
+        (Reader::new(), Destinations::page(options.html.as_ref())?.with("--to-play", play));
     destinations.spare([&options.file])?;
     let bytes = reader.recording(&options.file)?;
     let unusable = |why: &str| Trouble::new(format!("can't replay {}: {}", options.file.display(), harmless(why)));
@@ -41,6 +48,12 @@ pub fn run(options: &Options, out: &mut Output) -> Result<Outcome, Trouble> {
     show(&catalog.diagnostics, &mut Output::stderr());
     if catalog.is_refused() {
         return Ok(Outcome::Refused);
+    }
+    if let Some(page) = &options.html {
+        let name = options.file.display().to_string();
+        let inspection =
+            inspect(&recording, &bytes, &name, &catalog).map_err(|trouble| unusable(&trouble.to_string()))?;
+        replace(page, inspection.html(&name)?.as_bytes())?;
     }
     if options.to_play.is_none() {
         return compare(&recording, &catalog, out).map_err(|error| unusable(&error.to_string()));
@@ -64,13 +77,29 @@ pub fn run(options: &Options, out: &mut Output) -> Result<Outcome, Trouble> {
     Ok(Outcome::Well)
 }
 
+fn load(catalog: &Compilation) -> Untyped {
+    Untyped(Arc::new(Interpreter::new(&lower(&catalog.model, &catalog.sources, LowerOptions::default()))))
+}
+
+/// The recording is shown as a play of one `replay` step.
+fn inspect(recording: &Recording, bytes: &[u8], name: &str, catalog: &Compilation) -> Result<Inspection, Trouble> {
+    let divergence = recording.replay(load(catalog), |_| {})?.finish().err();
+    let through = divergence.as_ref().map_or(recording.len(), |it| it.order().map_or(0, |place| place + 1));
+    let text = format!("play \"{}\"\n  replay recording through {through}\n", harmless(name).replace('"', "'"));
+    let mut compiled = compile_play_text(catalog.clone(), "the replay", &text);
+    compiled.give_recording(bytes.into());
+    let mut inspection = Inspection::default();
+    inspection.add(&Playable::load(compiled), 0, None, |_| ())??;
+    divergence.into_iter().for_each(|divergence| inspection.fail(divergence.to_string()));
+    Ok(inspection)
+}
+
 fn compare(
     recording: &Recording,
     catalog: &Compilation,
     out: &mut Output,
 ) -> Result<Outcome, ledger_runtime::LoadError> {
-    let lowered = lower(&catalog.model, &catalog.sources, LowerOptions::default());
-    let rules = Untyped(Arc::new(Interpreter::new(&lowered)));
+    let rules = load(catalog);
     let mut replay = recording.replay(rules.clone(), |lost| out.line(harmless(&format!("dropped {lost}"))))?;
     if replay.world().rules_hash() != recording.rules_hash() {
         out.line("these are not the rules that it was recorded under");

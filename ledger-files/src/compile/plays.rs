@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::{Compilation, ForPlays, Options, compile_reading};
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::expand::expand_play;
-use crate::model::{Model, PlayFile};
+use crate::model::{ConstantValue, Model, PlayFile, PlayStepKind};
 use crate::resolve::{self, Names, Played};
 use crate::source::{FileId, Reader, Sources, Unreadable};
 use crate::syntax::{parse_play, tree};
@@ -26,6 +26,26 @@ pub struct CompiledPlay {
     pub file: FileId,
     /// Lacks the steps that were refused.
     pub plays: PlayFile,
+}
+
+impl CompiledPlay {
+    /// Makes these the bytes of what each of its `replay` steps names, for a play that was not read from a file.
+    pub fn give_recording(&mut self, bytes: Arc<[u8]>) {
+        self.recordings = vec![bytes];
+        for step in self.plays.plays.iter_mut().flat_map(|play| &mut play.steps) {
+            if let PlayStepKind::Replay { recording, .. } = &mut step.kind {
+                *recording = Some(0);
+            }
+        }
+    }
+
+    /// The file's constants and then its catalog's, each with its amount unless it is a name.
+    pub fn constants(&self) -> impl Iterator<Item = (&str, Option<ConstantValue>)> + Clone {
+        let own = self.plays.constants.iter().map(|(name, amount)| (name.as_str(), *amount));
+        own.chain(self.catalog.model.constants.iter().map(|it| {
+            (&*it.head.name, it.value.map(|value| ConstantValue { value, kind: it.kind, is_percent: it.is_percent }))
+        }))
+    }
 }
 
 /// A catalog that a play's steps may be resolved against.
@@ -117,7 +137,8 @@ fn compile_patch(reader: &mut Reader, catalog: &mut Compilation, files: &[PathBu
     let mut diagnostics = Diagnostics::new();
     let files = files.iter().map(|path| reader.file(path, &mut catalog.sources, &mut diagnostics));
     let files = files.collect::<Result<Vec<_>, _>>()?;
-    let patch = compile_reading(reader, std::mem::take(&mut catalog.sources), &files, diagnostics, &Options::default());
+    let options = Options { settings: catalog.for_plays.settings.clone(), ..Options::default() };
+    let patch = compile_reading(reader, std::mem::take(&mut catalog.sources), &files, diagnostics, &options);
     let stage = Stage::of(&patch);
     // A patch is often the first catalog's files and one more, and would repeat all their warnings.
     let told: BTreeSet<_> = catalog.diagnostics.iter().map(Diagnostic::to_string).collect();

@@ -21,7 +21,7 @@ pub(super) const CONSTANT_CYCLE: Mistake = Mistake {
     right: "let Light = 4\nlet Heavy = Light * 3\nstat Might default Light\n",
 };
 
-pub(super) const CONSTANT_TWICE: Mistake = Mistake {
+pub(crate) const CONSTANT_TWICE: Mistake = Mistake {
     id: "L0408",
     name: "constant-twice",
     explanation: "A `let` at the top level is seen by every file of the catalog, so two can't have one name. Rename one, \

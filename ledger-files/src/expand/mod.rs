@@ -7,12 +7,14 @@ mod hygiene;
 mod inline;
 mod merge;
 mod packages;
+mod play_constants;
 mod sheets;
 mod substitute;
 mod templates;
 mod texts;
 mod unread;
 
+pub(crate) use constants::CONSTANT_TWICE;
 pub use templates::Templates;
 
 use crate::diagnostic::{Diagnostics, Mistake};
@@ -114,9 +116,21 @@ pub struct DroppedTags {
 
 /// Expands parsed files, given in load order but for their `package` lines. Template uses are recorded in `sources`.
 pub fn expand(files: Vec<CatalogFile>, sources: &mut Sources, diagnostics: &mut Diagnostics) -> Expanded {
+    expand_setting(files, Vec::new(), sources, diagnostics)
+}
+
+/// As [`expand`], with the last word on those of `settings` that the files define.
+pub(crate) fn expand_setting(
+    files: Vec<CatalogFile>,
+    mut settings: Vec<Constant>,
+    sources: &mut Sources,
+    diagnostics: &mut Diagnostics,
+) -> Expanded {
     let files = packages::in_order(files, diagnostics);
     let mut writer = Writer::new(sources, diagnostics);
     let mut gathered = gather::gather(files, &mut writer);
+    settings.retain(|setting| gathered.constants.iter().any(|constant| constant.name.text == setting.name.text));
+    gathered.replaced_constants.extend(settings);
     writer.constants = hygiene::Constants::new(&gathered.constants);
     gathered.protect(&mut writer.constants);
     let templates = Templates::new(gathered.templates, gathered.replaced_templates, gathered.local_names, &mut writer);
@@ -146,7 +160,7 @@ pub fn expand(files: Vec<CatalogFile>, sources: &mut Sources, diagnostics: &mut 
     expanded
 }
 
-/// Writes out the value templates that a play calls. `templates` has those of each of the file's catalogs, whose files
+/// Writes out a play's constants, and the value templates that it calls. `templates` has those of each of the file's catalogs, whose files
 /// `sources` must hold too.
 pub fn expand_play(
     play: &mut PlayFile,
@@ -155,6 +169,7 @@ pub fn expand_play(
     diagnostics: &mut Diagnostics,
 ) {
     let mut writer = Writer::new(sources, diagnostics);
+    play_constants::write_out(play, &mut Inliner::new(templates[0], &mut writer));
     let mut expand_steps = |steps: &mut [PlayStep], mut current: usize| {
         for step in steps {
             step.walk(&mut Inliner::new(templates[current], &mut writer));

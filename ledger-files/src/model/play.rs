@@ -8,7 +8,7 @@ use ledger_runtime::{FaultKind, Refused};
 use super::{
     AbilityId, ArchetypeId, CommandId, Event, Expr, FactId, Initial, Local, LocalId, PileOf, ResolvedQuery, Step,
 };
-use super::{NameKind, StreamId, TagId, TagTest};
+use super::{Kind, NameKind, StreamId, TagId, TagTest};
 use crate::source::Span;
 
 /// A `.play` file.
@@ -16,6 +16,19 @@ use crate::source::Span;
 pub struct PlayFile {
     /// In the order written.
     pub plays: Vec<Play>,
+    /// Its own constants, each with its amount unless it is a name. The steps have them written out.
+    pub constants: Vec<(String, Option<ConstantValue>)>,
+}
+
+/// The value of a constant that is a number or a time.
+#[derive(Clone, Copy, Debug)]
+pub struct ConstantValue {
+    /// In millionths, of a tick if it is a time.
+    pub value: f64,
+    /// Which of the two it is.
+    pub kind: Kind,
+    /// Whether it was written with `%`.
+    pub is_percent: bool,
 }
 
 /// One play, which starts a new world.
@@ -108,6 +121,17 @@ pub enum PlayStepKind {
     KeepGoing(Expr, Spot),
     /// `answer NAME [with PICK…]`.
     Answer(Expr, Vec<Pick>),
+    /// `bot NAME [maximizing EXPR [looking N]]`.
+    Bot {
+        /// Who is ordered.
+        actor: Expr,
+        /// A number, a time or a condition.
+        score: Option<Expr>,
+        /// How many orders it looks ahead: 1 if unsaid.
+        depth: u32,
+    },
+    /// `always COND`.
+    Always(Expr),
     /// `halt NAME`.
     Halt(Expr),
     /// `fact FACT NAME NAME|(X, Y) = N`.

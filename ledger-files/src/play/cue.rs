@@ -29,6 +29,8 @@ pub(super) struct Cue {
 
 pub(super) enum Action {
     Order(Order),
+    Bot(Bot),
+    Always(Check),
     Find(LocalId, Search),
     Tick(Value),
     Wait(Value),
@@ -70,6 +72,12 @@ pub(super) enum GameOrder {
     KeepGoing(Value, Spot),
     Halt(Value),
     Answer(Value, Vec<Pick>),
+}
+
+pub(super) struct Bot {
+    pub actor: Value,
+    pub score: Option<Value>,
+    pub depth: u32,
 }
 
 pub(super) enum About {

@@ -104,7 +104,7 @@ impl Run<'_> {
                 }
                 _ => self.asked(line),
             };
-            Miss { expected, got, notes }
+            Miss { blames: None, expected, got, notes }
         })
     }
 

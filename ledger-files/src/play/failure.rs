@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use super::words::harmless;
+use crate::source::Span;
 
 /// The step that ended a play, with what it expected and what it got.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,11 +43,13 @@ pub(super) struct Miss {
     pub expected: String,
     pub got: String,
     pub notes: Vec<String>,
+    /// The line that failed, if it is not the step that was running.
+    pub blames: Option<Span>,
 }
 
 impl Miss {
     pub fn new(expected: impl Into<String>, got: impl Into<String>) -> Self {
-        Self { expected: expected.into(), got: got.into(), notes: Vec::new() }
+        Self { expected: expected.into(), got: got.into(), notes: Vec::new(), blames: None }
     }
 
     pub fn note(mut self, note: impl Into<String>) -> Self {

@@ -4,7 +4,7 @@ use ledger_runtime::internal::Spot;
 use ledger_runtime::{AbilityId, ArchetypeId, FactId, Number, StreamId};
 
 use super::condition::Check;
-use super::cue::{About, Act, Action, Code, Cue, GameOrder, Order, Pick, Prepared, Search, Value};
+use super::cue::{About, Act, Action, Bot, Code, Cue, GameOrder, Order, Pick, Prepared, Search, Value};
 use super::expect;
 use super::patch::Patch;
 use super::sequel::Sequel;
@@ -57,6 +57,10 @@ impl Preparing<'_> {
             Written::Answer(actor, picks) => {
                 game(GameOrder::Answer(self.value(actor), picks.iter().map(|pick| self.pick(pick)).collect()))
             }
+            Written::Bot { actor, score, depth } => {
+                Action::Bot(Bot { actor: self.value(actor), score: self.optional(score), depth: *depth })
+            }
+            Written::Always(condition) => Action::Always(Check::new(self, condition)),
             Written::Halt(actor) => game(GameOrder::Halt(self.value(actor))),
             Written::Find(name, Sought::Archetype(kind)) => Action::Find(*name, Search::Newest(ArchetypeId(kind.0))),
             Written::Find(name, Sought::Flight) => Action::Find(*name, Search::Flight),

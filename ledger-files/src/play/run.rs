@@ -3,6 +3,7 @@
 use ledger_runtime::internal::{Frame, Rules, millionths};
 use ledger_runtime::{Actor, Number, Order as GivenOrder};
 
+use super::bot::{Choices, Luck};
 use super::caused::Caused;
 use super::condition::Check;
 use super::cue::{Action, Cue, GameOrder, Order, Prepared, Search, Value};
@@ -12,7 +13,7 @@ use super::patch::Losses;
 use super::scene::Scene;
 use super::script::Script;
 use super::space::Subject;
-use super::witness::Spectator;
+use super::witness::{Moment, Spectator};
 use super::words::{self, counted};
 use crate::model::{Kind, LocalId};
 use crate::source::Span;
@@ -30,7 +31,13 @@ pub struct Run<'a> {
     /// The last order's line, and what came of it.
     pub(super) last_order: Option<(Span, Result<(), Denial>)>,
     pub(super) losses: Option<Losses>,
-    play: usize,
+    /// Each `always` that is in force, and where it is written.
+    pub(super) invariants: Vec<(Span, &'a Check)>,
+    pub(super) luck: Luck,
+    pub(super) choices: Choices<'a>,
+    /// How many more orders and ticks its bots may try on copies.
+    pub(super) trials_left: u64,
+    pub(super) play: usize,
     prepared: &'a Prepared,
     next: usize,
     /// Added to each `seed` line's number.
@@ -52,6 +59,10 @@ impl<'a> Run<'a> {
             scene: scene.map_err(|miss| placed(script, play, written.span, miss))?,
             last_order: None,
             losses: None,
+            invariants: Vec::new(),
+            luck: Luck::new(seed.unwrap_or(FIRST_SEED)),
+            choices: Choices::new(),
+            trials_left: LONGEST_PLAY,
             play,
             prepared,
             next: 0,
@@ -92,7 +103,14 @@ impl<'a> Run<'a> {
 
     /// Runs every step that is left.
     pub fn finish(&mut self) -> Result<(), Failure> {
-        std::iter::from_fn(|| self.step()).collect()
+        std::iter::from_fn(|| self.step()).collect::<Result<(), _>>()?;
+        self.scene.show(Moment::End);
+        Ok(())
+    }
+
+    /// What its bots have been offered so far, and what they took.
+    pub fn choices(&self) -> &Choices<'a> {
+        &self.choices
     }
 
     /// The checksum of the world's state.
@@ -107,6 +125,11 @@ impl<'a> Run<'a> {
         self.scene.reload().map_err(|miss| placed(self.script, self.play, span, miss))
     }
 
+    /// As [`measured`](Self::measured), leaving the run to go on.
+    pub fn measured_so_far(&self) -> &[(usize, Number)] {
+        &self.measured
+    }
+
     /// Each value measured so far, with its place in [`Script::measures`]. A time is in seconds; a condition is 0 or 1.
     pub fn measured(self) -> Vec<(usize, Number)> {
         self.measured
@@ -119,7 +142,7 @@ impl<'a> Run<'a> {
             self.scene.witness.caused = Caused::default();
             self.scene.witness.sequel = Some(&cue.sequel);
         }
-        let outcome = self.perform(cue);
+        let outcome = self.perform(cue).and_then(|()| self.keep_invariants(cue));
         self.scene.cue_ends();
         outcome
     }
@@ -129,6 +152,12 @@ impl<'a> Run<'a> {
             Action::Repeat { until, count, cues } => return self.repeat(cue, until.as_ref(), count, cues),
             Action::Expect(expectation) => self.expect(expectation, cue.span),
             Action::Order(order) => self.order(cue, order),
+            Action::Bot(bot) => self.bot(cue, bot),
+            Action::Always(check) => {
+                self.invariants.retain(|(written, _)| *written != cue.span);
+                self.invariants.push((cue.span, check));
+                Ok(())
+            }
             Action::Find(name, search) => self.find(cue, *name, search),
             Action::Tick(count) => {
                 let ticks = millionths::count(self.number(count));
@@ -140,10 +169,18 @@ impl<'a> Run<'a> {
             }
             Action::WaitUntil(condition, within) => self.wait_until(cue, condition, within),
             Action::Save => self.scene.reload(),
-            Action::Patch(catalog) => self.patch(cue, *catalog),
+            Action::Patch(catalog) => {
+                // Their names are ids of the catalog that is being left.
+                self.invariants.clear();
+                self.patch(cue, *catalog)
+            }
             Action::Label => Ok(()),
             Action::Replay(recording, through) => self.replay(*recording, *through),
-            Action::Seed(seed) => self.give_surely(&GivenOrder::reseed(seed.wrapping_add(self.seed_shift))),
+            Action::Seed(seed) => {
+                let seed = seed.wrapping_add(self.seed_shift);
+                self.luck = Luck::new(seed);
+                self.give_surely(&GivenOrder::reseed(seed))
+            }
             Action::Fact(fact, first, second, answer) => {
                 let (first, second) = self.scene.call(|call| (call.actor(first), call.subject(second)));
                 self.scene.space.facts.insert((*fact, Subject::Actor(first), second), *answer);
@@ -165,7 +202,7 @@ impl<'a> Run<'a> {
     }
 
     /// Gives an order that no `expect` may call refused.
-    fn give_surely(&mut self, order: &GivenOrder) -> Result<(), Miss> {
+    pub(super) fn give_surely(&mut self, order: &GivenOrder) -> Result<(), Miss> {
         self.scene.order_begins();
         self.scene.give(order).map(drop).map_err(|refused| Miss::new("done", format!("refused {refused:?}")))
     }
@@ -247,7 +284,8 @@ impl<'a> Run<'a> {
     fn tick(&mut self, cue: &Cue) -> Result<(), Miss> {
         self.ticks_left = self.ticks_left.checked_sub(1).ok_or_else(|| too_long("ticks"))?;
         self.give_surely(&GivenOrder::tick())?;
-        self.no_stray_fault(cue).map_err(|miss| miss.note(format!("it came in tick {}", self.scene.reading().clock())))
+        let outcome = self.no_stray_fault(cue).and_then(|()| self.broken_invariant(cue).map_or(Ok(()), Err));
+        outcome.map_err(|miss| miss.note(format!("it came in tick {}", self.scene.reading().clock())))
     }
 
     fn wait_until(&mut self, cue: &Cue, condition: &Check, within: &Value) -> Result<(), Miss> {
@@ -300,11 +338,12 @@ impl<'a> Run<'a> {
     }
 }
 
-fn too_long(what: &str) -> Miss {
+pub(super) fn too_long(what: &str) -> Miss {
     Miss::new(format!("at most {LONGEST_PLAY} {what} in one play"), "a step that would pass that limit")
 }
 
-fn placed(script: &Script, play: usize, span: Span, miss: Miss) -> Failure {
+pub(super) fn placed(script: &Script, play: usize, span: Span, miss: Miss) -> Failure {
+    let span = miss.blames.unwrap_or(span);
     Failure {
         title: script.title(play).into(),
         file: script.file().into(),

@@ -11,7 +11,7 @@ use super::cue::{About, Act, Code, Value};
 use super::failure::Miss;
 use super::patch::Losses;
 use super::space::{Answers, Subject};
-use super::witness::Witness;
+use super::witness::{Moment, Witness};
 use super::words::Names;
 use crate::model::Local;
 
@@ -24,6 +24,20 @@ pub(super) struct Scene<'a> {
     pub held: Vec<u64>,
     pub space: Answers<'a>,
     pub witness: Witness<'a>,
+}
+
+/// A scene's world and space, as they once were.
+#[derive(Clone)]
+pub(super) struct Position<'a> {
+    block: Vec<u64>,
+    space: Answers<'a>,
+}
+
+#[cfg(feature = "report")]
+impl Position<'_> {
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.block[..])
+    }
 }
 
 /// The kernel, for the length of one order or read, with the play's names.
@@ -84,10 +98,41 @@ impl<'a> Scene<'a> {
             let clock = self.reading().clock() + 1;
             self.witness.tell(|spectator| spectator.tick_begins(clock));
         }
+        self.show(Moment::Before(order));
         self.call(|call| call.kernel.give_order(order))
     }
 
+    pub fn show(&mut self, moment: Moment<'_>) {
+        if let Some(spectator) = self.witness.spectator.take() {
+            let names = Names { locals: self.locals, held: &self.held, tables: self.tables() };
+            spectator.sees(&self.world(), &names, moment);
+            self.witness.spectator = Some(spectator);
+        }
+    }
+
+    pub fn position(&self) -> Position<'a> {
+        let mut block = vec![0; self.block.len()];
+        Kernel::acting(&mut block, &self.layout, AnyRules::from_dyn(self.rules)).copy_from(&self.reading());
+        Position { block, space: self.space.clone() }
+    }
+
+    /// Goes back to a position that it had under the same rules.
+    pub fn restore(&mut self, position: &Position<'a>) {
+        let rules = AnyRules::from_dyn(self.rules);
+        let from = Kernel::reading(&position.block, &self.layout, rules);
+        Kernel::acting(&mut self.block, &self.layout, rules).copy_from(&from);
+        self.space.clone_from(&position.space);
+    }
+
+    /// The actors that the play has named, and those names.
+    #[cfg(feature = "report")]
+    pub fn named(&self) -> impl Iterator<Item = (Actor, String)> {
+        let actors = self.locals.iter().zip(&self.held).filter(|(local, _)| local.kind == crate::model::Kind::Actor);
+        actors.filter_map(|(local, &held)| Some((Actor(held).some()?, local.name.to_string())))
+    }
+
     pub fn cue_ends(&mut self) {
+        self.show(Moment::AfterStep);
         let names = Names { locals: self.locals, held: &self.held, tables: self.rules.tables() };
         self.witness.tell(|spectator| spectator.cue_ends(&names));
     }

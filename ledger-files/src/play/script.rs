@@ -18,7 +18,7 @@ use crate::compile::CompiledPlay;
 use crate::load::{Interpreter, Scope};
 use crate::lower::Line;
 use crate::model::{Kind, Play};
-use crate::source::{Sources, Span};
+use crate::source::{HAS_FILES, Sources, Span};
 
 /// The plays of one file, ready to run on one catalog.
 pub struct Script {
@@ -77,7 +77,8 @@ impl Script {
         let patches: Vec<_> = compiled.patches.iter().zip(1..).map(load).collect();
         let scope = Scope { model: &compiled.catalog.model, tables };
         let plays = compiled.plays.plays.iter().map(|play| prepare(play, scope, &patches)).collect();
-        let recordings = compiled.recordings.iter().map(|bytes| read_recording(bytes)).collect();
+        let recordings = compiled.recordings.iter().map(|bytes| read_recording(bytes));
+        let recordings = if HAS_FILES { recordings.collect() } else { Vec::new() };
         Self { compiled, patches, recordings, plays }
     }
 

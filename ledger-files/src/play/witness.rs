@@ -4,14 +4,25 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::RangeInclusive;
 
 use ledger_runtime::internal::tables::{HearingRow, Site, Tables};
-use ledger_runtime::internal::{Event, Observer, Until};
-use ledger_runtime::{Actor, ArchetypeId, EventId, FaultKind, Request, StatId};
+use ledger_runtime::internal::{Borrowed, Event, Observer, Until};
+use ledger_runtime::{Actor, ArchetypeId, EventId, FaultKind, Order, Request, StatId};
 
 use super::caused::Caused;
 use super::patch::Patch;
 use super::sequel::Sequel;
 use super::space::Subject;
 use super::words::Names;
+
+/// When a spectator is shown the world.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Moment<'o> {
+    /// This is about to be given. It may be a tick.
+    Before(&'o Order),
+    /// A step is over, whether or not it failed.
+    AfterStep,
+    /// The last step has run.
+    End,
+}
 
 /// Something that watches a run: a journal, coverage, or a balance report.
 pub trait Spectator: Observer {
@@ -23,6 +34,8 @@ pub trait Spectator: Observer {
     fn cue_ends(&mut self, _names: &Names<'_>) {}
     /// The clock is about to read this.
     fn tick_begins(&mut self, _clock: u64) {}
+    /// The world is at rest.
+    fn sees(&mut self, _world: &Borrowed<'_>, _names: &Names<'_>, _moment: Moment<'_>) {}
     /// The world is about to open under a patch. Until now ids were of the tables `before`; from now they are its own.
     fn patch_begins(&mut self, _before: &Tables, _patch: &Patch) {}
     /// That patch dropped something, such as `effect Curse`.

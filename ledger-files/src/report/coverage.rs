@@ -18,12 +18,18 @@ pub struct SitesRun {
     /// For the file's catalog and then each of its patches, whether each site has run.
     ran: Vec<Vec<bool>>,
     catalog: usize,
+    count: usize,
 }
 
 impl SitesRun {
     /// None has run yet.
     pub fn new(playable: &Playable) -> Self {
-        Self { ran: catalogs(playable).map(|(_, lines)| vec![false; lines.len()]).collect(), catalog: 0 }
+        Self { ran: catalogs(playable).map(|(_, lines)| vec![false; lines.len()]).collect(), catalog: 0, count: 0 }
+    }
+
+    /// How many have run.
+    pub fn count(&self) -> usize {
+        self.count
     }
 }
 
@@ -49,7 +55,7 @@ impl Observer for SitesRun {
 
     fn step(&mut self, site: Site) {
         if let Some(ran) = self.ran[self.catalog].get_mut(site.0 as usize) {
-            *ran = true;
+            self.count += usize::from(!std::mem::replace(ran, true));
         }
     }
 }
@@ -67,7 +73,33 @@ struct Covered {
     text: String,
 }
 
+/// A rule or a step that never ran.
+#[derive(Clone, Debug, serde::Serialize)]
+pub struct Missed {
+    /// Its file.
+    pub file: String,
+    /// Its line.
+    pub line: u32,
+    /// `rule` or `step`.
+    pub kind: &'static str,
+    /// The definition that it is in.
+    pub owner: String,
+    /// The line as written.
+    pub text: String,
+}
+
 impl Coverage {
+    /// The lines that never ran, in order of place.
+    pub fn missed(&self) -> impl Iterator<Item = Missed> {
+        self.0.iter().filter(|(_, covered)| !covered.ran).map(|((_, line, owner), covered)| Missed {
+            file: covered.file.clone(),
+            line: *line,
+            kind: if covered.is_rule { "rule" } else { "step" },
+            owner: owner.clone(),
+            text: covered.text.clone(),
+        })
+    }
+
     /// Adds a catalog's lines. Several play files may share a catalog's file, which `identify` tells by giving one path
     /// for all the ways it is reached.
     pub fn add(&mut self, playable: &Playable, sites: &SitesRun, identify: impl Fn(&SourceFile) -> PathBuf) {
@@ -92,9 +124,8 @@ impl Coverage {
 
 impl fmt::Display for Coverage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for ((_, line, owner), covered) in self.0.iter().filter(|(_, covered)| !covered.ran) {
-            let (file, kind) = (harmless(&covered.file), if covered.is_rule { "rule" } else { "step" });
-            writeln!(f, "{file}:{line}: no play ran this {kind} of {owner}: {}", harmless(&covered.text))?;
+        for Missed { file, line, kind, owner, text } in self.missed() {
+            writeln!(f, "{}:{line}: no play ran this {kind} of {owner}: {}", harmless(&file), harmless(&text))?;
         }
         let share = |is_rule: bool, noun: &str| {
             let all = || self.0.values().filter(|covered| covered.is_rule == is_rule);

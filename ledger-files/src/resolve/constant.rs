@@ -7,7 +7,8 @@ use ledger_runtime::internal::millionths;
 use super::Resolver;
 use super::scope::Context;
 use crate::diagnostic::{Diagnostic, Mistake};
-use crate::model::{Constant, ConstantId, Expr, Kind, NamedConstant, Node, ONE};
+use crate::expand::CONSTANT_TWICE;
+use crate::model::{Constant, ConstantId, ConstantValue, Expr, Kind, NamedConstant, Node, ONE};
 use crate::source::Span;
 use crate::syntax::tree::{self, TimeUnit};
 
@@ -50,13 +51,36 @@ impl Resolver<'_> {
     /// Works out the top-level `let`s, which are given each after those that it uses.
     pub(super) fn named_constants(&mut self, constants: &[(ConstantId, &tree::Constant)]) {
         for &(id, tree::Constant { value, .. }) in constants {
-            let read = self.formula_with(Context::default(), |this| this.quantity(value)).map(|formula| formula.expr);
-            let kind = read.as_ref().map_or(Kind::Number, |read| read.kind);
-            let number = read.and_then(|read| read.constant().or_else(|| self.valueless(read.span)));
-            let is_percent = self.is_percent(value);
+            let (kind, number, is_percent) = self.constants_value(value);
             let constant = &mut self.model.to_mut()[id];
             (constant.kind, constant.value, constant.is_percent) = (kind, number, is_percent);
         }
+    }
+
+    fn constants_value(&mut self, value: &tree::Expr) -> (Kind, Option<f64>, bool) {
+        let read = self.formula_with(Context::default(), |this| this.quantity(value)).map(|formula| formula.expr);
+        let kind = read.as_ref().map_or(Kind::Number, |read| read.kind);
+        let number = read.and_then(|read| read.constant().or_else(|| self.valueless(read.span)));
+        (kind, number, self.is_percent(value))
+    }
+
+    /// Checks one of a play file's own `let`s, and gives its amount unless it is a name.
+    pub(super) fn play_constant(
+        &mut self,
+        tree::Constant { name, value, .. }: &tree::Constant,
+    ) -> Option<ConstantValue> {
+        if self.names.get::<ConstantId>(name.as_str()).is_some() {
+            let error = CONSTANT_TWICE.at(name.span, format!("the catalog has a constant named {name} too"));
+            return self.refuse(error.with_help(format!("rename this one, or run with '--set {name}=…'")));
+        }
+        let word = value.as_path().and_then(tree::Path::single);
+        if word.is_some_and(|word| self.names.get::<ConstantId>(word.as_str()).is_none()) {
+            // Every definition's name is a tag too.
+            self.formula_with(Context::default(), |this| this.typed(value, Kind::TAG));
+            return None;
+        }
+        let (kind, value, is_percent) = self.constants_value(value);
+        Some(ConstantValue { value: value?, kind, is_percent })
     }
 
     /// The value of a top-level `let`, where it is used.

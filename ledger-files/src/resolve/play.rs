@@ -20,6 +20,9 @@ pub(super) const NOT_A_SPOT: Mistake = Mistake {
     right: "property home point\narchetype Hero\nplay \"home\"\n  make hero Hero at (3, 4)\n  set hero.home = hero\n",
 };
 
+/// The most orders that a bot may look ahead.
+const DEEPEST_LOOK: u32 = 8;
+
 impl Resolver<'_> {
     /// A name given under `repeat` outlasts it, so nothing here opens a scope.
     pub(super) fn play_steps(&mut self, steps: &[tree::PlayStep]) -> Vec<PlayStep> {
@@ -110,11 +113,14 @@ impl Resolver<'_> {
             }
             Written::Row { id, .. } => PlayStepKind::Row(id.to_string()),
             Written::Measure { name, value } => {
-                let value = self.expr(value, Some(Kind::Number))?;
-                let is_measurable = matches!(value.kind, Kind::Time | Kind::Condition);
-                let value = if is_measurable { value } else { self.fit(value, Kind::Number)? };
-                PlayStepKind::Measure { name: name.to_string(), value }
+                PlayStepKind::Measure { name: name.to_string(), value: self.measurable(value)? }
             }
+            Written::Bot { actor, score, depth } => {
+                let (actor, score) = (self.actor(actor), score.as_ref().and_then(|score| self.measurable(score)));
+                let depth = depth.as_ref().map_or(Some(1), |it| self.whole_constant(it, "'looking'", 1..=DEEPEST_LOOK));
+                PlayStepKind::Bot { actor: actor?, score, depth: depth? }
+            }
+            Written::Always(condition) => PlayStepKind::Always(self.typed(condition, Kind::Condition)?),
             Written::KeepActing { actor, ability, at } => {
                 let (actor, ability, target) = (self.actor(actor), self.lookup(ability), self.typed(at, Kind::Actor));
                 PlayStepKind::KeepActing { actor: actor?, ability: ability?, target: target? }
@@ -141,6 +147,11 @@ impl Resolver<'_> {
             }
             Written::Repeat { .. } | Written::RepeatUntil { .. } => return self.give_up(),
         })
+    }
+
+    fn measurable(&mut self, value: &tree::Expr) -> Option<Expr> {
+        let value = self.expr(value, Some(Kind::Number))?;
+        if matches!(value.kind, Kind::Time | Kind::Condition) { Some(value) } else { self.fit(value, Kind::Number) }
     }
 
     /// Gives a name, or gives it again: under a `repeat`, the steps before this one must see the new actor next turn.

@@ -27,6 +27,7 @@ pub(crate) fn plays(
 ) -> PlayFile {
     let mut resolver = Resolver::new(Cow::Borrowed(catalogs[0].model), sources, diagnostics, references);
     resolver.switch_to(&catalogs[0]);
+    let constants = file.constants.iter().map(|it| (it.name.to_string(), resolver.play_constant(it))).collect();
     let mut scope = Scope::default();
     scope.context = Context::of(Home::Play);
     let ((setup, after_setup), scope) =
@@ -37,7 +38,7 @@ pub(crate) fn plays(
         let steps = setup.iter().cloned().chain(own).collect();
         Play { span: play.span, title: play.title.clone(), locals: scope.locals, steps, setup_steps: setup.len() }
     };
-    PlayFile { plays: file.plays.iter().map(play).collect() }
+    PlayFile { plays: file.plays.iter().map(play).collect(), constants }
 }
 
 impl<'a> Resolver<'a> {

@@ -13,6 +13,8 @@ use std::sync::Arc;
 
 use decode::Decoded;
 pub use decode::{Guess, decode};
+#[cfg(feature = "play")]
+pub(crate) use read::HAS_FILES;
 pub use read::{CatalogKey, Reader, Unreadable};
 pub use span::{FileId, Span, Use, UseId};
 

@@ -52,6 +52,9 @@ impl Unreadable {
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct CatalogKey(Vec<PathBuf>);
 
+/// False in a browser. Saying so leaves the decoders, with their large tables, out of the module.
+pub(crate) const HAS_FILES: bool = !cfg!(all(target_family = "wasm", target_os = "unknown"));
+
 /// Reads files into [`Sources`], and remembers where it has looked.
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
@@ -331,6 +334,9 @@ fn unreadable(path: &Path, cause: io::Error) -> Unreadable {
 
 /// `None` if the file is too big.
 fn read_text(path: &Path) -> io::Result<Option<Decoded>> {
+    if !HAS_FILES {
+        return Err(io::Error::new(io::ErrorKind::NotFound, "there are no files in a browser"));
+    }
     let mut bytes = Vec::new();
     fs::File::open(path)?.take(MOST_BYTES as u64 + 1).read_to_end(&mut bytes)?;
     Ok((bytes.len() <= MOST_BYTES).then(|| decode(&bytes)))

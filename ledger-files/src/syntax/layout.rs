@@ -83,7 +83,7 @@ pub(crate) fn lay_out(lexed: &Lexed, dialect: Dialect, diagnostics: &mut Diagnos
             if depth == 0 {
                 let word = lexed.word(line.tokens.start).to_ascii_lowercase();
                 let heading = matches!(word.as_str(), "play" | "setup");
-                indents.raised = in_play && !heading && word != "catalog";
+                indents.raised = in_play && !heading && !matches!(word.as_str(), "catalog" | "let");
                 in_play = heading || indents.raised;
             }
             line.depth += usize::from(indents.raised);

@@ -321,7 +321,7 @@ enums! {
         Fact { fact first second value }, Tick(count), Wait(time), WaitUntil { condition within }, Save,
         Row { id words }, Measure { name value }, KeepActing { actor ability at }, KeepGoing { actor to },
         Halt { actor }, Force { stream draws }, Repeat { count body }, RepeatUntil { condition at_most body },
-        Answer { actor picks }, Patch { paths catalog }, Replay { path through recording },
+        Bot { actor score depth }, Always(condition), Answer { actor picks }, Patch { paths catalog }, Replay { path through recording },
         Expect { what origin }, Broken { binds }
     }
     Sought { Archetype(name), Flight, Numbered { is_flight number }, Query(query) }

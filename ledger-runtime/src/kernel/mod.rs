@@ -141,6 +141,11 @@ impl<'a> Kernel<'a> {
         Self::new(State::reading(block, layout), rules, Lent::Plane)
     }
 
+    /// Makes its block a copy of one with the same layout and rules, touching only what either has used.
+    pub fn copy_from(&mut self, other: &Kernel<'_>) {
+        self.state.copy_from(&other.state);
+    }
+
     /// Tells the observer of all that happens from now on. A fitted kernel has none, and no code for one.
     pub fn observe(&mut self, observer: &'a mut dyn Observer) {
         (self.host.observer, self.watched) = (Some(observer), true);

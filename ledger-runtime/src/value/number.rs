@@ -171,6 +171,7 @@ impl<N: Into<Number>> core::ops::Mul<N> for Number {
 impl<N: Into<Number>> core::ops::Div<N> for Number {
     type Output = Self;
 
+    #[expect(clippy::suspicious_arithmetic_impl, reason = "the quotient of two counts of millionths needs scaling")]
     fn div(self, other: N) -> Self {
         Self::of_ratio(i128::from(self.0) * i128::from(SCALE), other.into().0.into())
     }

@@ -3,8 +3,8 @@
 use std::sync::LazyLock;
 
 use ledger_files::internal::{
-    Compilation, Diagnostics, Dialect, Sources, Span, Visitor, Walk, compile_play_text, compile_text, format, generate,
-    parse_catalog, parse_play,
+    Compilation, Diagnostics, Dialect, Sources, Span, Visitor, Walk, compile_play_text, compile_text, compile_texts,
+    decode, format, generate, parse_catalog, parse_play,
 };
 
 /// The catalog that [`play`] checks plays against.
@@ -15,6 +15,16 @@ pub fn catalog(bytes: &[u8]) -> bool {
     let compiled = compile_text("fuzz.ledger", &String::from_utf8_lossy(bytes));
     assert_can_be_shown(&compiled);
     // The macro gives even a refused catalog its names.
+    generate::rust(&compiled);
+    !compiled.is_refused()
+}
+
+/// Bytes, as the spreadsheet that a catalog names, are refused in words that can be shown, or give Rust. Says which.
+pub fn sheet(bytes: &[u8]) -> bool {
+    const USER: &str = "stat Might\ntags Beast\ntemplate Row(name, health, armour = 0, text = \"\")\n  archetype {name}\n    \
+        base Might health + armour\n    meta text = \"{text}\"\nuse Row for each row of \"fuzz.csv\"\n";
+    let compiled = compile_texts(&[("fuzz.ledger", USER), ("fuzz.csv", &decode(bytes).text)]);
+    assert_can_be_shown(&compiled);
     generate::rust(&compiled);
     !compiled.is_refused()
 }
@@ -92,9 +102,18 @@ fn meaning(text: &str, dialect: Dialect) -> Option<String> {
         }
         Dialect::Play => {
             let mut tree = parse_play(&sources, file, &mut diagnostics);
+            tree.constants.walk(&mut Unplace);
             tree.setup.walk(&mut Unplace);
             tree.plays.walk(&mut Unplace);
-            format!("{:?}", (tree.catalog.iter().map(|path| &path.kind).collect::<Vec<_>>(), tree.setup, tree.plays))
+            format!(
+                "{:?}",
+                (
+                    tree.catalog.iter().map(|path| &path.kind).collect::<Vec<_>>(),
+                    tree.constants,
+                    tree.setup,
+                    tree.plays
+                )
+            )
         }
     };
     (!diagnostics.has_errors()).then_some(tree)

@@ -7,7 +7,7 @@
 //! | `ledger,fragment` | parse, somewhere in a catalog or a play |
 //! | `play` | pass, on the catalog above it; a `text` fence that ends "all passing" is its pass line |
 //! | `ledger,more`, `play,more` | do the same, added to the end of the one above |
-//! | `rust` | be included from a file, which is tested where it lives, as other included files are |
+//! | `rust` | be a copy of a file, which is tested where it lives, as other copies are |
 
 use ledger_files::internal::{Diagnostics, Sources, compile_play_text, compile_text, parse_catalog, parse_play};
 
@@ -71,9 +71,9 @@ impl Reading {
 
     fn follow(&mut self, page: &Page, fence: &Fence) -> Result<(), String> {
         let (language, manner) = fence.kind.split_once(',').unwrap_or((&fence.kind, ""));
-        if fence.text.contains("{{#include ") {
+        if fence.is_copy {
             if fence.kind == "ledger" {
-                self.catalog = page.with_includes(&fence.text)?;
+                self.catalog = fence.text.clone();
             }
             return Ok(());
         }
@@ -82,7 +82,7 @@ impl Reading {
         match (language, manner) {
             // The index is made from examples with a test of their own, some of which are meant not to parse.
             ("ledger", "fragment") if page.name == "diagnostics.md" => Ok(()),
-            ("ledger", "fragment") => parse_somewhere(&fence.text),
+            ("ledger" | "play", "fragment") => parse_somewhere(&fence.text),
             ("ledger", "" | "more" | "refused" | "warns") => {
                 self.catalog = after(&self.catalog);
                 check(&self.catalog, manner, fence.quotation.as_deref())
@@ -96,7 +96,7 @@ impl Reading {
                 _ => Ok(()),
             },
             ("ledger" | "play" | "", _) => Err(format!("no test knows the fence '{}'", fence.kind)),
-            ("rust", _) => Err("Rust must be included from a tested file".to_owned()),
+            ("rust", _) => Err("Rust must be a copy of a tested file".to_owned()),
             _ => Ok(()),
         }
     }

@@ -1,18 +1,17 @@
-//! Links, includes and the table of contents.
+//! Links, and the table of contents.
 
 use crate::assert_none;
 use crate::page::{PAGES, Page, page};
 
 #[test]
-fn every_link_and_include_leads_somewhere() {
+fn every_link_leads_somewhere() {
     assert_none(PAGES.iter().flat_map(problems));
 }
 
 #[test]
 fn every_page_is_in_the_summary() {
     let summary = page("SUMMARY.md").expect("the book has a summary");
-    let is_included = |part: &Page| PAGES.iter().any(|page| page.text.contains(&format!("#include {}}}", part.name)));
-    let pages = PAGES.iter().filter(|page| page.name != summary.name && !is_included(page));
+    let pages = PAGES.iter().filter(|page| page.name != summary.name);
     let unlisted = pages.filter(|page| !summary.links.contains(&page.name));
     assert_none(unlisted.map(|page| format!("{} is not in SUMMARY.md", page.name)));
 }
@@ -20,24 +19,16 @@ fn every_page_is_in_the_summary() {
 #[test]
 fn what_leads_nowhere_is_noticed() {
     let count = |text| problems(&Page::new("language/new.md", text)).len();
-    assert_eq!(count("# Top\n[a](#top) [b](../limits.md#room) {{#include ../limits.md:1:2}}"), 0);
-    for broken in [
-        "[a](#top)",
-        "[a](limits.md)",
-        "[a](../limits.md#rooms)",
-        "[a](../../book.toml)",
-        "![a](absent.png)",
-        "{{#include absent.rs}}",
-        "{{#include ../limits.md:absent}}",
-        "{{#include ../limits.md:9000:}}",
-    ] {
+    assert_eq!(count("# Top\n[a](#top) [b](../limits.md#room)"), 0);
+    for broken in ["[a](#top)", "[a](limits.md)", "[a](../limits.md#rooms)", "[a](../../book.toml)", "![a](absent.png)"]
+    {
         assert_eq!(count(broken), 1, "{broken}");
     }
 }
 
 fn problems(page: &Page) -> Vec<String> {
     let links = page.links.iter().filter_map(|link| follow(page, link).err().map(|why| format!("{link} {why}")));
-    links.chain(page.with_includes(&page.text).err()).map(|problem| format!("{}: {problem}", page.name)).collect()
+    links.map(|problem| format!("{}: {problem}", page.name)).collect()
 }
 
 fn follow(from: &Page, link: &str) -> Result<(), &'static str> {
@@ -45,6 +36,8 @@ fn follow(from: &Page, link: &str) -> Result<(), &'static str> {
         return Ok(());
     }
     let (path, anchor) = link.split_once('#').unwrap_or((link, ""));
+    // The playground reads its address, and has no headings.
+    let anchor = if path.ends_with("playground/index.md") { "" } else { anchor };
     let to = if path.is_empty() {
         from
     } else if path.ends_with(".md") {

@@ -1,11 +1,12 @@
 //! A page of the book, as mdBook reads it.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use ledger_files::internal::Reader;
 use pulldown_cmark::{CodeBlockKind, Event, Options, Parser, Tag, TagEnd};
 
+use crate::copies::MARK;
 use crate::{read, repository};
 
 pub static PAGES: LazyLock<Vec<Page>> = LazyLock::new(|| {
@@ -40,6 +41,8 @@ pub struct Fence {
     /// What follows the backticks, such as `ledger,refused`.
     pub kind: String,
     pub text: String,
+    /// It is a copy of a file, which is tested where it lives.
+    pub is_copy: bool,
     /// The quotation right under it, on one line.
     pub quotation: Option<String>,
 }
@@ -69,6 +72,7 @@ impl Page {
                     line: text[..spans[at].start].matches('\n').count() + 1,
                     kind: kind.to_string(),
                     text: words(inside(TagEnd::CodeBlock)),
+                    is_copy: text[..spans[at].start].lines().last().is_some_and(|above| above.starts_with(MARK)),
                     quotation: None,
                 }),
                 Tag::BlockQuote(_) if events[..at].ends_with(&[Event::End(TagEnd::CodeBlock)]) => {
@@ -99,34 +103,6 @@ impl Page {
     pub fn path(&self) -> PathBuf {
         repository().join("book").join("src").join(&self.name)
     }
-
-    /// Some of this page's text, with each `{{#include …}}` written out.
-    pub fn with_includes(&self, text: &str) -> Result<String, String> {
-        let mut parts = text.split("{{#include ");
-        let mut whole = parts.next().unwrap_or_default().to_owned();
-        for part in parts {
-            let (include, rest) = part.split_once("}}").ok_or("an include is never closed")?;
-            let (file, choice) = include.trim().split_once(':').unwrap_or((include.trim(), ""));
-            let text = read(&self.path().parent().unwrap_or(Path::new("")).join(file))?;
-            let lines = chosen_lines(&text, choice).ok_or_else(|| format!("{file} has nothing at '{choice}'"))?;
-            whole += &(lines.join("\n") + rest);
-        }
-        Ok(whole)
-    }
-}
-
-/// The lines that an include takes: all, an anchor's, one, or a range. mdBook shows nothing where there are none.
-fn chosen_lines<'a>(text: &'a str, choice: &str) -> Option<Vec<&'a str>> {
-    let lines: Vec<_> = text.lines().collect();
-    let range = if choice.starts_with(char::is_alphabetic) {
-        let find = |word: &str| lines.iter().position(|line| line.trim_end().ends_with(&format!("{word}: {choice}")));
-        find("ANCHOR")? + 1..find("ANCHOR_END")?
-    } else {
-        let (first, last) = choice.split_once(':').unwrap_or((choice, choice));
-        let number = |text: &str, unsaid| if text.is_empty() { Some(unsaid) } else { text.parse::<usize>().ok() };
-        number(first, 1)?.checked_sub(1)?..number(last, lines.len())?
-    };
-    lines.get(range).filter(|lines| !lines.is_empty()).map(<[_]>::to_vec)
 }
 
 fn code(event: &Event<'_>) -> Option<String> {

@@ -7,10 +7,11 @@ use ledger_files::internal::{
     Compilation, Context, Dialect, FileId, Form, Options, Pipeline, Reader, compile_play, format, forms_used,
 };
 
+use crate::copies::MARK;
 use crate::page::page;
 use crate::reference::Entry;
 use crate::run::pass_line;
-use crate::{assert_none, repository};
+use crate::{assert_none, repository, rewrite};
 
 const COOKBOOK: &str = "examples/cookbook";
 const MARKER: &str = "<!-- The rest is made from the recipe's files, by the book's tests. -->\n";
@@ -27,18 +28,12 @@ fn check(name: &str) -> Result<(), String> {
     let listed = page("cookbook/index.md").is_some_and(|index| index.links.contains(&format!("{name}.md")));
     let page =
         page(&format!("cookbook/{name}.md")).filter(|_| listed).ok_or("cookbook/index.md lists no page for it")?;
-    let (prose, shown) = page.text.split_once(MARKER).ok_or(format!("its page lacks the line {MARKER}"))?;
-    let made = made_from_files(&format!("{COOKBOOK}/{name}.play"))?;
-    if shown == made {
-        Ok(())
-    } else if std::env::var_os("INSTA_UPDATE").is_some_and(|mode| mode == "always") {
-        std::fs::write(page.path(), [prose, MARKER, &made].concat()).map_err(|error| error.to_string())
-    } else {
-        Err("its page is out of date; run this test with INSTA_UPDATE=always".to_owned())
-    }
+    let (prose, _) = page.text.split_once(MARKER).ok_or(format!("its page lacks the line {MARKER}"))?;
+    rewrite(page, &[prose, MARKER, &made_from_files(name)?].concat())
 }
 
-fn made_from_files(play: &str) -> Result<String, String> {
+fn made_from_files(name: &str) -> Result<String, String> {
+    let play = &format!("{COOKBOOK}/{name}.play");
     let mut reader = Reader::new().within(repository());
     let compiled =
         compile_play(&mut reader, Path::new(play), &Options::default()).map_err(|error| error.to_string())?;
@@ -47,12 +42,13 @@ fn made_from_files(play: &str) -> Result<String, String> {
 
     let files: Vec<_> = catalog.sources.ids().filter(|&file| file != play_file).collect();
     let texts: Vec<_> = files.iter().copied().filter(|&file| !catalog.sources.is_sheet(file)).collect();
-    let mut made = format!("\n✓ {passed}\n\nIt uses {}.\n\n## The catalog\n", forms(&catalog, &texts)?.join(", "));
+    let mut made = format!("\n[Open it in the playground](../playground/index.md#recipe={name}).\n\n## The catalog\n");
     for &file in &files {
         made += &listing(&catalog, file, Dialect::Catalog)?;
     }
     made += "\n## Its plays\n";
     made += &listing(&catalog, play_file, Dialect::Play)?;
+    made += &format!("\n✓ {passed}\n");
 
     let paths = texts.iter().map(|&file| path(&catalog, file)).collect::<Vec<_>>().join(" ");
     let mut commands = format!("ledger check {paths}\nledger play {play}\n");
@@ -64,7 +60,8 @@ fn made_from_files(play: &str) -> Result<String, String> {
             commands += &format!("ledger pipeline {paths} {pool_name}\n");
         }
     }
-    Ok(made + &format!("\n## Run it\n\n```sh\n{commands}```\n"))
+    let forms = forms(&catalog, &texts)?.join(", ");
+    Ok(made + &format!("\n## Run it\n\n```sh\n{commands}```\n\n## The forms it uses\n\n{forms}.\n"))
 }
 
 fn path(catalog: &Compilation, file: FileId) -> String {
@@ -73,16 +70,17 @@ fn path(catalog: &Compilation, file: FileId) -> String {
 
 fn listing(catalog: &Compilation, file: FileId, dialect: Dialect) -> Result<String, String> {
     let path = path(catalog, file);
+    let text = catalog.sources.file(file).text().replace("\r\n", "\n");
+    let fenced = |kind: &str| format!("\n`{path}`\n\n{MARK}../../../{path} -->\n```{kind}\n{text}```\n");
     if catalog.sources.is_sheet(file) {
-        return Ok(format!("\n`{path}`\n\n```text\n{{{{#include ../../../{path}}}}}\n```\n"));
+        return Ok(fenced("text"));
     }
     if !format(&catalog.sources, file, dialect)
         .is_ok_and(|tidy| tidy.lines().eq(catalog.sources.file(file).text().lines()))
     {
         return Err(format!("{path} is not as `ledger format` would leave it"));
     }
-    let fence = if dialect == Dialect::Play { "play" } else { "ledger" };
-    Ok(format!("\n`{path}`\n\n```{fence}\n{{{{#include ../../../{path}}}}}\n```\n"))
+    Ok(fenced(if dialect == Dialect::Play { "play" } else { "ledger" }))
 }
 
 /// A link into the reference for each form that the files use, in the order of the forms' first words.

@@ -3,15 +3,7 @@
 //! Never change the files in `golden/`. A new format gets new ones beside them.
 
 use ledger_runtime::*;
-use ui_tests::random::Game;
-
-const RULES: [&str; 2] =
-    [include_str!("../world/golden/format-1.ledger"), include_str!("../world/golden/format-2.ledger")];
-
-fn empty() -> Game {
-    let catalog = ledger_files::internal::compile_texts(&[("1.ledger", RULES[0]), ("2.ledger", RULES[1])]);
-    Game::new(&catalog, 1)
-}
+use ui_tests::fuzz::golden_game;
 
 fn health(world: &World<impl Catalog>) -> Vec<(String, Option<Number>)> {
     let health = world.id::<PoolId>("Health").unwrap();
@@ -30,7 +22,7 @@ fn format_1_of_recordings_replays_and_of_bundles_imports() {
         serde_json::from_str(include_str!("golden/bundle-1.json")).unwrap(),
     ];
     for (recording, bundle) in recordings.iter().zip(&bundles) {
-        let mut game = empty();
+        let mut game = golden_game();
         let mut replay = recording.replay(game.rules.clone(), |lost| panic!("{lost}")).unwrap();
         assert_eq!(replay.finish(), Ok(()));
         game.world.import(bundle, |lost| panic!("{lost}")).unwrap();

@@ -17,7 +17,7 @@ const PREVIEWS: usize = 200;
 
 pub fn workloads() -> Vec<Workload> {
     let ours = vec![Side::new("compiled", Ledger::new)];
-    vec![Workload::mechanism("preview", PREVIEWS, 1000.0, Side::new("plain", Sums::default), ours)]
+    vec![Workload::mechanism("preview", PREVIEWS, 900.0, Side::new("plain", Sums::default), ours)]
 }
 
 #[derive(Default)]

@@ -4,34 +4,32 @@ use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
+use ledger_files::internal::editor::Session;
 use lsp_server::{ErrorCode, Message, Notification, Request, Response};
 use lsp_types::PublishDiagnosticsParams;
 use lsp_types::notification::{self as told, Notification as _};
 use lsp_types::request::{self as asked, Request as _};
 use serde_json::{Value, json};
 
-use super::log::log;
-use super::place::path_of;
-use super::publish::Published;
 use super::wire::Wire;
-use super::workspace::Workspace;
-use super::{Answer, answer};
+
+/// A result, or the code and words of an error.
+type Answer = Result<Value, (i32, String)>;
 
 /// Edits that come closer together than this are one burst, which is checked once, at its end.
 const LULL: Duration = Duration::from_millis(20);
 
 pub struct Server {
     wire: Wire,
-    workspace: Workspace,
-    published: Published,
+    session: Session,
     /// Some text has changed since every catalog was last checked.
     is_stale: bool,
     is_shut_down: bool,
 }
 
 impl Server {
-    pub fn new(wire: Wire, workspace: Workspace) -> Self {
-        Self { wire, workspace, published: Published::default(), is_stale: false, is_shut_down: false }
+    pub fn new(wire: Wire, session: Session) -> Self {
+        Self { wire, session, is_stale: false, is_shut_down: false }
     }
 
     /// Gives whether the editor said `shutdown` before it went.
@@ -40,7 +38,8 @@ impl Server {
             match message {
                 Message::Notification(notification) if notification.method == told::Exit::METHOD => break,
                 Message::Notification(notification) if !self.is_shut_down => {
-                    self.is_stale |= survive(|| self.hear(notification)).flatten().is_some();
+                    self.is_stale |=
+                        survive(|| self.session.hear(&notification.method, notification.params)).flatten().is_some();
                 }
                 Message::Request(request) => self.respond(request)?,
                 Message::Notification(_) | Message::Response(_) => {}
@@ -54,23 +53,20 @@ impl Server {
 
     /// Publishes the edited files' diagnostics, and then all others unless it is interrupted between two catalogs.
     fn check(&mut self, is_interrupted: impl Fn(&mut Wire) -> bool) -> io::Result<()> {
-        self.publish(Published::update_edited)?;
-        while survive(|| self.workspace.compile_next()) == Some(true) {
+        self.publish(Session::check_edited)?;
+        while survive(|| self.session.compile_next()) == Some(true) {
             if is_interrupted(&mut self.wire) {
                 return Ok(());
             }
         }
-        self.publish(Published::update)?;
+        self.publish(Session::check_all)?;
         self.is_stale = false;
-        self.workspace.sweep();
+        self.session.sweep();
         Ok(())
     }
 
-    fn publish(
-        &mut self,
-        update: fn(&mut Published, &mut Workspace) -> Vec<PublishDiagnosticsParams>,
-    ) -> io::Result<()> {
-        let news = survive(|| update(&mut self.published, &mut self.workspace)).unwrap_or_default();
+    fn publish(&mut self, update: fn(&mut Session) -> Vec<PublishDiagnosticsParams>) -> io::Result<()> {
+        let news = survive(|| update(&mut self.session)).unwrap_or_default();
         let method = told::PublishDiagnostics::METHOD;
         news.into_iter().try_for_each(|news| self.wire.send(Notification::new(method.to_owned(), news)))
     }
@@ -80,14 +76,14 @@ impl Server {
         self.work_out(request).and_then(|answer| {
             self.wire.send(match answer {
                 Ok(result) => Response::new_ok(id, result),
-                Err((code, message)) => Response::new_err(id, code as i32, message),
+                Err((code, message)) => Response::new_err(id, code, message),
             })
         })
     }
 
     fn work_out(&mut self, request: Request) -> io::Result<Answer> {
         if self.is_shut_down {
-            return Ok(Err((ErrorCode::InvalidRequest, "the server has been shut down".to_owned())));
+            return Ok(Err((ErrorCode::InvalidRequest as i32, "the server has been shut down".to_owned())));
         }
         let (mut is_cancelled, mut is_overtaken) = (false, false);
         for message in self.wire.waiting(Duration::ZERO) {
@@ -97,55 +93,16 @@ impl Server {
             }
         }
         if is_cancelled {
-            return Ok(Err((ErrorCode::RequestCanceled, "it was cancelled".to_owned())));
+            return Ok(Err((ErrorCode::RequestCanceled as i32, "it was cancelled".to_owned())));
         }
         if self.is_stale && !is_overtaken {
             // A question about one file doesn't wait for all of a game's mods to be checked.
             self.check(|_| request.method.starts_with("textDocument/"))?;
         }
         self.is_shut_down = request.method == asked::Shutdown::METHOD;
-        let failed = || Err((ErrorCode::InternalError, "the server failed; see its log".to_owned()));
-        Ok(survive(|| answer(&mut self.workspace, request)).unwrap_or_else(failed))
-    }
-
-    /// `None` if it changes nothing.
-    fn hear(&mut self, Notification { method, params }: Notification) -> Option<()> {
-        fn read<N: told::Notification>(params: Value) -> Option<N::Params> {
-            serde_json::from_value(params).inspect_err(|why| log(format_args!("can't read {}: {why}", N::METHOD))).ok()
-        }
-        let files = &mut self.workspace.files;
-        match method.as_str() {
-            told::DidChangeTextDocument::METHOD => {
-                let change = read::<told::DidChangeTextDocument>(params)?;
-                self.published.note_edit(&change.text_document.uri);
-                self.workspace.change(change);
-                return Some(());
-            }
-            told::DidOpenTextDocument::METHOD => {
-                let document = read::<told::DidOpenTextDocument>(params)?.text_document;
-                self.published.note_edit(&document.uri);
-                files.open(document);
-            }
-            told::DidCloseTextDocument::METHOD => {
-                files.close(&read::<told::DidCloseTextDocument>(params)?.text_document.uri)?;
-            }
-            told::DidChangeWorkspaceFolders::METHOD => {
-                let event = read::<told::DidChangeWorkspaceFolders>(params)?.event;
-                files.roots.retain(|root| event.removed.iter().all(|folder| path_of(&folder.uri) != *root));
-                files.roots.extend(event.added.iter().map(|folder| path_of(&folder.uri)));
-            }
-            told::DidChangeWatchedFiles::METHOD => {
-                let changes = read::<told::DidChangeWatchedFiles>(params)?.changes;
-                changes.iter().find(|change| files.is_touched_by(&path_of(&change.uri)))?;
-            }
-            told::DidSaveTextDocument::METHOD
-            | told::DidCreateFiles::METHOD
-            | told::DidRenameFiles::METHOD
-            | told::DidDeleteFiles::METHOD => {}
-            _ => return None,
-        }
-        self.workspace.rescan();
-        Some(())
+        let failed = || Err((ErrorCode::InternalError as i32, "the server failed; see its log".to_owned()));
+        Ok(survive(|| self.session.answer(&request.method, request.params).map_err(|(why, words)| (why as i32, words)))
+            .unwrap_or_else(failed))
     }
 }
 

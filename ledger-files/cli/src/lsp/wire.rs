@@ -5,12 +5,10 @@ use std::io::{self, BufReader};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Duration;
 
+use ledger_files::internal::editor::{escape, log};
 use lsp_server::{Message, Notification, Request, Response};
 use lsp_types::Uri;
 use serde_json::Value;
-
-use super::log::log;
-use super::place::escape;
 
 /// The messages that arrived together, or why no more can be read.
 type Batch = io::Result<Vec<Message>>;

@@ -183,7 +183,7 @@ fn shards_that_do_not_fit_are_refused() {
     merged("lost.json").exits(2).complains("can't read lost.json");
 
     let mut miscounted: Value = serde_json::from_str(&folder.read("a.json")).unwrap();
-    miscounted["shard"]["seeds"] = serde_json::json!([[30, 20]]);
+    miscounted["shard"]["batches"][0]["seeds"] = serde_json::json!([[30, 20]]);
     for text in ["", "{}", "nonsense", &folder.read("a.json")[..300], &miscounted.to_string()] {
         folder.write("bad.json", text);
         merged("bad.json").exits(2).complains("bad.json is not what `ledger batch --json` prints");

@@ -1,6 +1,7 @@
 //! The `ledger` command, run as a user runs it.
 
 mod batch;
+mod bots;
 mod check;
 mod diagnostics_page;
 mod editors;
@@ -8,6 +9,7 @@ mod expand;
 mod folder;
 mod format;
 mod inputs;
+mod inspector;
 mod lsp;
 mod manual;
 mod new;
@@ -15,9 +17,11 @@ mod output;
 mod patches;
 mod pipeline;
 mod play;
+mod probe;
 mod reference;
 mod replay;
 mod repository;
+mod study;
 mod templates;
 mod text;
 mod traps;

@@ -108,3 +108,16 @@ fn bad_input_is_refused_with_its_cause() {
     play("replay none.json").exits(2).complains("named at bug.play:3:10");
     play("find third actor 3").exits(1).says("an actor to call third");
 }
+
+#[test]
+fn its_page_has_a_frame_for_each_order_as_far_as_one_that_differs() {
+    let folder = folder(&game(true, false));
+    folder.run("replay game.bin rules.ledger --html a.html").exits(0);
+    let whole = crate::inspector::inspected(&folder.read("a.html"));
+    assert!(whole["failure"].is_null() && whole["frames"][4]["order"].as_str().unwrap().ends_with("Call"), "{whole}");
+    folder.write("rules.ledger", RULES.replace("deal ", "deal 1 + "));
+    folder.run("replay game.bin rules.ledger --html a.html").exits(1);
+    let cut = crate::inspector::inspected(&folder.read("a.html"));
+    assert!(cut["frames"][5]["order"].as_str().unwrap().contains("Bite") && cut["frames"][6].is_null(), "{cut}");
+    assert!(cut["failure"].as_str().unwrap().contains("different world"));
+}

@@ -99,18 +99,9 @@ impl Distribution {
     }
 }
 
-/// The 97.5th percentile of Student's distribution: from a table, then by the Cornish-Fisher expansion.
-fn student(freedom: u64) -> f64 {
-    const FEW: [f64; 9] = [12.706205, 4.302653, 3.182446, 2.776445, 2.570582, 2.446912, 2.364624, 2.306004, 2.262157];
-    if let Some(&tabled) = usize::try_from(freedom - 1).ok().and_then(|row| FEW.get(row)) {
-        return tabled;
-    }
-    let (n, square) = (freedom as f64, Z * Z);
-    let first = Z * (square + 1.0) / 4.0;
-    let second = Z * ((5.0 * square + 16.0) * square + 3.0) / 96.0;
-    let third = Z * (((3.0 * square + 19.0) * square + 17.0) * square - 15.0) / 384.0;
-    let fourth = Z * ((((79.0 * square + 776.0) * square + 1482.0) * square - 1920.0) * square - 945.0) / 92160.0;
-    Z + (first + (second + (third + fourth / n) / n) / n) / n
+/// The 97.5th percentile of Student's distribution.
+pub(super) fn student(freedom: u64) -> f64 {
+    distrs::StudentsT::ppf(0.975, freedom as f64)
 }
 
 #[cfg(test)]

@@ -2,10 +2,10 @@
 
 use std::fmt::{self, Write};
 
-use super::Unit;
-use super::summary::{Figures, MeasureSummary, PlaySummary, Share, Summary};
+use super::summary::{Figures, MeasureSummary, PlaySummary, Share};
 use super::text::cell;
 use super::why::Amounts;
+use super::{Unit, Variant, bots};
 use crate::play::runner::harmless;
 
 const WIDTH: f64 = 480.0;
@@ -20,7 +20,7 @@ const STACKED: [Option<&str>; 8] =
     [None, None, None, Some("scaled"), Some("absorbed"), Some("prevented"), Some("excess"), Some("landed")];
 
 /// Text that must stay text.
-struct Text<'a>(&'a str);
+pub(in crate::report) struct Text<'a>(pub &'a str);
 
 impl fmt::Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -35,39 +35,48 @@ impl fmt::Display for Text<'_> {
     }
 }
 
-impl Summary<'_> {
-    /// The report as a web page.
-    pub fn html(&self) -> String {
-        fmt::from_fn(|f| self.write_page(f)).to_string()
-    }
-
-    fn write_page(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let file = Text(self.file);
-        writeln!(f, "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">")?;
-        writeln!(f, r#"<meta name="viewport" content="width=device-width, initial-scale=1">"#)?;
-        writeln!(
-            f,
-            r#"<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">"#
-        )?;
-        writeln!(f, "<title>{file}</title>\n<style>\n{}</style>\n</head>\n<body>", include_str!("page.css"))?;
-        writeln!(f, "<h1>{file}</h1>\n<p>{}</p>", self.extent())?;
-        self.plays.iter().try_for_each(|play| write_play(f, play))?;
-        writeln!(f, "</body>\n</html>")
-    }
+/// Up to the page's heading.
+pub(super) fn write_head(f: &mut fmt::Formatter<'_>, file: &str) -> fmt::Result {
+    let (file, policy) = (Text(file), "default-src 'none'; style-src 'unsafe-inline'");
+    writeln!(f, "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">")?;
+    writeln!(f, r#"<meta name="viewport" content="width=device-width, initial-scale=1">"#)?;
+    writeln!(f, r#"<meta http-equiv="Content-Security-Policy" content="{policy}">"#)?;
+    writeln!(
+        f,
+        "<title>{file}</title>\n<style>\n{}</style>\n</head>\n<body>\n<h1>{file}</h1>",
+        include_str!("page.css")
+    )
 }
 
-fn write_play(f: &mut fmt::Formatter<'_>, play: &PlaySummary<'_>) -> fmt::Result {
-    writeln!(f, "<h2>{}</h2>\n<p>{}</p>", Text(play.title), play.outcome())?;
+pub(super) fn write_failures(f: &mut fmt::Formatter<'_>, play: &PlaySummary<'_>, variant: &Variant) -> fmt::Result {
     for failed in &play.failures {
-        write!(f, r#"<article class="failed"><p>{}</p><pre>"#, Text(&failed.replay()))?;
+        write!(f, r#"<article class="failed"><p>{}</p><pre>"#, Text(&failed.replay(variant)))?;
         failed.failure.to_string().lines().try_for_each(|line| writeln!(f, "{}", Text(line)))?;
         writeln!(f, "</pre></article>")?;
     }
+    Ok(())
+}
+
+pub(super) fn write_measures(f: &mut fmt::Formatter<'_>, play: &PlaySummary<'_>) -> fmt::Result {
     writeln!(f, r#"<div class="measures">"#)?;
     play.measures.iter().try_for_each(|measure| write_measure(f, measure))?;
-    writeln!(f, "</div>")?;
-    let tables = play.why.iter().flat_map(|why| why.tables());
-    tables.filter(|(_, shares)| !shares.is_empty()).try_for_each(|(heading, shares)| write_shares(f, heading, shares))
+    writeln!(f, "</div>")
+}
+
+/// What its bots used, and the why.
+pub(super) fn write_causes(f: &mut fmt::Formatter<'_>, play: &PlaySummary<'_>) -> fmt::Result {
+    bots::tables(&play.bots, &play.measures).iter().try_for_each(|table| table.write_html(f, ""))?;
+    let Some(why) = &play.why else { return Ok(()) };
+    let mut tables = why.tables().into_iter().filter(|(_, shares)| !shares.is_empty());
+    tables.try_for_each(|(heading, shares)| write_shares(f, heading, shares))?;
+    writeln!(f, r#"<div class="measures">"#)?;
+    why.activity.tables().try_for_each(|table| table.write_html(f, ""))?;
+    writeln!(f, r#"</div><div class="measures">"#)?;
+    for timeline in &why.activity.timelines {
+        let about = "The mean and one standard deviation, in the runs that had not ended";
+        writeln!(f, "<article><h3>{}</h3><p>{about}</p>{}</article>", Text(&timeline.label()), timeline.chart())?;
+    }
+    writeln!(f, "</div>")
 }
 
 fn write_measure(f: &mut fmt::Formatter<'_>, measure: &MeasureSummary<'_>) -> fmt::Result {

@@ -4,10 +4,18 @@
 //! order, so it doesn't matter how runs are shared between threads or machines. Fractions first appear in its
 //! [`Summary`].
 
+mod activity;
+mod activity_summary;
+mod bots;
+mod chart;
+mod csv;
 mod distribution;
 mod histogram;
 mod html;
+mod moments;
+mod study;
 mod summary;
+mod table;
 mod text;
 mod why;
 
@@ -17,16 +25,31 @@ use std::fmt;
 use ledger_runtime::internal::stream_key;
 use serde::{Deserialize, Serialize};
 
-pub use summary::Summary;
+pub use study::{Design, Goal, Quantity, Range, Solution, Study, Summary, Sweep, Variant, solve};
 
+pub(super) use self::html::Text;
+
+use self::bots::Bots;
 use self::distribution::Distribution;
 use self::why::{Tracer, Why};
 use crate::model::Kind;
 use crate::play::runner::{Failure, Playable, Script};
 
-/// All that is kept of some runs of one file's plays.
+/// What is kept of each run, beside the distribution of its measures.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Keeping {
+    /// Where damage and healing came from, and what actors held and did.
+    pub why: bool,
+    /// Every value, with its seed.
+    pub each_run: bool,
+}
+
+/// For each measure of a play, the mean of the values that one run took, in millionths.
+type Means = Vec<Option<i64>>;
+
+/// All that is kept of some runs of one file's plays, under one catalog.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Batch {
+struct Batch {
     /// The version of Ledger that ran them.
     version: String,
     /// A digest of the text of the play and its catalog.
@@ -45,6 +68,7 @@ struct PlayRuns {
     /// Of the runs that passed, as is `why`.
     measures: Vec<Measured>,
     why: Option<Why>,
+    bots: Bots,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -63,6 +87,8 @@ struct Measured {
     /// How many runs took it at least once.
     runs: u64,
     millionths: Distribution,
+    /// The values of each run, by its seed.
+    each: Option<BTreeMap<u64, Vec<i64>>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -84,6 +110,10 @@ pub enum Mismatch {
     Version(String, String),
     /// Only one kept the why.
     Why,
+    /// Only one kept each run.
+    EachRun,
+    /// They vary different things.
+    Design,
 }
 
 impl fmt::Display for Mismatch {
@@ -93,26 +123,30 @@ impl fmt::Display for Mismatch {
             Self::Content => f.write_str("they are of different content: the play or its catalog differs"),
             Self::Version(one, other) => write!(f, "they were run by different versions, {one:?} and {other:?}"),
             Self::Why => f.write_str("only one was run with --why"),
+            Self::EachRun => f.write_str("only one was run with --each-run"),
+            Self::Design => f.write_str("they were run with different --set, --sweep, --weights or --against"),
         }
     }
 }
 
 impl Batch {
-    /// No runs yet. With `why`, it will trace damage and healing.
-    pub fn new(script: &Script, why: bool) -> Self {
+    /// No runs yet.
+    fn new(script: &Script, keeping: Keeping) -> Self {
         let measured = |(name, kind): &(String, Kind)| {
             let unit = match kind {
                 Kind::Time => Unit::Seconds,
                 Kind::Condition => Unit::Condition,
                 _ => Unit::Number,
             };
-            Measured { name: name.clone(), unit, runs: 0, millionths: Distribution::default() }
+            let each = keeping.each_run.then(BTreeMap::new);
+            Measured { name: name.clone(), unit, runs: 0, millionths: Distribution::default(), each }
         };
         let play = |play| PlayRuns {
             title: script.title(play).to_owned(),
             failures: BTreeMap::new(),
             measures: script.measures(play).iter().map(measured).collect(),
-            why: why.then(Why::default),
+            why: keeping.why.then(Why::default),
+            bots: Bots::default(),
         };
         Self {
             version: env!("CARGO_PKG_VERSION").to_owned(),
@@ -123,18 +157,20 @@ impl Batch {
         }
     }
 
-    /// Runs every play at a seed that is higher than any it has.
-    pub fn run(&mut self, playable: &Playable, seed: u64) {
+    /// Runs every play at a seed that is higher than any it has. A play that fails has no means.
+    fn run(&mut self, playable: &Playable, seed: u64) -> Vec<Means> {
         self.add_seeds([seed, seed]);
-        for (play, runs) in self.plays.iter_mut().enumerate() {
-            if let Err(failure) = runs.run(playable, play, seed) {
+        let run = |(play, runs): (usize, &mut PlayRuns)| {
+            runs.run(playable, play, seed).unwrap_or_else(|failure| {
                 runs.add_failed(FailedRuns { runs: 1, seed, failure });
-            }
-        }
+                Means::new()
+            })
+        };
+        self.plays.iter_mut().enumerate().map(run).collect()
     }
 
     /// Whether `other` could be merged in.
-    pub fn fits(&self, other: &Batch) -> Result<(), Mismatch> {
+    fn fits(&self, other: &Batch) -> Result<(), Mismatch> {
         let alike = |(one, other): (&PlayRuns, &PlayRuns)| one.measures.len() == other.measures.len();
         if self.version != other.version {
             return Err(Mismatch::Version(self.version.clone(), other.version.clone()));
@@ -145,8 +181,8 @@ impl Batch {
         {
             return Err(Mismatch::Content);
         }
-        if self.has_why() != other.has_why() {
-            return Err(Mismatch::Why);
+        if self.keeping() != other.keeping() {
+            return Err(if self.keeping().why == other.keeping().why { Mismatch::EachRun } else { Mismatch::Why });
         }
         let pairs = self.seeds.iter().flat_map(|ours| other.seeds.iter().map(move |theirs| (ours, theirs)));
         let mut shared = pairs.map(|(ours, theirs)| (ours[0].max(theirs[0]), ours[1].min(theirs[1])));
@@ -154,7 +190,7 @@ impl Batch {
     }
 
     /// Adds the runs of a batch that [`fits`](Self::fits). Where paths differ, those of the lowest seed are kept.
-    pub fn merge(mut self, mut other: Batch) -> Batch {
+    fn merge(mut self, mut other: Batch) -> Batch {
         if other.seeds.first() < self.seeds.first() {
             std::mem::swap(&mut self, &mut other);
         }
@@ -165,18 +201,18 @@ impl Batch {
         self
     }
 
-    /// Whether it traced damage and healing.
-    pub fn has_why(&self) -> bool {
-        self.plays.iter().any(|play| play.why.is_some())
+    fn keeping(&self) -> Keeping {
+        let each_run = self.plays.iter().flat_map(|play| &play.measures).any(|measure| measure.each.is_some());
+        Keeping { why: self.plays.iter().any(|play| play.why.is_some()), each_run }
     }
 
     /// Whether any run failed.
-    pub fn has_failures(&self) -> bool {
+    fn has_failures(&self) -> bool {
         self.plays.iter().any(|play| !play.failures.is_empty())
     }
 
     /// Whether its counts add up, which those of a batch read from a file might not.
-    pub fn is_sound(&self) -> bool {
+    fn is_sound(&self) -> bool {
         let in_order = self.seeds.as_flattened().is_sorted() && self.seeds.windows(2).all(|two| two[0][1] < two[1][0]);
         let play_is_sound = |play: &PlayRuns| {
             let is_sound = |measured: &Measured| {
@@ -201,17 +237,27 @@ impl Batch {
 }
 
 impl PlayRuns {
-    fn run(&mut self, playable: &Playable, play: usize, seed: u64) -> Result<(), Failure> {
+    fn run(&mut self, playable: &Playable, play: usize, seed: u64) -> Result<Means, Failure> {
         let mut tracer = self.why.as_ref().map(|_| Tracer::default());
-        let mut taken = vec![false; self.measures.len()];
-        for (measure, value) in playable.play(play, Some(seed), tracer.as_mut())? {
-            self.measures[measure].runs += u64::from(!std::mem::replace(&mut taken[measure], true));
-            self.measures[measure].millionths.add(value.millionths(), 1);
+        let mut run = playable.run(play, Some(seed))?;
+        if let Some(tracer) = &mut tracer {
+            run.watch(tracer);
         }
+        run.finish()?;
+        let mut sums = vec![(0, 0); self.measures.len()];
+        for &(measure, value) in run.measured_so_far() {
+            let (measured, (sum, count)) = (&mut self.measures[measure], &mut sums[measure]);
+            measured.runs += u64::from(*count == 0);
+            measured.millionths.add(value.millionths(), 1);
+            measured.each.iter_mut().for_each(|each| each.entry(seed).or_default().push(value.millionths()));
+            (*sum, *count) = (*sum + i128::from(value.millionths()), *count + 1);
+        }
+        let means: Means = sums.into_iter().map(|(sum, count)| Some(sum.checked_div(count)? as i64)).collect();
+        self.bots.add(run.choices(), &means);
         if let Some((why, tracer)) = self.why.as_mut().zip(tracer) {
             why.merge(tracer.finish(playable.tables()));
         }
-        Ok(())
+        Ok(means)
     }
 
     fn failed(&self) -> u64 {
@@ -231,7 +277,9 @@ impl PlayRuns {
         for (ours, theirs) in self.measures.iter_mut().zip(other.measures) {
             ours.runs = ours.runs.saturating_add(theirs.runs);
             ours.millionths.merge(theirs.millionths);
+            ours.each.as_mut().zip(theirs.each).into_iter().for_each(|(ours, theirs)| ours.extend(theirs));
         }
+        self.bots.merge(other.bots);
         if let Some((ours, theirs)) = self.why.as_mut().zip(other.why) {
             ours.merge(theirs);
         }

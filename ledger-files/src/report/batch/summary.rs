@@ -2,21 +2,13 @@
 
 use serde::Serialize;
 
+use super::activity_summary::ActivitySummary;
+use super::bots::Use;
 use super::histogram::{Bar, histogram};
+use super::moments::Moments;
 use super::why::{Amounts, Flow, Flows, Sums};
 use super::{Batch, FailedRuns, Measured, PlayRuns, Unit};
 use crate::model::ONE;
-
-/// The report of a batch. `Display` gives it for a terminal, and serde as `ledger batch --json` prints it.
-#[derive(Serialize)]
-pub struct Summary<'a> {
-    pub(super) file: &'a str,
-    pub(super) runs: u64,
-    pub(super) seeds: &'a [[u64; 2]],
-    pub(super) plays: Vec<PlaySummary<'a>>,
-    /// What `--merge` reads.
-    shard: &'a Batch,
-}
 
 #[derive(Serialize)]
 pub(super) struct PlaySummary<'a> {
@@ -26,6 +18,8 @@ pub(super) struct PlaySummary<'a> {
     pub failures: Vec<&'a FailedRuns>,
     pub measures: Vec<MeasureSummary<'a>>,
     pub why: Option<WhySummary<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub bots: Vec<Use<'a>>,
 }
 
 #[derive(Serialize)]
@@ -36,6 +30,32 @@ pub(super) struct MeasureSummary<'a> {
     /// There are none if no run that passed took the measure.
     #[serde(flatten)]
     pub figures: Option<Figures>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub difference: Option<Difference>,
+    /// Each with its seed.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub values: Option<Vec<(u64, f64)>>,
+}
+
+/// One variant's measure less another's, seed by seed.
+#[derive(Clone, Serialize)]
+pub(super) struct Difference {
+    /// The label of that other.
+    pub from: String,
+    /// At how many seeds both took the measure.
+    pub runs: u64,
+    pub mean: f64,
+    pub interval: Option<[f64; 2]>,
+    /// The interval leaves out 0.
+    pub real: bool,
+}
+
+impl Difference {
+    pub fn new(from: &str, moments: Moments) -> Option<Self> {
+        let (mean, interval) = (six_places(moments.mean()?), moments.interval().map(|ends| ends.map(six_places)));
+        let real = interval.is_some_and(|[low, high]| low > 0.0 || high < 0.0);
+        Some(Self { from: from.to_owned(), runs: moments.count, mean, interval, real })
+    }
 }
 
 #[derive(Serialize)]
@@ -58,6 +78,8 @@ pub(super) struct Figures {
 pub(super) struct WhySummary<'a> {
     pub damage: FlowsSummary<'a>,
     pub healing: FlowsSummary<'a>,
+    #[serde(flatten)]
+    pub activity: ActivitySummary<'a>,
 }
 
 #[derive(Serialize)]
@@ -81,10 +103,8 @@ pub(super) struct Share<'a> {
 }
 
 impl Batch {
-    /// Works out its figures.
-    pub fn summary(&self) -> Summary<'_> {
-        let plays = self.plays.iter().map(|play| PlaySummary::new(play, self.runs())).collect();
-        Summary { file: &self.file, runs: self.runs(), seeds: &self.seeds, plays, shard: self }
+    pub(super) fn summaries(&self) -> Vec<PlaySummary<'_>> {
+        self.plays.iter().map(|play| PlaySummary::new(play, self.runs())).collect()
     }
 }
 
@@ -94,13 +114,15 @@ impl<'a> PlaySummary<'a> {
         let why = play.why.as_ref().map(|why| WhySummary {
             damage: FlowsSummary::new(&why.damage, passed),
             healing: FlowsSummary::new(&why.healing, passed),
+            activity: ActivitySummary::new(&why.activity, passed),
         });
-        let measures = play.measures.iter().map(MeasureSummary::new).collect();
+        let measures: Vec<_> = play.measures.iter().map(MeasureSummary::new).collect();
         Self {
             title: &play.title,
             passed,
             failed: play.failed(),
             failures: play.failures.values().collect(),
+            bots: play.bots.summary(&measures, passed),
             measures,
             why,
         }
@@ -108,7 +130,7 @@ impl<'a> PlaySummary<'a> {
 }
 
 impl<'a> MeasureSummary<'a> {
-    fn new(Measured { name, unit, runs, millionths: values }: &'a Measured) -> Self {
+    pub fn new(Measured { name, unit, runs, millionths: values, each }: &'a Measured) -> Self {
         let figures = (values.count() > 0).then(|| {
             let interval = if values.is_share() { values.share_interval(*runs) } else { values.interval(*runs) };
             let [min, p5, p25, p75, p95, p99, max] =
@@ -128,7 +150,12 @@ impl<'a> MeasureSummary<'a> {
                 histogram: histogram(values),
             }
         });
-        Self { name, unit: *unit, count: values.count(), figures }
+        let each = each.as_ref().map(|each| {
+            each.iter()
+                .flat_map(|(&seed, values)| values.iter().map(move |&value| (seed, value as f64 / ONE)))
+                .collect()
+        });
+        Self { name, unit: *unit, count: values.count(), figures, difference: None, values: each }
     }
 }
 
@@ -192,6 +219,6 @@ fn most_landed_first<'a>(shares: impl Iterator<Item = Share<'a>>) -> Vec<Share<'
     shares
 }
 
-fn six_places(value: f64) -> f64 {
+pub(super) fn six_places(value: f64) -> f64 {
     (value * ONE).round() / ONE + 0.0
 }

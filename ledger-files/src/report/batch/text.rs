@@ -3,27 +3,24 @@
 use std::fmt;
 
 use super::histogram::Bar;
-use super::summary::{Figures, MeasureSummary, PlaySummary, Share, Summary};
+use super::summary::{Figures, MeasureSummary, PlaySummary, Share};
+use super::table::{Row, Table};
 use super::why::Amounts;
-use super::{FailedRuns, Unit};
+use super::{FailedRuns, Unit, Variant, bots};
 use crate::play::runner::{counted, harmless};
 
 /// How many characters the tallest bar takes.
 const LONGEST_BAR: u128 = 40;
 
-impl fmt::Display for Summary<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}: {}", harmless(self.file), self.extent())?;
-        self.plays.iter().try_for_each(|play| write_play(f, play))
-    }
-}
-
-fn write_play(f: &mut fmt::Formatter<'_>, play: &PlaySummary<'_>) -> fmt::Result {
-    write!(f, "\n\n\"{}\": {}", harmless(play.title), play.outcome())?;
+pub(super) fn write_failures(f: &mut fmt::Formatter<'_>, play: &PlaySummary<'_>, variant: &Variant) -> fmt::Result {
     for failed in &play.failures {
-        write!(f, "\n\n  {}", harmless(&failed.replay()))?;
+        write!(f, "\n\n  {}", harmless(&failed.replay(variant)))?;
         failed.failure.to_string().lines().try_for_each(|line| write!(f, "\n    {line}"))?;
     }
+    Ok(())
+}
+
+pub(super) fn write_measures(f: &mut fmt::Formatter<'_>, play: &PlaySummary<'_>) -> fmt::Result {
     if play.measures.is_empty() {
         write!(f, "\n\n  it measures nothing; add a step like `measure Left = hero.Health`")?;
     }
@@ -33,12 +30,19 @@ fn write_play(f: &mut fmt::Formatter<'_>, play: &PlaySummary<'_>) -> fmt::Result
             write_figures(f, measure, figures)?;
         }
     }
+    Ok(())
+}
+
+/// What its bots used, and the why.
+pub(super) fn write_causes(f: &mut fmt::Formatter<'_>, play: &PlaySummary<'_>) -> fmt::Result {
+    bots::tables(&play.bots, &play.measures).iter().try_for_each(|table| table.write_text(f))?;
     let Some(why) = &play.why else { return Ok(()) };
     let mut tables = why.tables().into_iter().filter(|(_, shares)| !shares.is_empty()).peekable();
     if tables.peek().is_none() {
         write!(f, "\n\n  no damage or healing")?;
     }
-    tables.try_for_each(|(heading, shares)| write_shares(f, heading, shares))
+    tables.try_for_each(|(heading, shares)| shares_table(heading, shares).write_text(f))?;
+    why.activity.tables().chain(why.activity.timeline_table()).try_for_each(|table| table.write_text(f))
 }
 
 fn write_figures(f: &mut fmt::Formatter<'_>, measure: &MeasureSummary<'_>, figures: &Figures) -> fmt::Result {
@@ -56,53 +60,39 @@ fn write_figures(f: &mut fmt::Formatter<'_>, measure: &MeasureSummary<'_>, figur
     Ok(())
 }
 
-fn write_shares(f: &mut fmt::Formatter<'_>, heading: &str, shares: &[Share<'_>]) -> fmt::Result {
-    let mut rows = vec![(format!("{heading} per run"), Amounts::<f64>::HEADINGS.map(str::to_owned))];
-    rows.extend(Share::rows(shares).into_iter().map(|(depth, share)| {
-        (format!("{}{}", "  ".repeat(depth + 1), harmless(&share.label())), share.amounts.columns().map(cell))
-    }));
-    let label_width = rows.iter().map(|(label, _)| label.chars().count()).max().unwrap_or(0);
-    let width = |column: usize| rows.iter().map(|(_, cells)| cells[column].len()).max().unwrap_or(0);
-    let widths: [usize; 8] = std::array::from_fn(width);
-    f.write_str("\n")?;
-    for (label, cells) in &rows {
-        write!(f, "\n  {label}{}", " ".repeat(label_width - label.chars().count()))?;
-        cells.iter().zip(widths).try_for_each(|(cell, width)| write!(f, "  {cell:>width$}"))?;
-    }
-    Ok(())
-}
-
-impl Summary<'_> {
-    pub(super) fn extent(&self) -> String {
-        format!("{}, {}", counted(self.runs, "run"), seeds(self.seeds))
-    }
-}
-
-impl PlaySummary<'_> {
-    pub(super) fn outcome(&self) -> String {
-        match self.failed {
-            0 => format!("{} passed", counted(self.passed, "run")),
-            failed => format!("{} passed, {failed} failed", counted(self.passed, "run")),
-        }
-    }
+fn shares_table(heading: &str, shares: &[Share<'_>]) -> Table {
+    let mut table = Table::new(format!("{heading} per run"), Amounts::<f64>::HEADINGS);
+    table.rows.extend(
+        Share::rows(shares).into_iter().map(|(depth, share)| {
+            Row::new("  ".repeat(depth) + &share.label(), share.amounts.columns().map(cell).into())
+        }),
+    );
+    table
 }
 
 impl FailedRuns {
-    pub(super) fn replay(&self) -> String {
-        let file = &self.failure.file;
-        let is_one_word = file.chars().all(|c| c.is_alphanumeric() || "._-/\\:".contains(c));
-        let file = if is_one_word { file.to_string() } else { format!("'{}'", file.replace('\'', r"'\''")) };
-        let (runs, line) = (counted(self.runs, "run"), self.failure.line);
-        format!("{runs} failed at line {line}; to replay one: ledger play {file} --seed {}", self.seed)
+    pub(super) fn replay(&self, variant: &Variant) -> String {
+        let (runs, line, seed) = (counted(self.runs, "run"), self.failure.line, self.seed);
+        if variant.is_other {
+            return format!("{runs} failed at line {line} under the other catalog, the first at seed {seed}");
+        }
+        let set: String = variant.set.iter().map(|it| format!(" --set {}", one_word(&it.to_string()))).collect();
+        let file = one_word(&self.failure.file);
+        format!("{runs} failed at line {line}; to replay one: ledger play {file} --seed {seed}{set}")
     }
+}
+
+/// As a shell needs it.
+fn one_word(text: &str) -> String {
+    let is_plain = text.chars().all(|c| c.is_alphanumeric() || "._-/\\:=%".contains(c));
+    if is_plain { text.to_owned() } else { format!("'{}'", text.replace('\'', r"'\''")) }
 }
 
 impl MeasureSummary<'_> {
     pub(super) fn headline(&self) -> String {
         let Some(figures) = &self.figures else { return "no run that passed measured it".to_owned() };
         let is_share = self.unit == Unit::Condition;
-        let show =
-            |value: f64| if is_share { format!("{}%", rounded(value * 100.0, 1)) } else { self.unit.show(value) };
+        let show = |value: f64| self.unit.show_mean(value);
         let interval = figures.interval.map(|[low, high]| format!(" (95% interval {} to {})", show(low), show(high)));
         let (word, values) = (if is_share { "true" } else { "mean" }, counted(self.count, "value"));
         format!("{word} {}{}, of {values}", show(figures.mean), interval.unwrap_or_default())
@@ -126,6 +116,15 @@ impl Figures {
 }
 
 impl Unit {
+    /// The mean of a condition is a share.
+    pub(super) fn show_mean(self, mean: f64) -> String {
+        if self == Unit::Condition { percent(mean) } else { self.show(mean) }
+    }
+
+    pub(super) fn show_optional(self, mean: Option<f64>) -> String {
+        mean.map_or("-".to_owned(), |mean| self.show_mean(mean))
+    }
+
     pub(super) fn show(self, value: f64) -> String {
         let number = rounded(value, if value.abs() < 0.1 { 6 } else { 3 });
         match self {
@@ -150,6 +149,10 @@ impl Bar {
 /// An amount in a table, where nothing at all is a dash.
 pub(super) fn cell(amount: f64) -> String {
     if amount == 0.0 { "-".to_owned() } else { format!("{amount:.2}") }
+}
+
+pub(super) fn percent(share: f64) -> String {
+    format!("{}%", rounded(share * 100.0, 1))
 }
 
 fn rounded(value: f64, places: usize) -> String {

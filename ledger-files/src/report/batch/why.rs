@@ -4,12 +4,13 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use ledger_runtime::internal::tables::{HearingRow, Site, Tables};
-use ledger_runtime::internal::{Event, Observer, Rules};
+use ledger_runtime::internal::{Borrowed, Event, Observer, Rules};
 use ledger_runtime::{Actor, ArchetypeId, Cause, EffectId, EventId, Number};
 use serde::{Deserialize, Serialize};
 
+use super::activity::{Activity, Watcher};
 use crate::load::Interpreter;
-use crate::play::runner::{Cast, Patch, Spectator};
+use crate::play::runner::{Cast, Moment, Names, Patch, Spectator};
 
 /// What happened to some changes. `times` counts millionths too, so that all are averaged alike.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -47,11 +48,12 @@ impl Sums {
     }
 }
 
-/// The damage and healing of some runs.
+/// The damage and healing of some runs, and what else their actors did.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Why {
     pub damage: Flows,
     pub healing: Flows,
+    pub activity: Activity,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -81,6 +83,7 @@ impl Why {
     pub fn merge(&mut self, other: Why) {
         self.damage.merge(other.damage);
         self.healing.merge(other.healing);
+        self.activity.merge(other.activity);
     }
 }
 
@@ -108,6 +111,7 @@ impl Flow {
 #[derive(Default)]
 pub(super) struct Tracer {
     cast: Cast,
+    watcher: Watcher,
     /// Each event that has begun and not ended; `None` unless it is damage or healing that has yet to land.
     open: Vec<Option<Change>>,
     given: BTreeMap<Origin, Traced>,
@@ -201,11 +205,15 @@ impl Tracer {
             flows[usize::from(kind == EventId::HEAL)].taken.insert(named(archetype).to_owned(), sums);
         }
         let [damage, healing] = flows;
-        self.earlier.merge(Why { damage, healing });
+        self.earlier.merge(Why { damage, healing, activity: self.watcher.take_named(tables) });
     }
 }
 
 impl Spectator for Tracer {
+    fn sees(&mut self, world: &Borrowed<'_>, _: &Names<'_>, moment: Moment<'_>) {
+        self.watcher.sees(world, moment);
+    }
+
     fn patch_begins(&mut self, before: &Tables, patch: &Patch) {
         self.name_all(before);
         self.cast.patch(before, patch);
@@ -262,6 +270,7 @@ impl Observer for Tracer {
     }
 
     fn event_happens(&mut self, _: &Tables, event: &Event<'_>) {
+        self.watcher.hears(event, self.cast.archetype(event.subject));
         if let Some(mut change) = self.open.last_mut().and_then(Option::take) {
             (change.sums.landed, change.sums.excess) = (size(event.amount), size(event.excess));
             self.record(change);

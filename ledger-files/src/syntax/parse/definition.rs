@@ -97,7 +97,7 @@ pub(super) static TABLE_LINE: Statement<TableLine> =
         TableLine { weight: p.expr(), drawn: (!p.eat("nothing")).then(|| p.path()) }
     });
 
-fn constant(p: &mut Parser) -> Constant {
+pub(super) fn constant(p: &mut Parser) -> Constant {
     let (name, mut value) = (p.new_name(), p.after("=", Parser::expr));
     p.end_line();
     if p.cursor.reported {

@@ -2,13 +2,13 @@
 
 use super::expect::EXPECTATIONS;
 use super::expr::ASSIGN;
-use super::{Parser, Statement, UNEXPECTED, pile, step};
+use super::{Parser, Statement, UNEXPECTED, definition, pile, step};
 use crate::diagnostic::Mistake;
 use crate::source::Span;
 use crate::syntax::Context;
 use crate::syntax::lex::{Kind as Token, is_space};
 use crate::syntax::tree::{
-    Expr, Name, Node, Origin, Play, PlayFile, PlayStep, PlayStepKind as Kind, Sought, Step, StepKind,
+    Constant, Expr, Name, Node, Origin, Play, PlayFile, PlayStep, PlayStepKind as Kind, Sought, Step, StepKind,
 };
 
 pub const BAD_ROW: Mistake = Mistake {
@@ -22,6 +22,7 @@ pub const BAD_ROW: Mistake = Mistake {
 
 pub(super) enum Heading {
     Catalog(Vec<Node<String>>),
+    Constant(Constant),
     Setup(Vec<PlayStep>),
     Play(Play),
 }
@@ -32,6 +33,12 @@ pub(super) static HEADINGS: &[Statement<Heading>] = &[
         "catalog PATH…",
         "The catalog's files and folders, relative to this file",
         |p| Heading::Catalog(paths(p)),
+    ),
+    Statement::new(
+        Context::PlayFile,
+        "let NAME = VALUE",
+        "A constant of this file: a number, a time, or the name of an archetype, an ability or an effect",
+        |p| Heading::Constant(definition::constant(p)),
     ),
     Statement::new(Context::PlayFile, "setup", "Steps run at the start of each play", |p| {
         Heading::Setup(p.play_steps())
@@ -160,6 +167,8 @@ pub(super) static STEPS: &[Statement<Kind>] = &[
         Kind::KeepActing { actor: p.path(), ability: p.name(), at: p.after("at", Parser::place) }
     }),
     order("halt NAME", "Ends a standing order", |p| Kind::Halt { actor: p.path() }),
+    order("bot NAME [maximizing EXPR [looking N]]", "Gives an actor one legal order: any, or the best", bot),
+    order("always COND", "Must hold now, and after every later order and tick", |p| Kind::Always(p.expr())),
     order("force [STREAM] N…", "Fixes a stream's next draws, each from 0 up to 1", force),
     order("repeat until COND at most COUNT", "Runs the steps under it until the condition holds", |p| {
         Kind::RepeatUntil { condition: p.expr(), at_most: p.after("at most", Parser::count), body: p.turns() }
@@ -246,6 +255,12 @@ fn answer(p: &mut Parser) -> Kind {
     Kind::Answer { actor, picks }
 }
 
+fn bot(p: &mut Parser) -> Kind {
+    let (actor, score) = (p.path(), p.clause("maximizing", Parser::expr));
+    let depth = if score.is_some() { p.clause("looking", Parser::expr) } else { None };
+    Kind::Bot { actor, score, depth }
+}
+
 fn row(p: &mut Parser) -> Kind {
     let (span, text) = p.raw(Token::Raw, "an id");
     let (id, words) = text.split_once(is_space).unwrap_or((text, ""));
@@ -268,13 +283,15 @@ fn force(p: &mut Parser) -> Kind {
 
 impl<'a> Parser<'a> {
     pub(in crate::syntax) fn play_file(&mut self) -> PlayFile {
-        let mut file = PlayFile { file: self.lexed.file, catalog: Vec::new(), setup: Vec::new(), plays: Vec::new() };
+        let (catalog, constants, setup, plays) = Default::default();
+        let mut file = PlayFile { file: self.lexed.file, catalog, constants, setup, plays };
         let mut has_setup = false;
         self.each_line(0..self.lines.len(), &mut |p| {
             let Some(statement) = p.choose_or_guess(HEADINGS) else { return p.refuse_statement(Context::PlayFile) };
             let read = p.statement(statement);
             match read.node.kind {
                 Heading::Catalog(paths) => file.catalog.extend(paths),
+                Heading::Constant(constant) => file.constants.push(constant),
                 Heading::Play(play) => file.plays.push(play),
                 Heading::Setup(steps) => {
                     if std::mem::replace(&mut has_setup, true) || !file.plays.is_empty() {

@@ -1,6 +1,6 @@
 //! Plays. Where a form says `NAME` of an actor that already exists, any path is taken (`world.boss`).
 
-use super::{Assignment, Expr, Name, Node, Path, Step};
+use super::{Assignment, Constant, Expr, Name, Node, Path, Step};
 use crate::source::{FileId, Span};
 
 /// One `.play` file.
@@ -9,6 +9,8 @@ pub struct PlayFile {
     pub file: FileId,
     /// The paths of its `catalog` lines, as written but for any quotes.
     pub catalog: Vec<Node<String>>,
+    /// Its own top-level `let`s.
+    pub constants: Vec<Constant>,
     /// The steps of `setup`.
     pub setup: Vec<PlayStep>,
     pub plays: Vec<Play>,
@@ -150,6 +152,14 @@ pub enum PlayStepKind {
         actor: Path,
         picks: Vec<Expr>,
     },
+    /// `bot NAME [maximizing EXPR [looking N]]`
+    Bot {
+        actor: Path,
+        score: Option<Expr>,
+        depth: Option<Expr>,
+    },
+    /// `always COND`
+    Always(Expr),
     /// `halt NAME`
     Halt {
         actor: Path,
