@@ -108,6 +108,8 @@ impl<'a> Lab<'a> {
         } else if let Some(range) = self.options.by.as_ref().filter(|_| loaded.is_none()) {
             let tried = variant.set.last().map(ToString::to_string).unwrap_or_default();
             err.line(format_args!("that is with {tried}; if {} must be whole, end its range with :1", range.name));
+        } else if loaded.is_none() && !self.options.sweep.is_empty() {
+            err.line(format_args!("that is with {}", variant.label));
         }
         loaded.ok_or(Stop::Refused)
     }

@@ -93,6 +93,9 @@ fn a_sweep_pairs_its_variants_and_a_grid_has_every_combination() {
     let grid = report(&folder, "--runs 5 --sweep Kind=Small,Large --sweep Lasting=1s..3s");
     assert_eq!(of_each_variant(&grid, 1, "/mean"), json!([100.0, 100.0, 100.0, 200.0, 200.0, 200.0]));
     assert_eq!(grid["variants"][4]["set"], json!({"Kind": "Large", "Lasting": "2s"}));
+    let times = report(&folder, "--runs 1 --sweep Lasting=250ms..750ms:250ms");
+    assert_eq!(times["variants"][1]["set"]["Lasting"], "500ms");
+    folder.run("batch a.play --runs 1 --sweep Kind=Small,Tap").exits(1).complains("that is with Kind=Tap");
     let ranked = folder.run("batch a.play --runs 200 --sweep Move=Gamble,Thump,Tap").exits(0).says("less Thump").out;
     assert!(["    Thump", "    Tap", "    Gamble"].map(|name| ranked.find(name).unwrap()).is_sorted(), "{ranked}");
 }

@@ -11,7 +11,6 @@ use serde::Serialize;
 
 use super::{Quantity, Range, Study};
 use crate::compile::Setting;
-use crate::model::ONE;
 use crate::report::batch::Unit;
 use crate::report::batch::chart::{Mark, curve};
 use crate::report::batch::summary::{MeasureSummary, six_places};
@@ -190,7 +189,7 @@ impl<E> Solver<'_, E> {
 
 /// A plain value, as its constant is written.
 fn written(value: f64, suffix: &'static str) -> String {
-    Quantity { millionths: (value * if suffix == "%" { 100.0 } else { 1.0 } * ONE).round() as i64, suffix }.to_string()
+    Quantity::standing_for(value, suffix).to_string()
 }
 
 impl Solution {

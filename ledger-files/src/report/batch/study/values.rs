@@ -10,7 +10,7 @@ use super::design::MOST_VARIANTS;
 use crate::compile::Setting;
 use crate::model::{ConstantValue, Kind, ONE};
 
-/// A number as the language writes one: `12`, `25%`, `1.5s`.
+/// A number as the language writes one: `12`, `25%`, `1.5s`, `250ms`, `3t`.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Quantity {
     /// Of the number before the suffix.
@@ -34,9 +34,14 @@ impl Quantity {
         self.millionths as f64 / ONE
     }
 
-    /// What it stands for: a percentage is a share, and a time is in seconds.
+    /// What it stands for: a percentage is a share, and a time is in seconds unless it is written in ticks.
     pub fn value(&self) -> f64 {
-        self.written() / if self.suffix == "%" { 100.0 } else { 1.0 }
+        self.written() / parts_of_one(self.suffix)
+    }
+
+    /// The one with this suffix that stands for a value.
+    pub(super) fn standing_for(value: f64, suffix: &'static str) -> Self {
+        Self { millionths: (value * parts_of_one(suffix) * ONE).round() as i64, suffix }
     }
 
     /// Another number with the same suffix.
@@ -45,12 +50,20 @@ impl Quantity {
     }
 }
 
+fn parts_of_one(suffix: &str) -> f64 {
+    match suffix {
+        "%" => 100.0,
+        "ms" => 1000.0,
+        _ => 1.0,
+    }
+}
+
 impl FromStr for Quantity {
     type Err = String;
 
     fn from_str(text: &str) -> Result<Self, String> {
         let text = text.trim();
-        let mut endings = ["%", "s", ""].into_iter();
+        let mut endings = ["%", "ms", "s", "t", ""].into_iter();
         let (digits, suffix) =
             endings.find_map(|suffix| Some((text.strip_suffix(suffix)?, suffix))).unwrap_or_default();
         let is_plain = digits.chars().all(|c| c.is_ascii_digit() || "-.".contains(c));
@@ -93,7 +106,7 @@ impl FromStr for Range {
         let suffix = if high.millionths == 0 && high.suffix.is_empty() { low.suffix } else { high.suffix };
         let differs = |part: &Quantity| part.suffix != suffix && (part.millionths != 0 || !part.suffix.is_empty());
         if [&low, &high].into_iter().chain(&step).any(differs) {
-            return Err("its numbers must be alike: all plain, all percentages or all times".to_owned());
+            return Err("its numbers must be alike: all plain, all percentages or all times in one unit".to_owned());
         }
         if low.millionths > high.millionths {
             return Err(format!("the range runs backwards, from {low} to {high}; put the lower number first"));
