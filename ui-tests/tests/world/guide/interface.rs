@@ -56,7 +56,7 @@ fn an_action_bar() -> Outcome {
     assert_eq!((why.to_string().as_str(), why.effect()), ("blocked by Silenced", Some(Effect::Silenced.into())));
     let hero = world.get(anna).ok_or("gone")?;
     let costs: Vec<_> = hero.abilities().map(|grant| (grant.name(), grant.cost(Pool::Mana).floor())).collect();
-    assert_eq!(costs, [("Hit", 0), ("Fireball", 15), ("Throw", 0)]);
+    assert_eq!(costs, [("Hit", 0), ("Fireball", 15), ("Throw", 0), ("Shoot", 0)]);
     assert_eq!(world.targets(anna, Ability::Hit).collect::<Vec<_>>(), [boris]);
     Ok(())
 }
