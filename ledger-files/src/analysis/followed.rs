@@ -120,9 +120,10 @@ impl<'m> Followed<'m> {
         Summary::of(self.model, item).reads.iter().find_map(|read| self.unfollowed(read))
     }
 
-    fn unfollowed(&self, read: &Read) -> Option<Unfollowed> {
+    /// Why one read is not followed, if it is not.
+    pub(crate) fn unfollowed(&self, read: &Read) -> Option<Unfollowed> {
         let cause = match read.input {
-            Input::Sampled(words) => Cause::Kind(words),
+            Input::Sampled(words) | Input::Searched(words) => Cause::Kind(words),
             Input::Moving(Moving::Stat(stat)) if !self.stat(stat) => Cause::Stat(stat),
             Input::Moving(Moving::Pool(pool)) if self.model[pool].drift.is_some() => Cause::Drifts(pool),
             Input::Moving(_) | Input::AnyTag | Input::AnyInstances | Input::Candidates(_) => return None,

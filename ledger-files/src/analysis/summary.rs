@@ -25,6 +25,13 @@ pub(crate) enum Moving {
     Clock,
 }
 
+impl Moving {
+    /// Whether it is who is in the world, or on which side: what `Kernel::casting` tells of.
+    pub fn is_casting(self, model: &Model) -> bool {
+        self == Self::Presence || Some(self) == model.allegiance.map(Self::Link)
+    }
+}
+
 /// What one read depends on.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Input<'m> {
@@ -37,6 +44,8 @@ pub(crate) enum Input<'m> {
     Candidates(&'m ResolvedQuery),
     /// Something that can move without the world being told, which these words name.
     Sampled(&'static str),
+    /// A part of a query that is too costly for a stat or an aura to follow. It reads nothing that is not also listed.
+    Searched(&'static str),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -74,6 +83,19 @@ impl<'m> Summary<'m> {
         summary
     }
 
+    /// Whether it asks only who is in the world, and on which side.
+    #[cfg(feature = "play")]
+    pub fn reads_only_casting(&self, model: &Model) -> bool {
+        self.reads.iter().all(|read| match read.input {
+            Input::Moving(moving) => moving.is_casting(model),
+            Input::Candidates(query) => {
+                query.pile.is_none()
+                    && query.tags.having.iter().chain(&query.tags.unless).all(|&tag| tag == TagId::FALLEN)
+            }
+            Input::AnyTag | Input::AnyInstances | Input::Sampled(_) | Input::Searched(_) => false,
+        })
+    }
+
     fn add(&mut self, model: &Model, item: Item<'m>, nesting: u32) {
         match item {
             Item::Expr(expr) => self.expr(model, expr, nesting),
@@ -99,7 +121,7 @@ impl<'m> Summary<'m> {
     fn expr(&mut self, model: &Model, expr: &'m Expr, nesting: u32) {
         let read = |input, whose| Read { input, whose, span: expr.span, nesting };
         if let Node::Sum(..) = expr.node {
-            self.reads.push(read(Input::Sampled("a sum over actors"), None));
+            self.reads.push(read(Input::Searched("a sum over actors"), None));
         }
         let Some(Operation { op, of, about }) = expr.operation() else { return };
         self.note(op);
@@ -125,10 +147,10 @@ impl<'m> Summary<'m> {
             return self.reads.push(read(Input::Sampled("a query over names"), query.span));
         }
         if query.looks_at_places() {
-            self.reads.push(read(Input::Sampled("a search by place"), query.span));
+            self.reads.push(read(Input::Searched("a search by place"), query.span));
             self.reads.extend(model.radius.map(|radius| read(Input::Moving(Moving::Stat(radius)), query.span)));
         }
-        self.reads.extend(sampled_clause(query).map(|(span, words)| read(Input::Sampled(words), span)));
+        self.reads.extend(sampled_clause(query).map(|(span, words)| read(Input::Searched(words), span)));
         self.reads.push(read(Input::Candidates(query), query.span));
     }
 }

@@ -51,6 +51,8 @@ impl Lowering<'_> {
             end: steps(self, ability.end.as_ref(), ability.flight.is_some()),
             kept: self.keeps.rows,
             numbers,
+            aim_awaits: self.watches.awaited.aims.get(&id).copied(),
+            reach_awaits: self.watches.awaited.reaches.get(&id).copied(),
         };
         (row, self.keeps.slots)
     }

@@ -63,6 +63,7 @@ impl Lowering<'_> {
             per_source: effect.per_source,
             prevents_death: effect.prevents_death,
             ends_on_fall: effect.ends_on_fall,
+            bars_acting: super::awaits::bars_acting(effect),
             vars: self.tables.effects[id.index()].vars,
             terms: self.terms(effect),
             tunings: self.tunings(effect),

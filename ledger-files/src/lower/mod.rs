@@ -4,6 +4,7 @@
 
 mod abilities;
 mod archetypes;
+mod awaits;
 mod changes;
 pub mod code;
 mod columns;

@@ -13,6 +13,10 @@ pub(super) fn shape(tables: &Tables) -> Shape {
         hooks: tables.hooks.len() as u32,
         hearings: tables.hearings.len() as u32,
         watches: tables.watches.len() as u32,
+        awaited: (tables.watches.iter())
+            .filter_map(|watch| if let Wakes::Awaited(bit) = watch.wakes { Some(bit + 1) } else { None })
+            .max()
+            .unwrap_or(0),
         links: tables.links.len() as u32,
         globals: tables.globals.len() as u32,
         streams: tables.streams.len() as u32,

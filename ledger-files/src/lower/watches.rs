@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use ledger_runtime::internal::tables::{self, Hop, Reach, Run, Wakes, WatchRow, WorldWatches};
 
+use super::awaits::Awaited;
 use super::rows::{Rows, append};
 use crate::analysis::{Followed, Input, Moving, Read, Summary};
 use crate::model::{Effect, EffectId, Event, EventRead, Expr, Item, Model, Node, ResolvedQuery, Side, StatId, TagId};
@@ -13,11 +14,17 @@ pub(super) struct Watches {
     on: BTreeMap<Moving, BTreeSet<WatchRow>>,
     reaches: BTreeSet<(EffectId, Reach)>,
     woken: BTreeSet<tables::StatId>,
+    pub awaited: Awaited,
 }
 
 impl Watches {
     pub fn of(model: &Model, followed: &Followed) -> Self {
-        let mut watches = Self::default();
+        let mut watches = Self { awaited: Awaited::of(model, followed), ..Self::default() };
+        for (&moving, &bit) in &watches.awaited.bits {
+            let (effect, hops) = (tables::EffectId::NONE, [Hop::None; 3]);
+            let row = WatchRow { effect, reach: Reach::Anyone, hops, wakes: Wakes::Awaited(bit) };
+            watches.on.entry(moving).or_default().insert(row);
+        }
         let has_auras = model.effects.iter().any(|effect| !effect.auras.is_empty());
         let mut auras_before = 0;
         for (id, effect) in model.all::<EffectId>() {
@@ -130,7 +137,7 @@ impl Watcher<'_> {
                     model.all::<EffectId>().for_each(|(id, _)| self.watch(Moving::Instances(id), reach))
                 }
                 Input::Candidates(query) => self.candidates(query, Reach::Anyone),
-                Input::Sampled(_) => {}
+                Input::Sampled(_) | Input::Searched(_) => {}
             }
         }
     }

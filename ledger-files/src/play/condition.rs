@@ -7,13 +7,16 @@ use super::prepare::Preparing;
 use super::run::Run;
 use super::scene::Call;
 use super::words;
-use crate::model::{Comparison, Expr, Kind, Node};
+use crate::analysis::Summary;
+use crate::model::{Comparison, Expr, Item, Kind, Node};
 use crate::source::Span;
 
 /// A condition, taken apart as far as its comparisons. Each side is worked out once, since it may draw.
 pub(super) struct Check {
     pub span: Span,
     test: Test,
+    /// Whether its answer stands for as long as `Kernel::casting` does.
+    pub reads_only_casting: bool,
 }
 
 enum Test {
@@ -30,7 +33,9 @@ pub(super) type Readings<'c> = Vec<(&'c Value, u64)>;
 
 impl Check {
     pub fn new(preparing: &Preparing<'_>, condition: &Expr) -> Self {
-        Self { span: condition.span, test: Test::new(preparing, condition) }
+        let model = preparing.scope.model;
+        let reads_only_casting = Summary::of(model, Item::Expr(condition)).reads_only_casting(model);
+        Self { span: condition.span, test: Test::new(preparing, condition), reads_only_casting }
     }
 }
 
@@ -47,10 +52,10 @@ impl Test {
         }
     }
 
-    fn holds<'c>(&'c self, call: &mut Call<'_, '_>, readings: &mut Readings<'c>) -> bool {
+    fn holds<'c>(&'c self, call: &mut Call<'_, '_>, readings: &mut impl FnMut((&'c Value, u64))) -> bool {
         let mut read = |value: &'c Value| {
             let bits = call.bits(value);
-            readings.push((value, bits));
+            readings((value, bits));
             bits
         };
         match self {
@@ -71,7 +76,13 @@ impl Run<'_> {
     /// Asks a condition. If it is false, gives what was read.
     pub(super) fn ask<'c>(&mut self, check: &'c Check) -> Result<(), Readings<'c>> {
         let mut readings = Vec::new();
-        if self.scene.call(|call| check.test.holds(call, &mut readings)) { Ok(()) } else { Err(readings) }
+        let holds = self.scene.call(|call| check.test.holds(call, &mut |reading| readings.push(reading)));
+        if holds { Ok(()) } else { Err(readings) }
+    }
+
+    /// Asks a condition that need not say why it is false.
+    pub(super) fn holds(&mut self, check: &Check) -> bool {
+        self.scene.call(|call| check.test.holds(call, &mut |_| {}))
     }
 
     /// `a.Health = 90, b.Health = 80`, leaving out literals, whose values are in the step already.

@@ -18,7 +18,7 @@ pub(super) fn prepare(play: &Play, scope: Scope<'_>, patches: &[Patch]) -> Prepa
 }
 
 pub(super) struct Preparing<'a> {
-    scope: Scope<'a>,
+    pub scope: Scope<'a>,
     patches: &'a [Patch],
     measures: Vec<(String, Kind)>,
     first_seed: Option<u64>,

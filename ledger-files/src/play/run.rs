@@ -284,16 +284,24 @@ impl<'a> Run<'a> {
     fn tick(&mut self, cue: &Cue) -> Result<(), Miss> {
         self.ticks_left = self.ticks_left.checked_sub(1).ok_or_else(|| too_long("ticks"))?;
         self.give_surely(&GivenOrder::tick())?;
+        if self.invariants.is_empty() && self.scene.witness.caused.faults.is_empty() {
+            return Ok(());
+        }
         let outcome = self.no_stray_fault(cue).and_then(|()| self.broken_invariant(cue).map_or(Ok(()), Err));
         outcome.map_err(|miss| miss.note(format!("it came in tick {}", self.scene.reading().clock())))
     }
 
     fn wait_until(&mut self, cue: &Cue, condition: &Check, within: &Value) -> Result<(), Miss> {
         let ticks = millionths::ticks(self.number(within));
+        let mut false_for = None;
         for _ in 0..ticks {
-            if self.ask(condition).is_ok() {
+            let casting = condition.reads_only_casting.then(|| self.scene.reading().casting());
+            let is_known = casting.is_some() && casting == false_for;
+            debug_assert!(!is_known || !self.holds(condition), "a condition came true unseen");
+            if !is_known && self.holds(condition) {
                 return Ok(());
             }
+            false_for = casting;
             self.tick(cue)?;
         }
         self.ask(condition).map_err(|readings| {

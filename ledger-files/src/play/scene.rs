@@ -72,7 +72,10 @@ impl<'a> Scene<'a> {
             kernel.lend(&mut self.space);
         }
         let outcome = with(&mut Call { kernel: &mut kernel, held: &self.held });
-        let faults: Vec<_> = std::iter::from_fn(|| kernel.next_fault()).collect();
+        let mut faults = Vec::new();
+        while let Some(fault) = kernel.next_fault() {
+            faults.push(fault);
+        }
         faults.into_iter().for_each(|(kind, site)| self.witness.caused.fault(kind, site));
         outcome
     }

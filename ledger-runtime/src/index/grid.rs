@@ -232,7 +232,8 @@ impl<R: Tabled> State<'_, R> {
     }
 
     pub(super) fn set_layer(&mut self, tables: &Tables, slot: u32, layer: u32) {
-        self.header_mut().rearranged = 1;
+        self.header_mut().note_rearranging();
+        self.header_mut().note_recasting();
         if self.layer_of(slot) != layer {
             self.change_cell(tables, Grid::Placed, slot, self.spot(slot), Spot::NOWHERE);
             self.put_in_set(Set::SecondLayer, slot, layer != 0);

@@ -223,11 +223,6 @@ impl<'a, R: Fit> Kernel<'a, R> {
         self.state.header().clock
     }
 
-    /// Whether expressions are only being asked: they then raise no fault, and must not draw.
-    pub fn set_muted(&mut self, muted: bool) {
-        self.muted = muted || self.state.is_reading();
-    }
-
     /// Ends the game's order: lets the world settle, and gives what a step run for the game was refused with.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn finish(&mut self) -> Result<(), Refused> {

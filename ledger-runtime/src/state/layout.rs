@@ -51,6 +51,7 @@ tables! {
         HeardCounts,
         HeardBits,
         WatchStamps,
+        Moves,
         // Buckets.
         Grid,
         AuraGrid,
@@ -212,6 +213,7 @@ impl Table {
             Self::Journal => width::<EntryRow>(),
             Self::Reasons => width::<ReasonRow>(),
             Self::Forced => width::<ForcedRow>(),
+            Self::Moves => only_if(shape.awaited > 0, width::<MoveRow>()),
             Self::Stale => watched as u64,
             Self::Counts => only_if(watched, width::<CountRow>()),
             Self::Fates => width::<FateRow>(),
@@ -240,6 +242,7 @@ impl Table {
             Self::HeardCounts => shape.hooks as u64,
             Self::HeardBits => shape.hearings.div_ceil(64) as u64,
             Self::WatchStamps => shape.watches as u64,
+            Self::Moves => shape.awaited as u64,
             Self::Grid | Self::AuraGrid => grid_side as u64 * grid_side as u64,
             Self::Wheel => WHEEL_LEVELS as u64 * 256,
             Self::Faults => FAULTS_KEPT,

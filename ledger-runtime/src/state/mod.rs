@@ -51,6 +51,16 @@ pub(crate) struct State<'a, R = Any> {
 /// The word at which the actors' table starts.
 const ACTORS_AT: usize = words_in::<Header>();
 
+/// The places of the bits that are set, lowest first.
+#[inline]
+pub(crate) fn set_bits(mut bits: u64) -> impl Iterator<Item = u32> {
+    core::iter::from_fn(move || {
+        let lowest = (bits != 0).then(|| bits.trailing_zeros());
+        bits &= bits.wrapping_sub(1);
+        lowest
+    })
+}
+
 macro_rules! row_access {
     ($($row:ident in $table:ident: $get:ident, $get_mut:ident;)*) => {$(
         #[cfg_attr(not(debug_assertions), inline(always))]
@@ -239,6 +249,7 @@ impl<'a, R: Shaped> State<'a, R> {
         RequestRow in Requests: request, request_mut;
         EntryRow in Journal: entry, entry_mut;
         ReasonRow in Reasons: reason, reason_mut;
+        MoveRow in Moves: last_move, last_move_mut;
         ForcedRow in Forced: forced, forced_mut;
     }
 

@@ -23,6 +23,8 @@ pub struct Shape {
     pub hearings: u32,
     /// The rows of `Tables::watches`.
     pub watches: u32,
+    /// The bits that any `Awaits` has.
+    pub awaited: u32,
     /// The rows of `Tables::links`.
     pub links: u32,
     /// The rows of `Tables::globals`.

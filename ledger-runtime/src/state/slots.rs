@@ -210,7 +210,7 @@ impl<R: Shaped> State<'_, R> {
     /// Takes an actor out of the world. Nothing may hold its slot any more but the queues.
     pub(crate) fn retire_actor(&mut self, slot: u32) {
         self.unlink(self.made(), slot);
-        for set in [Set::Drifting, Set::Auto, Set::Standing, Set::Counting] {
+        for set in [Set::Drifting, Set::Auto, Set::Standing, Set::Acting, Set::Counting] {
             self.put_in_set(set, slot, false);
         }
         for table in [Table::Actors, Table::Lives, Table::Items, Table::Doings, Table::Standing, Table::Bonds] {

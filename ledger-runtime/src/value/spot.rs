@@ -26,8 +26,8 @@ impl Spot {
     /// As a game reads it.
     #[inline]
     pub fn point(self) -> Option<Point> {
-        let [x, y, z] = self.0.map(Number::from_raw);
-        self.is_somewhere().then(|| Point::new(x, y).with_z(z))
+        let [x, y, z] = self.0;
+        self.is_somewhere().then(|| Point::new(Number::from_raw(x), Number::from_raw(y)).with_z(Number::from_raw(z)))
     }
 
     /// As the block stores it.

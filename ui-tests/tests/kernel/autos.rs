@@ -1,6 +1,6 @@
 //! Whom an `auto` aims at, and through which grant.
 
-use ledger_runtime::{Actor, Make, Number};
+use ledger_runtime::{Actor, Located, Make, Number, Space};
 
 use crate::Outcome;
 use rules::{Archetype, Link, Pile, Pool, Stat, World};
@@ -30,7 +30,12 @@ mod rules {
           target one enemy nearest
           requires target.Power > 0
           set holder.aim = target
+        ability Snipe
+          target one enemy within 3 where it.Health > 1
+          deal 1 to target
         archetype Side
+        archetype Sniper
+          auto Snipe
         archetype Turret
           full Patience
           auto Zap
@@ -102,5 +107,29 @@ fn the_nearest_is_found_however_far_off_it_is() -> Outcome {
             assert_eq!(world.view(spotter).and_then(|spotter| spotter.link(Link::Aim)), nearest, "{spacing} apart");
         }
     }
+    Ok(())
+}
+
+#[test]
+fn an_idle_auto_notices_that_a_lent_space_has_changed() -> Outcome {
+    struct Portal(i32);
+    impl Space for Portal {
+        fn distance(&self, _: Located, _: Located) -> Option<Number> {
+            Some(self.0.into())
+        }
+
+        fn margin(&self) -> Number {
+            10.into()
+        }
+    }
+    let mut world = World::new(1);
+    let (red, blue) = (world.make(Make::new(Archetype::Side))?, world.make(Make::new(Archetype::Side))?);
+    world.make_at(on_side(Archetype::Sniper, red), (0, 0))?;
+    let dummy = world.make_at(on_side(Archetype::Dummy, blue), (9, 0))?;
+    (0..3).for_each(|_| world.tick());
+    (0..3).for_each(|_| world.lend(&mut Portal(9)).tick());
+    assert_eq!(world.pool(dummy, Pool::Health), Some(5.into()));
+    world.lend(&mut Portal(2)).tick();
+    assert_eq!(world.pool(dummy, Pool::Health), Some(4.into()));
     Ok(())
 }

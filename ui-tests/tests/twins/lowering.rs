@@ -43,3 +43,28 @@ fn a_rule_that_raises_nothing_is_a_leaf() {
     let steps = ["scale 2", "absorb from Shield", "absorb from Health", "heal 1 to holder"];
     assert_eq!(steps.map(is_leaf), [true, true, false, false]);
 }
+
+#[test]
+fn an_auto_may_sleep_only_on_what_is_followed() {
+    let awaits = |line: &str| {
+        let head =
+            "stat Power\npool Health\npool Mana drift 1\nlink team\nallegiance team\narchetype Bot\n  auto Zap\n";
+        let awaits = lowered(&format!("{head}ability Zap\n  {line}\n")).tables.abilities[0].aim_awaits;
+        awaits.map(|it| (it.ours.count_ones(), it.theirs.count_ones(), it.places))
+    };
+    assert_eq!(awaits("target one ally where it.Health < it.Power"), Some((2, 0, false)));
+    assert_eq!(awaits("target one enemy within 3 where it.Health < holder.Power"), Some((1, 1, true)));
+    assert_eq!(awaits("requires count(others where it.Health < 5) > 1"), Some((1, 1, false)));
+    for unfollowed in ["holder.Mana > 1", "source.Power > 1", "now() > 1s", "cooldown(holder, Zap) > 1s"] {
+        assert_eq!(awaits(&format!("requires {unfollowed}")), None, "{unfollowed}");
+    }
+}
+
+#[test]
+fn only_a_block_with_no_condition_lets_its_holder_sleep() {
+    let bars = |lines: &str| lowered(&format!("stat Power\neffect Stun\n{lines}\n")).tables.effects[0].bars_acting;
+    assert!(bars("  blocks Activate"));
+    assert!(!bars("  blocks Activate when holder.Power > 1"));
+    assert!(!bars("  while holder.Power > 1\n  blocks Activate"));
+    assert!(!bars("  blocks Apply"));
+}

@@ -69,9 +69,11 @@ sparse_structs! {
     TagList { mask rest }
     EffectRow {
         name removed rank tags watched_tags watches lasts stacks again per_source prevents_death ends_on_fall vars terms tunings
+        bars_acting
         grants beats whens auras falls listeners starts expires endings has_slots born applied giver kin sourced shelf
     }
-    AbilityRow { name removed site tags aim requires costs cooldowns windup channel flies start steps end kept numbers }
+    AbilityRow { name removed site tags aim requires costs cooldowns windup channel flies start steps end kept numbers
+        aim_awaits reach_awaits }
     QueryRow { pick noun pile having having_any unless finds_fallen area filtered ranking }
 }
 

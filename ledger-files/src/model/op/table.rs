@@ -39,7 +39,7 @@ macro_rules! operations {
             Source = Kernel::source(Frame) -> Actor [Reads(Presence)];
             Credit = Kernel::credit(Frame) -> Actor [Reads(Presence)];
             Target = Kernel::target(Frame) -> Actor [];
-            TargetSpot = Kernel::target_spot(Frame) -> Spot [];
+            TargetSpot = Kernel::target_spot(Frame) -> Spot [Reads(Place)];
             Candidate = Kernel::candidate() -> Actor [];
             Var = Kernel::var_word(Frame, Id) -> Word [];
             VarActor = Kernel::var_actor(Frame, Id) -> Actor [Reads(Presence)];

@@ -29,6 +29,10 @@ pub struct AbilityRow {
     pub end: Option<Code>,
     pub kept: Run<KeptRow>,
     pub numbers: Run<NumberRow>,
+    /// What its `target` and `requires` read, if an `auto` line may wait on them.
+    pub aim_awaits: Option<Awaits>,
+    /// What its reach reads, if a standing order may wait on that.
+    pub reach_awaits: Option<Awaits>,
 }
 
 impl AbilityRow {
@@ -50,6 +54,8 @@ impl AbilityRow {
         end: None,
         kept: Run::EMPTY,
         numbers: Run::EMPTY,
+        aim_awaits: None,
+        reach_awaits: None,
     };
 }
 

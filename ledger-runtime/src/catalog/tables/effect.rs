@@ -50,6 +50,8 @@ pub struct EffectRow {
     pub per_source: bool,
     pub prevents_death: bool,
     pub ends_on_fall: bool,
+    /// Whether it blocks `Activate`, and what it blocks stays blocked until it ends.
+    pub bars_acting: bool,
     pub vars: Run<VarRow>,
     pub terms: Run<TermRow>,
     pub tunings: Run<TuningRow>,
@@ -95,6 +97,7 @@ impl EffectRow {
         per_source: false,
         prevents_death: false,
         ends_on_fall: false,
+        bars_acting: false,
         vars: Run::EMPTY,
         terms: Run::EMPTY,
         tunings: Run::EMPTY,

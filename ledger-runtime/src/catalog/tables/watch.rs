@@ -38,6 +38,25 @@ pub enum Wakes {
     Whens,
     /// The holder's aura instances, which a `blocks Apply … when` may now cover or not. Needed only with auras.
     Cover,
+    /// No instance: the move is noted under this bit of `Awaits`. The watch's effect and path mean nothing.
+    Awaited(u32),
+}
+
+/// All that one of an ability's checks reads, so that its answer stands until one of them moves.
+///
+/// Who is in the world, and on which side, is awaited without being said.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Awaits {
+    /// A bit for each thing that it reads of the caster's side, and of other sides. Things may share a bit.
+    pub ours: u64,
+    pub theirs: u64,
+    /// Whether it reads where actors stand.
+    pub places: bool,
+}
+
+impl Awaits {
+    /// Only where actors stand.
+    pub const PLACES: Self = Self { ours: 0, theirs: 0, places: true };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -63,7 +63,7 @@ impl<R: Fit> Kernel<'_, R> {
         self.state.doing_mut(slot).activation.phase = phase;
         if phase == Activation::IDLE {
             self.review_marks_later(slot);
-            self.wake_auto(slot);
+            self.wake_abilities(slot);
         }
         self.touch(self.tables().world_watches.busy, slot);
     }

@@ -5,6 +5,7 @@ use arrayvec::ArrayVec;
 use crate::kernel::{
     Asked, Criteria,
     ability::admit::{Check, Use},
+    ability::idle::NOT_BY_TIME,
     prelude::*,
     run::scratch::Snapshot,
     time::tick::turn_of,
@@ -26,38 +27,40 @@ struct Question {
 }
 
 /// The long searches of this tick, with whom each found. A crowd on one spot asks the same again and again.
-type Answers = ArrayVec<(Question, Option<Actor>), 8>;
+#[derive(Default)]
+struct Answers {
+    found: ArrayVec<(Question, Option<Actor>), 8>,
+    /// The epoch that began with the oldest.
+    since: u64,
+}
 
 /// What came of an `auto` line.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Tried {
     Used,
     /// It may be able to in the next tick.
     Unable,
-    /// Every grant is cooling, and the actor is woken when one is ready.
-    Waiting,
+    /// No target passes, or a `requires` fails. That lasts until something that they read moves.
+    Stuck,
+    /// Every grant is cooling, or blocked, until this tick.
+    Waiting(u64),
 }
 
 impl<R: Fit> Kernel<'_, R> {
-    #[inline]
-    pub(crate) fn wake_auto(&mut self, slot: u32) {
-        if self.tables().shape.autos != 0
-            && self.state.actor(slot).is(ActorRow::AUTO)
-            && !self.state.in_set(Set::Auto, slot)
-        {
-            self.state.put_in_set(Set::Auto, slot, true);
-            self.state.header_mut().auto_woken = 1;
-        }
-    }
-
     /// The last part of a tick. An actor made during it waits for the next.
     pub(crate) fn run_autos(&mut self) {
         if self.tables().shape.autos == 0 {
             return;
         }
+        if self.is_all_as_in(self.state.header().autos_idle_since) {
+            debug_assert!(!self.is_any_auto_used(), "an auto woke unseen");
+            return;
+        }
         let births = self.state.header().births;
-        self.state.header_mut().auto_woken = 0;
-        let (mut actors, answers) = (self.autos_in_turn(), &mut Answers::new());
+        let epoch = self.epoch_for(&Awaits::PLACES);
+        let header = self.state.header_mut();
+        (header.auto_woken, header.autos_idle_since) = (0, epoch);
+        let (mut actors, answers) = (self.autos_in_turn(), &mut Answers::default());
         while let Some(actor) = self.next_word(&mut actors).map(Actor) {
             if actor.birth() <= births && self.alive(actor) {
                 self.run_auto(actor.slot(), answers);
@@ -73,7 +76,8 @@ impl<R: Fit> Kernel<'_, R> {
     /// Those that are awake. When they are many, going through everyone is quicker than sorting them.
     fn autos_in_turn(&mut self) -> Snapshot {
         let header = self.state.header();
-        if self.tables().settings.ties_drawn || header.set_sizes[Set::Auto as usize] < header.actors.used / 8 {
+        let few = (header.actors.used / 8).max(16);
+        if self.tables().settings.ties_drawn || header.set_sizes[Set::Auto as usize] < few {
             return self.members_in_turn(Set::Auto, None);
         }
         self.snapshot(|state, list| {
@@ -82,79 +86,131 @@ impl<R: Fit> Kernel<'_, R> {
         })
     }
 
-    fn run_auto(&mut self, slot: u32, answers: &mut Answers) {
-        let is_able = !self.state.is_busy(slot) && !self.state.actor(slot).is(ActorRow::FALLEN);
-        let (mut grants, mut stays_awake) = (self.state.cursor(self.state.grants_of(slot)), false);
-        while is_able && let Some(grant) = grants.next(&self.state) {
+    /// Says whether the actor has used an ability.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn run_auto(&mut self, slot: u32, answers: &mut Answers) -> bool {
+        let flags = self.state.actor(slot).flags;
+        self.state.doing_mut(slot).autos_cool_until = 0;
+        if self.state.is_busy(slot) || flags & ActorRow::FALLEN != 0 {
+            self.state.put_in_set(Set::Auto, slot, false);
+            return false;
+        }
+        let (mut grants, mut stays_awake, mut soonest) =
+            (self.state.cursor(self.state.grants_of(slot)), false, u64::MAX);
+        while let Some(grant) = grants.next(&self.state) {
             if self.state.grant(grant).flags & GrantedRow::AUTO == 0 {
                 continue;
             }
-            let tried = R::for_ability(
-                self,
-                self.granted(grant),
-                #[cfg_attr(not(debug_assertions), inline(always))]
-                |kernel, id| kernel.try_auto(slot, AbilityId(id), grant, answers),
-            );
-            match tried {
-                Tried::Used if self.state.is_busy(slot) => {
-                    self.state.put_in_set(Set::Auto, slot, false);
-                    return self.next_moment();
+            let kept = self.kept_answer(grant, flags & ActorRow::COOLDOWNS_KNOWN != 0);
+            debug_assert!(kept.is_none() || self.try_line(slot, grant, answers) != Tried::Used, "an auto woke unseen");
+            match kept.unwrap_or_else(|| self.try_and_keep(slot, grant, answers)) {
+                Tried::Used => {
+                    if self.state.is_busy(slot) {
+                        self.state.put_in_set(Set::Auto, slot, false);
+                    }
+                    self.next_moment();
+                    return true;
                 }
-                Tried::Used => return self.next_moment(),
-                Tried::Unable => stays_awake = true,
-                Tried::Waiting => {}
+                Tried::Unable | Tried::Stuck => stays_awake = true,
+                Tried::Waiting(until) => soonest = soonest.min(until),
             }
         }
+        self.sleep_until(slot, soonest);
+        self.state.doing_mut(slot).autos_cool_until = soonest;
+        self.state.actor_mut(slot).flags |= ActorRow::COOLDOWNS_KNOWN;
         if !stays_awake {
             self.state.put_in_set(Set::Auto, slot, false);
         }
-        self.begin_moment();
+        false
     }
 
-    /// Uses an ability through its oldest ready grant, as an order would, or failing that through the `auto` line's own.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn try_auto(&mut self, slot: u32, ability: AbilityId, own: u32, answers: &mut Answers) -> Tried {
-        let (tables, mut tried) = (self.tables(), Tried::Waiting);
-        // This never holds. It leaves out the code for an ability that is never automatic.
-        if tables.shape.autos >> (ability.0 % 64) & 1 == 0 {
-            return tried;
+    fn is_any_auto_used(&mut self) -> bool {
+        let (mut actors, mut is_any_used) = (self.autos_in_turn(), false);
+        while let Some(actor) = self.next_word(&mut actors).map(Actor) {
+            is_any_used |= self.run_auto(actor.slot(), &mut Answers::default());
         }
-        let (mut grants, mut any_is_ready) = (self.state.cursor(self.state.grants_of(slot)), false);
-        while let Some(grant) = grants.next(&self.state) {
-            if self.granted(grant) != ability || (any_is_ready && grant != own) {
-                continue;
-            }
-            let cast = Cast { ability, ..self.cast_through(slot, grant) };
-            if let Some(wait) = self.wait_for(grant, &cast) {
-                // Charges that are worked out may come back at any time.
-                if tables[tables[ability].cooldowns].iter().any(|line| !matches!(line.charges, Amount::Fixed(_))) {
-                    tried = Tried::Unable;
-                }
-                if wait != 0 {
-                    self.state.wake_by(slot, self.clock().saturating_add(wait));
-                }
-                continue;
-            }
-            (tried, any_is_ready) = (Tried::Unable, true);
-            if let Some(used) = self.aim_auto(cast, grant, answers)
-                && self.check(&used, Check::AsAimed).is_ok()
+        is_any_used
+    }
+
+    /// What came of an `auto` line when it was last tried, if that still stands.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn kept_answer(&self, grant: u32, are_cooldowns_known: bool) -> Option<Tried> {
+        let &GrantedRow { stuck_since, cools_until, .. } = self.state.grant(grant);
+        if stuck_since != 0 {
+            let awaits = self.tables()[self.granted(grant)].aim_awaits.as_ref()?;
+            return self.still_stands(awaits, stuck_since).then_some(Tried::Stuck);
+        }
+        (are_cooldowns_known && cools_until > self.clock()).then_some(Tried::Waiting(cools_until))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn try_and_keep(&mut self, slot: u32, grant: u32, answers: &mut Answers) -> Tried {
+        let row = self.state.grant_mut(grant);
+        (row.stuck_since, row.cools_until) = (0, 0);
+        let (awaits, tried) =
+            (self.tables()[self.granted(grant)].aim_awaits.as_ref(), self.try_line(slot, grant, answers));
+        match tried {
+            Tried::Waiting(until) => self.state.grant_mut(grant).cools_until = until,
+            Tried::Stuck
+                if let Some(awaits) = awaits
+                    && let since @ 1.. = self.epoch_for(awaits) =>
             {
-                self.begin_activation(&used);
-                return Tried::Used;
+                self.heed(awaits, slot);
+                self.state.grant_mut(grant).stuck_since = since;
             }
+            Tried::Used | Tried::Unable | Tried::Stuck => self.state.header_mut().autos_idle_since = 0,
         }
         tried
     }
 
-    /// The ticks until a grant is ready, or 0 if it waits only for events; unless it is ready.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn wait_for(&mut self, grant: u32, cast: &Cast) -> Option<u64> {
-        let (tables, mut wait) = (self.tables(), None);
-        for line in &tables[tables[cast.ability].cooldowns] {
-            let readiness = self.readiness_of(grant, line, cast);
-            wait = wait.max((readiness.charges == 0).then_some(readiness.wait));
+    fn try_line(&mut self, slot: u32, grant: u32, answers: &mut Answers) -> Tried {
+        let tried = R::for_ability(
+            self,
+            self.granted(grant),
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |kernel, id| kernel.try_grants(slot, AbilityId(id), grant, answers),
+        );
+        // The next line's effort must not depend on whether this one was asked.
+        if tried != Tried::Used {
+            self.begin_moment();
         }
-        wait
+        tried
+    }
+
+    /// Uses an ability through its oldest ready grant, as an order would, or failing that through the `auto` line's own.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn try_grants(&mut self, slot: u32, ability: AbilityId, own: u32, answers: &mut Answers) -> Tried {
+        let tables = self.tables();
+        // This never holds. It leaves out the code for an ability that is never automatic.
+        if tables.shape.autos >> (ability.0 % 64) & 1 == 0 {
+            return Tried::Unable;
+        }
+        let (mut grants, mut failed, mut soonest) = (self.state.cursor(self.state.grants_of(slot)), None, u64::MAX);
+        while let Some(grant) = grants.next(&self.state) {
+            if self.granted(grant) != ability || (failed.is_some() && grant != own) {
+                continue;
+            }
+            let cast = Cast { ability, ..self.cast_through(slot, grant) };
+            if let until @ 1.. = self.cools_until(grant, &cast) {
+                soonest = soonest.min(until);
+                continue;
+            }
+            let Some(used) = self.aim_auto(cast, grant, answers) else {
+                failed = Some(Tried::Stuck);
+                continue;
+            };
+            let Err(refusal) = self.check(&used, Check::AsAimed) else {
+                self.begin_activation(&used);
+                return Tried::Used;
+            };
+            if self.is_barred(&refusal) {
+                return Tried::Waiting(NOT_BY_TIME);
+            }
+            let is_stuck = refusal.reason == Refused::Unmet && tables[ability].aim == Aim::None;
+            failed = Some(if is_stuck { Tried::Stuck } else { Tried::Unable });
+        }
+        failed.unwrap_or(if self.has_fixed_charges(ability) { Tried::Waiting(soonest) } else { Tried::Unable })
     }
 
     /// Aims a grant at the first actor that `one` would take, of those that pass `requires`.
@@ -192,19 +248,19 @@ impl<R: Fit> Kernel<'_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn first_before_code(&mut self, cast: &Cast, query: &Criteria, answers: &mut Answers) -> Option<Actor> {
         let (ability, slot) = (cast.ability, cast.caster.slot());
-        if core::mem::take(&mut self.state.header_mut().rearranged) != 0 {
-            answers.clear();
+        if self.state.header().rearranged >= answers.since {
+            answers.found.clear();
         }
-        if !answers.is_empty()
+        if !answers.found.is_empty()
             && let Some(question) = self.question(ability, query)
-            && let Some(place) = answers.iter().position(|(asked, _)| *asked == question)
+            && let Some(place) = answers.found.iter().position(|(asked, _)| *asked == question)
         {
             // Others may have fallen or gone since, but that brings no one ahead of it.
-            let (_, answer) = answers[place];
+            let (_, answer) = answers.found[place];
             if answer.is_none_or(|actor| self.state.find(actor).is_some_and(|slot| self.admits(query, slot))) {
                 return answer;
             }
-            answers.remove(place);
+            answers.found.remove(place);
         }
         // One that is still marching would try every small circle in vain.
         let is_likely_near = !self.state.actor(slot).is(ActorRow::FOUND_NO_ONE);
@@ -216,8 +272,11 @@ impl<R: Fit> Kernel<'_, R> {
         if sought.looked_at > MANY_CANDIDATES
             && let Some(question) = self.question(ability, query)
         {
-            answers.truncate(answers.capacity() - 1);
-            answers.insert(0, (question, first));
+            if answers.found.is_empty() {
+                answers.since = self.state.header_mut().next_epoch();
+            }
+            answers.found.truncate(answers.found.capacity() - 1);
+            answers.found.insert(0, (question, first));
         }
         first
     }

@@ -95,7 +95,8 @@ impl<R: Fit> Kernel<'_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn readiness_of(&mut self, grant: u32, line: &CooldownRow, cast: &Cast) -> Readiness {
         let cooling = self.cooling_now(self.cooling_of(cast.caster.slot(), grant, line));
-        let (most, spent) = (millionths::count(self.amount(line.charges, &cast.frame())), u64::from(cooling.spent));
+        let (charges, spent) = (self.amount(line.charges, &cast.frame()), u64::from(cooling.spent));
+        let most = if charges == millionths::ONE { 1 } else { millionths::count(charges) };
         let mut readiness =
             Readiness { charges: most.saturating_sub(spent), most, length: cooling.length, ..Readiness::default() };
         if self.counted(&cooling).is_some() {
@@ -199,7 +200,7 @@ impl<R: Fit> Kernel<'_, R> {
                 }
             }
         }
-        self.wake_auto(slot);
+        self.cooldowns_moved(slot);
     }
 
     /// Gives back every charge, or takes time off the next.

@@ -53,7 +53,7 @@ impl<R: Fit> Kernel<'_, R> {
                 (_, 2..) => Cooling { spent: cooling.spent - 1, due: cooling.length, ..cooling },
                 _ => bytemuck::Zeroable::zeroed(),
             };
-            self.wake_auto(cast.caster.slot());
+            self.cooldowns_moved(cast.caster.slot());
         }
         self.state.cooling(at).spent != 0
     }

@@ -17,7 +17,7 @@ impl<R: Fit> Kernel<'_, R> {
         if grant.auto {
             self.state.actor_mut(slot).flags |= ActorRow::AUTO;
         }
-        self.wake_auto(slot);
+        self.cooldowns_moved(slot);
     }
 
     /// Ends the grants that are picked. The caller then calls `stop_if_grant_ended`.

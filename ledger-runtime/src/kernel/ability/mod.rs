@@ -10,6 +10,7 @@ mod counted;
 pub(super) mod flight;
 pub(super) mod flying;
 mod grant;
+mod idle;
 pub(super) mod number;
 pub(super) mod refusal;
 pub(super) mod standing;

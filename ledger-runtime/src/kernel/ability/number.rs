@@ -24,11 +24,13 @@ impl Tunings {
 impl TermWalk for Tunings {
     const COUNTS_ALIKE_TOGETHER: bool = false;
 
+    #[inline]
     fn next<'t>(&mut self, state: &State<'_, impl Fit>, tables: &'t Tables) -> Option<(Held, &'t TermRow)> {
         loop {
-            let reaches = |row: &&TuningRow| row.key == self.key && tables.lists(&tables[self.ability].tags, row.tag);
-            if let Some(row) = self.rows.by_ref().map(|row| &tables.tunings[row as usize]).find(reaches) {
-                return Some(((self.instance, row.term), &tables.terms[row.term as usize]));
+            for row in self.rows.by_ref().map(|row| &tables.tunings[row as usize]) {
+                if row.key == self.key && tables.lists(&tables[self.ability].tags, row.tag) {
+                    return Some(((self.instance, row.term), &tables.terms[row.term as usize]));
+                }
             }
             self.instance = self.instances.next(state)?;
             self.rows = tables[state.instance(self.instance).effect_id()].tunings.rows();

@@ -1,5 +1,7 @@
 //! Standing orders: walking to a place, or into reach of a target and acting on it.
 
+use super::idle::NOT_BY_TIME;
+use crate::kernel::run::{records::Records, scratch::Snapshot};
 use crate::kernel::{Activating, End, prelude::*};
 
 impl<R: Fit> Kernel<'_, R> {
@@ -11,18 +13,12 @@ impl<R: Fit> Kernel<'_, R> {
             .find(target)
             .filter(|&target| !self.state.actor(target).is(ActorRow::FALLEN))
             .ok_or(Refused::BadTarget)?;
-        self.give_standing_order(
-            who,
-            StandingRow { kind: StandingRow::ACTING, ability: ability.0, target, goal: Spot::NOWHERE },
-        )
+        self.give_standing_order(who, StandingRow::acting(ability.0, target))
     }
 
     /// `keep … going to`.
     pub fn keep_going(&mut self, who: Actor, goal: Spot) -> Result<(), Refused> {
-        self.give_standing_order(
-            who,
-            StandingRow { kind: StandingRow::GOING, ability: 0, target: Actor::NONE, goal: goal.rounded() },
-        )
+        self.give_standing_order(who, StandingRow::going(goal.rounded()))
     }
 
     /// `halt`.
@@ -34,6 +30,8 @@ impl<R: Fit> Kernel<'_, R> {
         let slot = self.state.find(who).ok_or(Refused::Gone)?;
         self.tables().settings.pace.ok_or(Refused::Undefined)?;
         *self.state.standing_mut(slot) = order;
+        self.state.header_mut().still_since = 0;
+        self.state.put_in_set(Set::Acting, slot, order.kind == StandingRow::ACTING);
         self.state.put_in_set(Set::Standing, slot, order.kind != StandingRow::NONE);
         Ok(())
     }
@@ -53,17 +51,34 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// All walk, as one moment, and then each acts if it can.
     pub(crate) fn follow_standing_orders(&mut self) {
-        let mut actors = self.members_in_turn(Set::Standing, None);
-        // Who is out of reach is settled before anyone moves, so that no one gains by walking first.
-        for index in actors.start..actors.end {
-            let goal = self.goal_of(Actor(self.scratch(index)));
-            self.push(goal.words());
+        let Header { still_since, still_awaits: bits, .. } = *self.state.header();
+        let are_still = self.still_stands(&Awaits { ours: bits, ..Awaits::PLACES }, still_since);
+        if are_still && self.state.set_is_empty(Set::Acting) && !cfg!(debug_assertions) {
+            return;
         }
-        let (mut goals, first_moved) = (self.walk_from::<Spot>(actors.end), self.top);
-        for index in actors.start..actors.end {
-            let walker = Actor(self.scratch(index));
-            if goals.next(self).is_some_and(|goal| self.walk(walker, goal)) && self.tables().settings.place.is_some() {
-                self.push([walker.0]);
+        let mut actors = self.members_in_turn(Set::Standing, None);
+        if are_still {
+            debug_assert!(self.scoped(|kernel| kernel.list_walkers(actors).is_empty()), "a reach moved unseen");
+        } else {
+            self.walk_all(actors);
+        }
+        self.next_moment();
+        while let Some(actor) = self.next_word(&mut actors).map(Actor) {
+            if !self.state.in_set(Set::Acting, actor.slot()) && self.is_settled() {
+                debug_assert!(self.standing_activation(actor).is_none_or(|how| self.can(&how).is_err()));
+            } else if let Some(how) = self.standing_activation(actor) {
+                self.act_on_order(&how);
+                self.next_moment();
+            }
+        }
+    }
+
+    fn walk_all(&mut self, actors: Snapshot) {
+        // Who is out of reach is settled before anyone moves, so that no one gains by walking first.
+        let (mut walkers, first_moved) = (self.list_walkers(actors), self.top);
+        while let Some(End { actor, spot: goal }) = walkers.next(self) {
+            if self.walk(actor, goal) && self.tables().settings.place.is_some() {
+                self.push([actor.0]);
             }
         }
         for index in first_moved..self.top {
@@ -71,12 +86,44 @@ impl<R: Fit> Kernel<'_, R> {
             self.announce_place(walker, &Frame::game(walker));
         }
         self.top = actors.end;
-        self.next_moment();
-        while let Some(actor) = self.next_word(&mut actors).map(Actor) {
-            if let Some(how) = self.standing_activation(actor) {
-                _ = self.activate(&how);
-                self.next_moment();
+    }
+
+    /// Those that walk in this tick, each with where to. If none has cause to, it notes what that depends on.
+    fn list_walkers(&mut self, actors: Snapshot) -> Records<End> {
+        let (tables, mut still_awaits) = (self.tables(), Some(0));
+        for index in actors.start..actors.end {
+            let actor = Actor(self.scratch(index));
+            let (order, is_busy) = (*self.state.standing(actor.slot()), self.state.is_busy(actor.slot()));
+            // Being revived counts as a rearranging, but ceasing to be busy doesn't.
+            if self.state.actor(actor.slot()).is(ActorRow::FALLEN) || is_busy && still_awaits.is_none() {
+                continue;
             }
+            let (goal, awaits) = match (order.kind, AbilityId(order.ability)) {
+                (StandingRow::ACTING, ability) => {
+                    (self.way_into_reach(actor, ability, order.target), tables[ability].reach_awaits)
+                }
+                _ => (Some(order.goal), None),
+            };
+            let awaits = awaits.filter(|_| goal.is_some_and(|goal| !goal.is_somewhere()));
+            awaits.iter().for_each(|awaits| self.heed(awaits, actor.slot()));
+            still_awaits = still_awaits.zip(awaits).map(|(bits, awaits)| bits | awaits.ours | awaits.theirs);
+            if let Some(goal) = goal.filter(|goal| goal.is_somewhere() && !is_busy) {
+                self.push_record(End { actor, spot: goal });
+            }
+        }
+        let epoch = still_awaits.map_or(0, |_| self.epoch_for(&Awaits::PLACES));
+        let header = self.state.header_mut();
+        (header.still_since, header.still_awaits) = (epoch, still_awaits.unwrap_or(0));
+        self.walk_from(actors.end)
+    }
+
+    fn act_on_order(&mut self, how: &Activating) {
+        let slot = how.caster.slot();
+        let is_barred = self.activate(how).is_err_and(|refusal| self.is_barred(&refusal));
+        let until = if is_barred { NOT_BY_TIME } else { self.asking(|kernel| kernel.first_ready(slot, how.ability)) };
+        self.state.standing_mut(slot).cools_until = until;
+        if self.sleep_until(slot, until) || self.state.is_busy(slot) || self.state.actor(slot).is(ActorRow::FALLEN) {
+            self.state.put_in_set(Set::Acting, slot, false);
         }
     }
 
@@ -87,26 +134,23 @@ impl<R: Fit> Kernel<'_, R> {
         (kind == StandingRow::ACTING).then_some(how)
     }
 
-    /// Where an actor walks towards in this tick, or nowhere.
-    fn goal_of(&mut self, actor: Actor) -> Spot {
-        let slot = actor.slot();
-        if self.state.is_busy(slot) || self.state.actor(slot).is(ActorRow::FALLEN) {
-            return Spot::NOWHERE;
-        }
-        let Some(how) = self.standing_activation(actor) else { return self.state.standing(slot).goal };
-        let Some(grant) = self.chosen_grant(slot, how.ability, None) else { return Spot::NOWHERE };
-        let Some(reach) = self.asking(|kernel| kernel.reach_of(slot, grant)) else { return Spot::NOWHERE };
-        let goal = self.place_of(how.target);
-        let is_at_point = matches!(self.tables()[how.ability].aim, Aim::Point { .. });
+    /// The target's place, or nowhere if there is no need to walk. None if the ability is no longer granted.
+    fn way_into_reach(&mut self, actor: Actor, ability: AbilityId, target: Actor) -> Option<Spot> {
+        let grant = self.chosen_grant(actor.slot(), ability, None)?;
+        let (reach, goal) = (self.asking(|kernel| kernel.reach_of(actor.slot(), grant)), self.place_of(target));
+        let is_at_point = matches!(self.tables()[ability].aim, Aim::Point { .. });
         // Only reach is asked: a target that can't be seen from here may be seen from nearer.
-        let end = if is_at_point { End::at(goal) } else { self.end_of(how.target) };
-        if self.distance_within(self.end_of(actor), end, reach).is_none() { goal } else { Spot::NOWHERE }
+        let end = if is_at_point { End::at(goal) } else { self.end_of(target) };
+        let is_far = reach.is_some_and(|reach| self.distance_within(self.end_of(actor), end, reach).is_none());
+        // The next actor's effort must not depend on whether this one was asked.
+        self.begin_moment();
+        Some(if is_far { goal } else { Spot::NOWHERE })
     }
 
     /// Says whether the actor has moved.
     fn walk(&mut self, actor: Actor, goal: Spot) -> bool {
         let (Settings { pace, rate, .. }, slot) = (self.tables().settings, actor.slot());
-        let Some(pace) = pace.filter(|_| goal.is_somewhere()) else { return false };
+        let Some(pace) = pace else { return false };
         let pace = millionths::max(0.0, self.stat_of(slot, pace));
         let has_moved = self.shove(slot, goal, pace / f64::from(rate));
         if self.state.standing(slot).kind == StandingRow::GOING && self.state.spot(slot) == goal {

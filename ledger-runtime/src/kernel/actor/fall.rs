@@ -77,7 +77,7 @@ impl<R: Fit> Kernel<'_, R> {
             }
         }
         self.wake(tables[TagId::FALLEN].watches, slot);
-        self.wake(tables.world_watches.presence, slot);
+        self.wake_presence(slot);
         self.refresh(tables);
     }
 
@@ -181,8 +181,8 @@ impl<R: Fit> Kernel<'_, R> {
         self.state.actor_mut(slot).flags &= !ActorRow::FALLEN;
         self.state.drop_tag_bits(tables, slot, tables.tag(TagId::FALLEN).mask);
         self.fallen_moved(slot);
-        self.state.header_mut().rearranged = 1;
-        self.wake_auto(slot);
+        self.state.header_mut().note_rearranging();
+        self.wake_abilities(slot);
         let mut event = Event::new(self, EventId::REVIVE, who, frame, &TagList::EMPTY);
         for (id, pool) in (0..).map(PoolId).zip(tables.pools.iter()) {
             if self.state.has_pool(slot, pool) && self.fell_at(slot, id) {

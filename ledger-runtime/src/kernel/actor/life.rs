@@ -129,7 +129,7 @@ impl<R: Fit> Kernel<'_, R> {
             Berth::At(spot) => self.put_at(slot, spot),
             Berth::In(keeper, pile, position) => self.insert_in_pile(slot, keeper, pile, position),
         }
-        self.touch(tables.world_watches.presence, slot);
+        self.touch_presence(slot);
     }
 
     fn bring_to_life(&mut self, frame: &Frame<'_>, actor: Actor, at: Berth, patron: Option<Actor>) {
@@ -190,7 +190,7 @@ impl<R: Fit> Kernel<'_, R> {
         if !self.state.actor(slot).is(ActorRow::DESTROYED) {
             self.state.actor_mut(slot).flags |= ActorRow::DESTROYED;
             self.queue_fate(2 * slot + 1, credit, 0);
-            self.touch(self.tables().world_watches.presence, slot);
+            self.touch_presence(slot);
         }
     }
 
@@ -226,7 +226,7 @@ impl<R: Fit> Kernel<'_, R> {
         if self.state.has(Table::Grants) {
             self.end_grants(slot, &|_| true);
         }
-        self.wake(tables.world_watches.presence, slot);
+        self.wake_presence(slot);
         self.unindex_links(slot);
         if self.state.actor(slot).is(ActorRow::LINKED) {
             self.empty_links_to(slot);

@@ -145,11 +145,9 @@ impl<R: Fit> Kernel<'_, R> {
 
     pub(crate) fn keeper_moved(&mut self, item: u32) {
         let tables = self.tables();
-        if tables.shape.watches != 0 {
-            self.wake(tables.world_watches.keeper, item);
-            self.wake(tables.world_watches.presence, item);
-            self.refresh(tables);
-        }
+        self.wake(tables.world_watches.keeper, item);
+        self.wake_presence(item);
+        self.refresh(tables);
     }
 
     /// Takes an item out of its pile, to no place.

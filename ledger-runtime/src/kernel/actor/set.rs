@@ -132,7 +132,7 @@ impl<R: Fit> Kernel<'_, R> {
     pub(crate) fn index_links(&mut self, slot: u32) {
         let tables = self.tables();
         (0..tables.shape.links).for_each(|link| self.state.index_link(tables, LinkId(link), slot));
-        self.state.header_mut().rearranged = 1;
+        self.state.header_mut().note_rearranging();
     }
 
     /// Undoes `index_links`.

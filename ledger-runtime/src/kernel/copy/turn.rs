@@ -129,7 +129,7 @@ impl<R: Fit> Kernel<'_, R> {
         for watches in tags.map(|tag| tables[tag].watches).chain(columns).chain(pools) {
             self.wake(watches, slot);
         }
-        self.touch(tables.world_watches.presence, slot);
+        self.touch_presence(slot);
     }
 
     /// A pool that the actor had keeps its share of the max that it last followed, and a new one is filled.

@@ -363,6 +363,9 @@ impl<R: Fit> Kernel<'_, R> {
         let effect = &tables[id];
         self.state.retire_instance(slot, instance);
         self.state.unindex_instance(tables, slot, instance, id);
+        if tables[id].bars_acting {
+            self.cooldowns_moved(slot);
+        }
         if tables.shape.abilities != 0 && !effect.grants.is_empty() {
             self.end_grants(slot, &|grant| grant.instance == instance);
         }

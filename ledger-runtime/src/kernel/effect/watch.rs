@@ -20,6 +20,20 @@ impl<R: Fit> Kernel<'_, R> {
         watches.rows().for_each(|watch| self.wake_along(watch, 0, slot));
     }
 
+    /// `touch`, for `WorldWatches::presence`.
+    #[inline]
+    pub(crate) fn touch_presence(&mut self, slot: u32) {
+        self.state.header_mut().note_recasting();
+        self.touch(self.tables().world_watches.presence, slot);
+    }
+
+    /// `wake`, for the same.
+    #[inline]
+    pub(crate) fn wake_presence(&mut self, slot: u32) {
+        self.state.header_mut().note_recasting();
+        self.wake(self.tables().world_watches.presence, slot);
+    }
+
     /// Follows a watch's path back from an actor, of which this many hops have been.
     fn wake_along(&mut self, row: u32, followed: usize, slot: u32) {
         let tables = self.tables();
@@ -52,6 +66,7 @@ impl<R: Fit> Kernel<'_, R> {
     fn wake_from(&mut self, row: u32, slot: u32) {
         let watch = &self.tables().watches[row as usize];
         match (watch.reach, watch.wakes) {
+            (_, Wakes::Awaited(bit)) => self.note_move(bit, slot),
             (Reach::Holder, _) if self.state.actor(slot).may_hold(watch.effect) == 0 => {}
             (Reach::Holder, Wakes::Stat(stat)) => self.make_stale(slot, stat),
             (Reach::Holder, _) => self.wake_among(self.state.instances_of(slot), watch),
@@ -101,6 +116,7 @@ impl<R: Fit> Kernel<'_, R> {
             Wakes::Aura(line) => self.wake_aura(instance, line),
             Wakes::Whens => self.queue_instance(instance),
             Wakes::Cover => self.queue_cover(holder),
+            Wakes::Awaited(bit) => self.note_move(bit, holder),
         }
     }
 

@@ -52,8 +52,8 @@ impl<R: Fit> Kernel<'_, R> {
         self.index_links(slot);
         if self.grants_held(slot).any(|grant| self.state.grant(grant).flags & GrantedRow::AUTO != 0) {
             self.state.actor_mut(slot).flags |= ActorRow::AUTO;
-            self.wake_auto(slot);
         }
+        self.cooldowns_moved(slot);
         self.state.put_in_set(Set::Counting, slot, self.state.has(Table::Doings) && self.is_counting(slot));
         self.state.put_in_set(
             Set::Standing,

@@ -12,6 +12,9 @@ use crate::{
 /// Looking in this many cells costs as much as asking about one actor.
 pub(super) const CELLS_FOR_AN_ACTOR: u64 = 4;
 
+/// So small a crowd is gone through whole, sooner than the cells to look in are found.
+pub(super) const FEW: u32 = 8;
+
 /// The actors that a noun can stand for, and perhaps others.
 #[derive(Clone, Copy)]
 pub(crate) struct Crowd {
@@ -88,6 +91,9 @@ impl<R: Fit> Kernel<'_, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn candidates_near(&self, crowd: &Crowd, centre: Spot, reach: f64) -> Candidates {
+        if crowd.size <= FEW {
+            return Candidates::Listed(self.state.cursor(crowd.list));
+        }
         let nearby = self.state.nearby(self.tables(), Grid::Placed, crowd.layers, centre, reach + self.slack());
         let has_fewer_actors = nearby.cells() > CELLS_FOR_AN_ACTOR * u64::from(crowd.size);
         if has_fewer_actors { Candidates::Listed(self.state.cursor(crowd.list)) } else { Candidates::Nearby(nearby) }

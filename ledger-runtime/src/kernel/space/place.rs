@@ -55,8 +55,7 @@ impl<R: Fit> Kernel<'_, R> {
 
     #[inline(never)]
     fn distance_between_bodies(&mut self, from: End, to: End, on_plane: f64) -> f64 {
-        let ends = Located::of(from).zip(Located::of(to));
-        let lent = self.host.space.shown().zip(ends).and_then(|(space, (from, to))| space.distance(from, to));
+        let lent = self.host.space.shown().and_then(|space| space.distance(Located::of(from)?, Located::of(to)?));
         millionths::max(0.0, lent.map_or(on_plane, |lent| lent.raw()) - self.radius(from.actor) - self.radius(to.actor))
     }
 
@@ -69,7 +68,7 @@ impl<R: Fit> Kernel<'_, R> {
         Some(millionths::round_size(self.distance(from, to))).filter(|&distance| distance <= millionths::round(reach))
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn radius(&mut self, who: Actor) -> f64 {
         let (Some(stat), Some(slot)) = (self.tables().settings.radius, self.state.find(who)) else { return 0.0 };
         millionths::max(0.0, self.stat_of(slot, stat))
@@ -158,7 +157,7 @@ impl<R: Fit> Kernel<'_, R> {
         let needs_only_moving = self.host.space.given().is_none() && tables.settings.place.is_none();
         let are_auras_told = self.stir_all_by_moves(places.size_hint().0);
         let is_unwatched = needs_only_moving && are_auras_told && tables.world_watches.place.is_empty();
-        self.state.header_mut().rearranged = 1;
+        self.state.header_mut().note_rearranging();
         while let Some((who, at)) =
             if is_unwatched { self.state.set_spots_within_cells(tables, &mut places) } else { places.next() }
         {
@@ -249,7 +248,7 @@ impl<R: Fit> Kernel<'_, R> {
     /// An actor's place or radius has changed. The caller then calls `refresh`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn place_moved(&mut self, slot: u32) {
-        self.state.header_mut().rearranged = 1;
+        self.state.header_mut().note_rearranging();
         self.note_radius(slot);
         if self.state.has(Table::AuraGrid) {
             self.stir_by_move(slot);

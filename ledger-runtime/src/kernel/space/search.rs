@@ -6,7 +6,7 @@ use bytemuck::{Pod, Zeroable};
 
 pub use super::list::Found;
 use super::{
-    candidates::{CELLS_FOR_AN_ACTOR, Crowd},
+    candidates::{CELLS_FOR_AN_ACTOR, Crowd, FEW},
     sieve::Sieve,
 };
 use crate::index::nearby::Batch;
@@ -270,7 +270,6 @@ impl<R: Fit> Kernel<'_, R> {
     /// Whether a circle is so near a query's whole reach, or so large for its crowd, that the whole may as well be searched.
     #[inline]
     fn is_last_circle(&self, query: &Criteria, crowd: &Crowd, reach: f64) -> bool {
-        const FEW: u32 = 8;
         let across = reach * (2.0 / self.tables().widest_cell());
         1.5 * reach >= query.farthest()
             || crowd.size <= FEW

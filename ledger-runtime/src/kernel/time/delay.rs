@@ -64,6 +64,6 @@ impl<R: Fit> Kernel<'_, R> {
             }
         }
         self.top = start;
-        self.wake_auto(slot);
+        self.cooldowns_moved(slot);
     }
 }

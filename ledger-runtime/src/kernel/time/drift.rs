@@ -1,6 +1,6 @@
 //! Drift. An actor whose pools can't move sleeps until a change, a max or a drift wakes it.
 
-use crate::kernel::prelude::*;
+use crate::{kernel::prelude::*, state::set_bits};
 
 /// Stands in a pool's carry, which it has just dropped, until its fall has been seen to. No carry is this large.
 const JUST_EMPTIED: f64 = f64::INFINITY;
@@ -101,12 +101,8 @@ impl<R: Fit> Kernel<'_, R> {
     }
 }
 
-fn slots(group: u32, mut members: u64) -> impl Iterator<Item = u32> {
-    core::iter::from_fn(move || {
-        let slot = (members != 0).then(|| group * 64 + members.trailing_zeros());
-        members &= members.wrapping_sub(1);
-        slot
-    })
+fn slots(group: u32, members: u64) -> impl Iterator<Item = u32> {
+    set_bits(members).map(move |bit| group * 64 + bit)
 }
 
 /// What a tick's drift has done to a group, a bit for each slot.

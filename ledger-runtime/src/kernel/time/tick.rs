@@ -1,7 +1,13 @@
 //! A tick: the clock, drift, each actor's timed things, flights, standing orders and autos.
 
-use crate::kernel::{prelude::*, run::scratch::Snapshot};
-use crate::{state::layout::LAST_TICK, value::random};
+use crate::kernel::{
+    prelude::*,
+    run::scratch::{Listing, Snapshot},
+};
+use crate::{
+    state::{layout::LAST_TICK, set_bits},
+    value::random,
+};
 
 /// The key of the stream that `ties drawn` draws from. No stream of content's can have a space in its name.
 const TIES: u64 = random::stream_key("ties drawn");
@@ -120,7 +126,7 @@ impl<R: Fit> Kernel<'_, R> {
         self.sort_in_turn(due);
         for index in (due.start..due.end).filter(|_| tables.shape.once != 0 || tables.shape.abilities != 0) {
             let slot = Actor(self.scratch(index)).slot();
-            self.wake_auto(slot);
+            self.wake_abilities(slot);
             if tables.shape.once != 0 {
                 self.free_strikes(slot, self.clock());
             }
@@ -220,7 +226,7 @@ impl<R: Fit> Kernel<'_, R> {
 
     pub(crate) fn members_in_order_made(&mut self, set: Set) -> Snapshot {
         self.snapshot(|state, list| {
-            list.extend(members(state, set).map(|actor| actor.0));
+            list_members(state, set, list, |_| true);
             list.sort_by_key(|actor| actor);
         })
     }
@@ -229,16 +235,22 @@ impl<R: Fit> Kernel<'_, R> {
     pub(crate) fn members_in_turn(&mut self, set: Set, last: Option<Turn>) -> Snapshot {
         let tables = self.tables();
         let actors = self.snapshot(|state, list| {
-            list.extend(
-                members(state, set).filter(|&actor| Some(turn_of(state, tables, actor)) > last).map(|actor| actor.0),
-            );
+            list_members(state, set, list, |actor| last.is_none_or(|last| turn_of(state, tables, actor) > last));
         });
         self.sort_in_turn(actors);
         actors
     }
 }
 
-fn members<'s>(state: &'s State<'s, impl Fit>, set: Set) -> impl Iterator<Item = Actor> {
-    core::iter::successors(state.next_in_set(set, 0), move |&slot| state.next_in_set(set, slot))
-        .map(|slot| state.actor(slot).handle)
+/// Lists the members of a set that are picked, by slot.
+#[inline]
+fn list_members(state: &State<'_, impl Fit>, set: Set, list: &mut Listing<'_>, pick: impl Fn(Actor) -> bool) {
+    for group in 0..state.header().actors.high / 64 + 1 {
+        for bit in set_bits(state.members_among(set, group)) {
+            let actor = state.actor(group * 64 + bit).handle;
+            if pick(actor) {
+                list.push(actor.0);
+            }
+        }
+    }
 }

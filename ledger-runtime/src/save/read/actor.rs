@@ -12,7 +12,7 @@ use crate::{
         record::Datum,
     },
     state::rows::{ActorRow, MarkRow, StandingRow},
-    value::{handle::Actor, millionths::ONE, spot::Spot},
+    value::{handle::Actor, millionths::ONE},
 };
 
 impl<'a> Reader<'_, 'a> {
@@ -142,8 +142,7 @@ impl<'a> Reader<'_, 'a> {
         let Some(AbilityId(ability)) = self.find(name).filter(|_| self.tables.shape.paced) else {
             return self.drop_as(DroppedKind::Order, name.text());
         };
-        *self.kernel.state.standing_mut(slot) =
-            StandingRow { kind: StandingRow::ACTING, ability, target: self.party(target)?, goal: Spot::NOWHERE };
+        *self.kernel.state.standing_mut(slot) = StandingRow::acting(ability, self.party(target)?);
         Ok(())
     }
 
@@ -151,8 +150,7 @@ impl<'a> Reader<'_, 'a> {
         if !self.tables.shape.paced {
             return self.drop_as(DroppedKind::Order, "going");
         }
-        *self.kernel.state.standing_mut(slot) =
-            StandingRow { kind: StandingRow::GOING, ability: 0, target: Actor::NONE, goal: spot(Some(goal))? };
+        *self.kernel.state.standing_mut(slot) = StandingRow::going(spot(Some(goal))?);
         Ok(())
     }
 }

@@ -12,6 +12,8 @@ pub(crate) struct DoingRow {
     pub(crate) patron: Actor,
     /// Logical.
     pub(crate) activation: Activation,
+    /// Until this tick, its timer running out changes nothing for its `auto` lines.
+    pub(crate) autos_cool_until: u64,
 }
 
 /// A running windup or channel. All but `serial` is logical.
@@ -83,7 +85,7 @@ impl Fractions {
     }
 }
 
-/// A standing order. All is logical.
+/// A standing order. All but the last is logical.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct StandingRow {
@@ -91,15 +93,25 @@ pub(crate) struct StandingRow {
     pub(crate) ability: u32,
     pub(crate) target: Actor,
     pub(crate) goal: Spot,
+    /// No grant of its ability is ready before this tick.
+    pub(crate) cools_until: u64,
 }
 
 impl StandingRow {
     pub(crate) const NONE: u32 = 0;
     pub(crate) const ACTING: u32 = 1;
     pub(crate) const GOING: u32 = 2;
+
+    pub(crate) fn acting(ability: u32, target: Actor) -> Self {
+        Self { kind: Self::ACTING, ability, target, goal: Spot::NOWHERE, cools_until: 0 }
+    }
+
+    pub(crate) fn going(goal: Spot) -> Self {
+        Self { kind: Self::GOING, ability: 0, target: Actor::NONE, goal, cools_until: 0 }
+    }
 }
 
-/// A grant. All but the links is logical.
+/// A grant. All but the links and the last two is logical.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct GrantedRow {
@@ -111,6 +123,10 @@ pub(crate) struct GrantedRow {
     /// Its source if no instance grants it: the item, the maker's source, or the holder.
     pub(crate) source: Actor,
     pub(crate) cooling: Cooling,
+    /// The epoch in which its `auto` line found no target, or failed a `requires`; or 0.
+    pub(crate) stuck_since: u64,
+    /// No grant of its ability is ready before this tick, as its `auto` line last found.
+    pub(crate) cools_until: u64,
 }
 
 impl GrantedRow {

@@ -48,6 +48,8 @@ impl ActorRow {
     pub(crate) const RADIANT: u16 = 1 << 10;
     /// Its last search for an auto's target found no one. This affects only speed.
     pub(crate) const FOUND_NO_ONE: u16 = 1 << 11;
+    /// The `cools_until` of each of its auto grants can be trusted. This affects only speed.
+    pub(crate) const COOLDOWNS_KNOWN: u16 = 1 << 12;
     /// With none of these, its pools take a change with no further question.
     pub(crate) const UNUSUAL: u16 = Self::FALLEN | Self::DESTROYED | Self::FOLLOWING;
 

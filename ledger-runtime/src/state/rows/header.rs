@@ -13,6 +13,8 @@ pub(crate) enum Set {
     Auto,
     /// It has a standing order.
     Standing,
+    /// Its standing order may be able to act: it is not known to be busy, fallen or cooling.
+    Acting,
     /// A cooldown of its may be counting the world's events.
     Counting,
     /// It is in the second layer of the grid.
@@ -52,6 +54,18 @@ pub(crate) struct CountRow {
     pub(crate) side: Actor,
     pub(crate) query: u32,
     pub(crate) count: u32,
+}
+
+/// When something that an ability awaits last moved.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct MoveRow {
+    /// The epoch of its last move that was heeded.
+    pub(crate) last: u64,
+    /// The side of the first actor to await it.
+    pub(crate) side: Actor,
+    /// Not 0 if anyone has awaited its moves off that side, and on it.
+    pub(crate) heeded: [u32; 2],
 }
 
 /// A ring of records, numbered from 0 in the order written.
@@ -104,8 +118,6 @@ pub(crate) struct Header {
     pub(crate) stirs: Stir,
     /// 0 unless counts are being remembered; then one more than the rows of `Table::Counts` in use.
     pub(crate) counts: u32,
-    /// Not 0 if an actor has come, moved, changed sides or been revived since an auto last looked for a target.
-    pub(crate) rearranged: u32,
     pub(crate) sides: Sides,
     /// Not 0 once any actor has had a place. Until then a copy leaves those tables out.
     pub(crate) placed: u32,
@@ -116,6 +128,20 @@ pub(crate) struct Header {
     /// How many times the cells of the grid of places have been halved, and when that is next thought about.
     pub(crate) halvings: u32,
     pub(crate) changes_until_fitting: u32,
+
+    /// Goes up as something is found that holds until the world moves. See `kernel::ability::idle`.
+    pub(crate) epoch: u64,
+    /// The last epoch in which an actor came, moved, changed sides or was revived.
+    pub(crate) rearranged: u64,
+    /// The epoch that began when an actor last came, fell, was revived, went, or changed its side, pile or archetype.
+    pub(crate) recast: u64,
+    /// The last epoch in any row of `Table::Moves`.
+    pub(crate) last_move: u64,
+    /// The epoch in which every `auto` line was found stuck or cooling, or 0.
+    pub(crate) autos_idle_since: u64,
+    /// The epoch in which no standing order needed to walk, or 0; and the bits of all that their reaches read.
+    pub(crate) still_since: u64,
+    pub(crate) still_awaits: u64,
 
     /// Logical: not 0 if an aura has gone without for want of room. It tries again at each moment, with no new fault.
     pub(crate) starved: u64,
@@ -134,4 +160,23 @@ pub(crate) struct Header {
     pub(crate) forced: u32,
     /// Not 0 in the copy that a preview plays on, while the preview picks each draw.
     pub(crate) on_trial: u32,
+}
+
+impl Header {
+    #[inline]
+    pub(crate) fn note_rearranging(&mut self) {
+        self.rearranged = self.epoch;
+    }
+
+    #[inline]
+    pub(crate) fn note_recasting(&mut self) {
+        self.recast = self.next_epoch();
+    }
+
+    /// Begins an epoch, in which nothing has moved yet. It is never 0.
+    #[inline]
+    pub(crate) fn next_epoch(&mut self) -> u64 {
+        self.epoch += 1;
+        self.epoch
+    }
 }
