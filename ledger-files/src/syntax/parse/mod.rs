@@ -6,6 +6,7 @@
 mod ability;
 mod advice;
 mod archetype;
+mod body;
 mod cursor;
 mod declaration;
 mod definition;
