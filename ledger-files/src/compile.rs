@@ -10,7 +10,7 @@ use std::sync::{Arc, OnceLock};
 
 pub use catalogs::{Catalogs, Variation};
 pub use plays::{CompiledPlay, compile_patching_play, compile_play_text, compile_play_tree};
-pub use settings::Setting;
+pub use settings::{Constants, Setting};
 
 use crate::diagnostic::{Diagnostic, Diagnostics};
 use crate::expand::{Templates, expand_setting};

@@ -1,11 +1,10 @@
 //! `ledger play`.
 
-use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use ledger_files::internal::play::{Failure, Journal, Playable, Playables, harmless};
 use ledger_files::internal::report::{Coverage, Inspection, SitesRun};
-use ledger_files::internal::{Catalogs, Dialect, Reader, Setting, Variation, closest};
+use ledger_files::internal::{Catalogs, Constants, Dialect, Reader, Setting, Variation};
 
 use crate::findings::{Findings, identity, show};
 use crate::inputs::Destinations;
@@ -78,30 +77,6 @@ impl PlayLoader {
     }
 }
 
-/// The names of the constants that some plays have, their catalogs' included.
-#[derive(Default)]
-pub struct Constants(BTreeSet<String>);
-
-impl Constants {
-    /// How many a message lists.
-    const LISTED: usize = 12;
-
-    pub fn add(&mut self, playable: &Playable) {
-        self.0.extend(playable.script.compiled().constants().map(|(name, _)| name.to_owned()));
-    }
-
-    pub fn check<'n>(&self, names: impl IntoIterator<Item = &'n String>) -> Result<(), Trouble> {
-        let Some(name) = names.into_iter().find(|name| !self.0.contains(*name)) else { return Ok(()) };
-        let known: Vec<_> = self.0.iter().map(String::as_str).collect();
-        let cure = match closest(name, known.iter().copied()) {
-            Some(near) => format!("did you mean {near}?"),
-            None if (1..=Self::LISTED).contains(&known.len()) => format!("the constants are {}", known.join(", ")),
-            None => format!("a constant is a line like `let {name} = 10`, at the top level of the catalog or the play"),
-        };
-        Err(Trouble::new(format!("there is no constant named {name}; {cure}")))
-    }
-}
-
 #[derive(Default)]
 struct Tally {
     plays: usize,
@@ -123,22 +98,25 @@ fn run_once(options: &Options, reader: &mut Reader, out: &mut Output) -> Result<
             continue;
         };
         // A name need only be in one of the files, so it isn't unknown until the last.
-        constants.add(&playable);
+        constants.add(playable.script.compiled());
         if place + 1 == files.len() && tally.refused_files == 0 {
-            constants.check(options.set.iter().map(|setting| &setting.name))?;
+            constants.check(options.set.iter().map(|setting| &setting.name)).map_err(Trouble::new)?;
         }
         let mut sites = SitesRun::new(&playable);
         for play in 0..playable.script.plays() {
-            let played = match options.journal.filter(|&line| playable.script.has_step_at(play, line)) {
-                Some(line) => {
+            let inspected = match &mut inspection {
+                Some((_, inspection)) => Some(inspection.add(&playable, play, options.seed, |_| ())?),
+                None => None,
+            };
+            // A run has one spectator, so a journal or coverage takes a run of its own.
+            let played = match (options.journal.filter(|&line| playable.script.has_step_at(play, line)), inspected) {
+                (Some(line), _) => {
                     tally.journals += 1;
                     show_journal(&playable, play, options.seed, line, out)
                 }
-                None => playable.play(play, options.seed, Some(&mut sites)).map(drop),
+                (None, Some(played)) if !options.coverage => played,
+                (None, _) => playable.play(play, options.seed, Some(&mut sites)).map(drop),
             };
-            if let Some((_, inspection)) = &mut inspection {
-                _ = inspection.add(&playable, play, options.seed, |_| ())?;
-            }
             tally.plays += 1;
             tally.steps += playable.script.steps(play);
             if let Err(failure) = played {

@@ -1,15 +1,12 @@
 //! `ledger replay`.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use ledger_files::internal::play::{Playable, Speaker, Transcription, harmless, read_recording, transcribe};
 use ledger_files::internal::report::Inspection;
-use ledger_files::internal::{
-    Compilation, Dialect, Interpreter, LowerOptions, Reader, compile_paths, compile_play_text, lower,
-};
-use ledger_runtime::Recording;
+use ledger_files::internal::{Compilation, Dialect, Reader, compile_paths, compile_play_text};
 use ledger_runtime::internal::Untyped;
+use ledger_runtime::{Divergence, LoadError, Recording};
 
 use crate::findings::show;
 use crate::inputs::Destinations;
@@ -49,17 +46,19 @@ pub fn run(options: &Options, out: &mut Output) -> Result<Outcome, Trouble> {
     if catalog.is_refused() {
         return Ok(Outcome::Refused);
     }
+    let (rules, mut stderr) = (catalog.load_untyped(), Output::stderr());
+    let divergence = compare(&recording, &rules, if options.to_play.is_none() { out } else { &mut stderr })
+        .map_err(|error| unusable(&error.to_string()))?;
     if let Some(page) = &options.html {
         let name = options.file.display().to_string();
-        let inspection =
-            inspect(&recording, &bytes, &name, &catalog).map_err(|trouble| unusable(&trouble.to_string()))?;
+        let inspection = inspect(&recording, &bytes, &name, &catalog, divergence.as_ref())
+            .map_err(|trouble| unusable(&trouble.to_string()))?;
         replace(page, inspection.html(&name)?.as_bytes())?;
     }
     if options.to_play.is_none() {
-        return compare(&recording, &catalog, out).map_err(|error| unusable(&error.to_string()));
+        return Ok(Outcome::refused_if(divergence.is_some()));
     }
 
-    compare(&recording, &catalog, &mut Output::stderr()).map_err(|error| unusable(&error.to_string()))?;
     let folder = play.and_then(|play| play.parent()).unwrap_or(Path::new(""));
     let catalog_paths: Vec<_> = options.paths.iter().map(|path| seen_from(folder, path)).collect();
     let (path, bytes) = (&seen_from(folder, &options.file), bytes.into());
@@ -68,6 +67,7 @@ pub fn run(options: &Options, out: &mut Output) -> Result<Outcome, Trouble> {
         bytes,
         path,
         catalog: &catalog,
+        rules: &rules,
         catalog_paths: &catalog_paths,
     })?;
     match play {
@@ -77,14 +77,15 @@ pub fn run(options: &Options, out: &mut Output) -> Result<Outcome, Trouble> {
     Ok(Outcome::Well)
 }
 
-fn load(catalog: &Compilation) -> Untyped {
-    Untyped(Arc::new(Interpreter::new(&lower(&catalog.model, &catalog.sources, LowerOptions::default()))))
-}
-
 /// The recording is shown as a play of one `replay` step.
-fn inspect(recording: &Recording, bytes: &[u8], name: &str, catalog: &Compilation) -> Result<Inspection, Trouble> {
-    let divergence = recording.replay(load(catalog), |_| {})?.finish().err();
-    let through = divergence.as_ref().map_or(recording.len(), |it| it.order().map_or(0, |place| place + 1));
+fn inspect(
+    recording: &Recording,
+    bytes: &[u8],
+    name: &str,
+    catalog: &Compilation,
+    divergence: Option<&Divergence>,
+) -> Result<Inspection, Trouble> {
+    let through = divergence.map_or(recording.len(), |it| it.order().map_or(0, |place| place + 1));
     let text = format!("play \"{}\"\n  replay recording through {through}\n", harmless(name).replace('"', "'"));
     let mut compiled = compile_play_text(catalog.clone(), "the replay", &text);
     compiled.give_recording(bytes.into());
@@ -94,12 +95,8 @@ fn inspect(recording: &Recording, bytes: &[u8], name: &str, catalog: &Compilatio
     Ok(inspection)
 }
 
-fn compare(
-    recording: &Recording,
-    catalog: &Compilation,
-    out: &mut Output,
-) -> Result<Outcome, ledger_runtime::LoadError> {
-    let rules = load(catalog);
+/// Says how the replay went, and gives where it first differed.
+fn compare(recording: &Recording, rules: &Untyped, out: &mut Output) -> Result<Option<Divergence>, LoadError> {
     let mut replay = recording.replay(rules.clone(), |lost| out.line(harmless(&format!("dropped {lost}"))))?;
     if replay.world().rules_hash() != recording.rules_hash() {
         out.line("these are not the rules that it was recorded under");
@@ -109,12 +106,12 @@ fn compare(
     }
     let Err(divergence) = replay.finish() else {
         out.line(format_args!("{}, {GOOD}all as recorded{GOOD:#}", counted(recording.len(), "order")));
-        return Ok(Outcome::Well);
+        return Ok(None);
     };
     out.line(format_args!("{ERROR}{divergence}{ERROR:#}"));
     if let Some(place) = divergence.order() {
         // The order's actors are named as they were before it.
-        let mut replay = recording.replay(rules, |_| {})?;
+        let mut replay = recording.replay(rules.clone(), |_| {})?;
         (0..place).for_each(|_| _ = replay.step_anyway());
         let before = replay.world().clone();
         if let Some((order, outcome)) = replay.step_anyway() {
@@ -127,7 +124,7 @@ fn compare(
             ));
         }
     }
-    Ok(Outcome::Refused)
+    Ok(Some(divergence))
 }
 
 /// A path as a play in this folder must write it.

@@ -125,14 +125,9 @@ impl<'a> Run<'a> {
         self.scene.reload().map_err(|miss| placed(self.script, self.play, span, miss))
     }
 
-    /// As [`measured`](Self::measured), leaving the run to go on.
-    pub fn measured_so_far(&self) -> &[(usize, Number)] {
-        &self.measured
-    }
-
     /// Each value measured so far, with its place in [`Script::measures`]. A time is in seconds; a condition is 0 or 1.
-    pub fn measured(self) -> Vec<(usize, Number)> {
-        self.measured
+    pub fn measured(&self) -> &[(usize, Number)] {
+        &self.measured
     }
 
     fn cue(&mut self, cue: &'a Cue) -> Result<(), Failure> {
@@ -237,7 +232,7 @@ impl<'a> Run<'a> {
             Search::Newest(archetype) => self.scene.reading().newest(*archetype).0,
             Search::Flight => self.scene.reading().newest_flight().0,
             Search::NthActor(number) => {
-                self.scene.world().actors().find(|it| it.birth() == *number).map_or(0, |it| it.0)
+                self.scene.world().actors().find(|it| it.birth() == *number).unwrap_or(Actor::NONE).0
             }
             Search::NthFlight(number) => self
                 .scene
@@ -245,7 +240,7 @@ impl<'a> Run<'a> {
                 .flights()
                 .map(|view| view.flight())
                 .find(|it| it.birth() == *number)
-                .map_or(0, |it| it.0),
+                .map_or(Actor::NONE.0, |it| it.0),
             Search::Query(query) => {
                 self.scene.call(|call| query.run(call.kernel, &Frame::game(Actor::NONE), call.held))
             }

@@ -66,7 +66,7 @@ impl Playable {
         if let Some(spectator) = spectator {
             run.watch(spectator);
         }
-        run.finish().map(|()| run.measured())
+        run.finish().map(|()| run.measured().to_vec())
     }
 }
 

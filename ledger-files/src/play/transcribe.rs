@@ -12,8 +12,6 @@ use ledger_runtime::{LoadError, Order, PoolId, Recording, Replay, TagId, World};
 use super::playables::Playables;
 use super::say::Speaker;
 use crate::compile::{Compilation, CompiledPlay, compile_play_text};
-use crate::load::Interpreter;
-use crate::lower::{LowerOptions, lower};
 use crate::model::{PlayStepKind, REFUSALS};
 
 /// How often a later start is tried, before the whole recording is left to `replay`.
@@ -29,6 +27,8 @@ pub struct Transcription<'a> {
     pub path: &'a str,
     /// The rules.
     pub catalog: &'a Compilation,
+    /// The same, loaded.
+    pub rules: &'a Untyped,
     /// Their paths, from the play's folder.
     pub catalog_paths: &'a [String],
 }
@@ -42,11 +42,9 @@ struct Step {
 
 /// The text of a play that gives the recording's orders, and expects the world that the rules make of them.
 pub fn transcribe(it: &Transcription<'_>) -> Result<String, LoadError> {
-    let rules =
-        Untyped(Arc::new(Interpreter::new(&lower(&it.catalog.model, &it.catalog.sources, LowerOptions::default()))));
     let mut from = 0;
     for attempt in 0.. {
-        let (steps, unsaid) = write_steps(it, it.recording.replay(rules.clone(), |_| {})?, from);
+        let (steps, unsaid) = write_steps(it, it.recording.replay(it.rules.clone(), |_| {})?, from);
         let paths: Vec<_> = it.catalog_paths.iter().map(|path| quoted(path)).collect();
         let title = it.path.rsplit(['/', '\\']).next().unwrap_or_default().replace(['"', '\n', '\r'], " ");
         let lines: String = steps.iter().map(|step| format!("  {}\n", step.text)).collect();

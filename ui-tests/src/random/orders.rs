@@ -1,9 +1,8 @@
 //! Random orders as data, for a world of any catalog.
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
-use ledger_files::internal::{Compilation, Interpreter, LowerOptions, lower};
+use ledger_files::internal::Compilation;
 use ledger_runtime::internal::Untyped;
 use ledger_runtime::*;
 
@@ -24,8 +23,7 @@ impl Game {
     ///
     /// If its room doesn't fit in memory.
     pub fn new(catalog: &Compilation, seed: u64) -> Self {
-        let rules =
-            Untyped(Arc::new(Interpreter::new(&lower(&catalog.model, &catalog.sources, LowerOptions::default()))));
+        let rules = catalog.load_untyped();
         Self { world: World::with_catalog(rules.clone(), seed, None).expect("the room is small"), rules, dice: seed }
     }
 

@@ -47,6 +47,7 @@ fn random_orders_replay_to_the_same_checksum_and_become_plays_that_do_too() {
 
         let (path, catalog_paths) = ("a game.bin", &["rules.ledger".to_owned()]);
         let play = transcribe(&Transcription {
+            rules: &game.rules,
             recording: &recording,
             bytes: bytes[..].into(),
             path,

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use ledger_files::internal::play::{Playable, counted};
 use ledger_files::internal::report::{Design, Inspection, Keeping, Study};
-use ledger_files::internal::{Catalogs, Reader, Setting, Variation};
+use ledger_files::internal::{Catalogs, Constants, Reader, Setting, Variation};
 use serde::Serialize;
 
 use crate::File;
@@ -39,9 +39,9 @@ fn load(files: &[File], settings: &[Setting]) -> Result<Playable, String> {
     if !errors.is_empty() {
         return Err(errors.join("\n\n"));
     }
-    if let Some(unknown) = settings.iter().find(|setting| compiled.constants().all(|(name, _)| name != setting.name)) {
-        return Err(format!("There is no constant named {0}. Add a line like `let {0} = 10`.", unknown.name));
-    }
+    let mut constants = Constants::default();
+    constants.add(&compiled);
+    constants.check(settings.iter().map(|setting| &setting.name))?;
     let playable = Playable::load(compiled);
     if playable.script.plays() == 0 {
         Err("There is no play. Add a line like `play \"a test\"`.".into())

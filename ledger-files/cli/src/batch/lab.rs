@@ -6,14 +6,14 @@ use std::path::Path;
 use indicatif::{ProgressBar, ProgressStyle};
 use ledger_files::internal::play::Playable;
 use ledger_files::internal::report::{Design, Keeping, Solution, Study, Variant, solve};
-use ledger_files::internal::{Reader, Variation, closest};
+use ledger_files::internal::{Constants, Reader, Variation, closest};
 use rayon::prelude::*;
 
 use super::Options;
 use crate::inputs::Destinations;
 use crate::outcome::Trouble;
 use crate::output::{Output, counted};
-use crate::play::{Constants, PlayLoader};
+use crate::play::PlayLoader;
 
 /// More threads than any machine has cores would only use up its memory.
 const MOST_THREADS: u64 = 1024;
@@ -91,7 +91,7 @@ impl<'a> Lab<'a> {
     fn load_first(&mut self, design: &Design) -> Result<Playable, Stop> {
         let variant = &design.variants()[0];
         let (first, mut constants) = (self.load(variant)?, Constants::default());
-        constants.add(&first);
+        constants.add(first.script.compiled());
         constants.check(variant.set.iter().map(|setting| &setting.name).chain(&self.options.weights))?;
         if first.script.plays() == 0 {
             return Err(format!("there is no play in {}", self.play.display()).into());

@@ -245,7 +245,7 @@ impl PlayRuns {
         }
         run.finish()?;
         let mut sums = vec![(0, 0); self.measures.len()];
-        for &(measure, value) in run.measured_so_far() {
+        for &(measure, value) in run.measured() {
             let (measured, (sum, count)) = (&mut self.measures[measure], &mut sums[measure]);
             measured.runs += u64::from(*count == 0);
             measured.millionths.add(value.millionths(), 1);
