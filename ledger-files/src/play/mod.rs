@@ -27,6 +27,7 @@ mod script;
 mod sequel;
 mod space;
 mod transcribe;
+mod waiting;
 mod witness;
 mod words;
 

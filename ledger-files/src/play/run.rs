@@ -42,7 +42,7 @@ pub struct Run<'a> {
     next: usize,
     /// Added to each `seed` line's number.
     seed_shift: u64,
-    ticks_left: u64,
+    pub(super) ticks_left: u64,
     turns_left: u64,
     measured: Vec<(usize, Number)>,
 }
@@ -130,6 +130,12 @@ impl<'a> Run<'a> {
         &self.measured
     }
 
+    /// Ends it, and lets the next run on this thread use its memory.
+    #[cfg(feature = "report")]
+    pub(crate) fn recycle(self) {
+        self.scene.spare();
+    }
+
     fn cue(&mut self, cue: &'a Cue) -> Result<(), Failure> {
         let script = self.script;
         self.scene.witness.tell(|spectator| spectator.cue_begins(script.lines(cue.span)));
@@ -192,7 +198,7 @@ impl<'a> Run<'a> {
         outcome.map_err(|miss| placed(self.script, self.play, cue.span, miss))
     }
 
-    fn number(&mut self, value: &Value) -> f64 {
+    pub(super) fn number(&mut self, value: &Value) -> f64 {
         self.scene.call(|call| call.number(value))
     }
 
@@ -267,43 +273,6 @@ impl<'a> Run<'a> {
         };
         self.measured.push((measure, number));
         Ok(())
-    }
-
-    fn wait(&mut self, cue: &Cue, ticks: u64) -> Result<(), Miss> {
-        if ticks > self.ticks_left {
-            return Err(too_long("ticks"));
-        }
-        (0..ticks).try_for_each(|_| self.tick(cue))
-    }
-
-    fn tick(&mut self, cue: &Cue) -> Result<(), Miss> {
-        self.ticks_left = self.ticks_left.checked_sub(1).ok_or_else(|| too_long("ticks"))?;
-        self.give_surely(&GivenOrder::tick())?;
-        if self.invariants.is_empty() && self.scene.witness.caused.faults.is_empty() {
-            return Ok(());
-        }
-        let outcome = self.no_stray_fault(cue).and_then(|()| self.broken_invariant(cue).map_or(Ok(()), Err));
-        outcome.map_err(|miss| miss.note(format!("it came in tick {}", self.scene.reading().clock())))
-    }
-
-    fn wait_until(&mut self, cue: &Cue, condition: &Check, within: &Value) -> Result<(), Miss> {
-        let ticks = millionths::ticks(self.number(within));
-        let mut false_for = None;
-        for _ in 0..ticks {
-            let casting = condition.reads_only_casting.then(|| self.scene.reading().casting());
-            let is_known = casting.is_some() && casting == false_for;
-            debug_assert!(!is_known || !self.holds(condition), "a condition came true unseen");
-            if !is_known && self.holds(condition) {
-                return Ok(());
-            }
-            false_for = casting;
-            self.tick(cue)?;
-        }
-        self.ask(condition).map_err(|readings| {
-            let waited = words::time(millionths::from_count(ticks), self.scene.tables());
-            let expected = format!("{} within {}", self.script.text(condition.span), self.script.text(within.span));
-            Miss::new(expected, format!("{} after {waited}", self.told(&readings)))
-        })
     }
 
     fn repeat(&mut self, cue: &'a Cue, until: Option<&Check>, count: &Value, cues: &'a [Cue]) -> Result<(), Failure> {

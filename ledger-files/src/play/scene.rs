@@ -1,5 +1,7 @@
 //! The world of one play, with the play standing in for the game.
 
+use std::cell::Cell;
+
 use ledger_runtime::internal::tables::Tables;
 use ledger_runtime::internal::{
     Activating, AnyRules, Borrowed, Frame, Kernel, Layout, Playhead, Rules, Spot, checksum, find_renamed, grown,
@@ -14,6 +16,11 @@ use super::space::{Answers, Subject};
 use super::witness::{Moment, Witness};
 use super::words::Names;
 use crate::model::Local;
+
+thread_local! {
+    /// A batch makes a world for each run. Emptying the last one is quicker than zeroing a whole block.
+    static SPARE: Cell<Option<(Layout, Vec<u64>)>> = const { Cell::new(None) };
+}
 
 pub(super) struct Scene<'a> {
     rules: &'a dyn Rules,
@@ -51,12 +58,19 @@ impl<'a> Scene<'a> {
     pub fn new(rules: &'a dyn Rules, locals: &'a [Local], seed: u64, forced: usize) -> Result<Self, Miss> {
         let tables = rules.tables();
         let layout = Layout::new(&tables.shape, forcing(tables.room(), forced)).ok_or_else(too_big)?;
-        let block = zeroed(&layout)?;
+        let spare = SPARE.take().filter(|(of, _)| *of == layout);
+        let block = spare.map_or_else(|| zeroed(&layout), |(_, block)| Ok(block))?;
         let witness = Witness { sequel: None, caused: Default::default(), spectator: None };
         let held = vec![Actor::NONE.0; locals.len()];
         let mut scene = Self { rules, layout, block, locals, held, space: Answers::default(), witness };
-        scene.call(|call| call.kernel.begin(seed));
+        scene.call(|call| call.kernel.begin_again(seed));
         Ok(scene)
+    }
+
+    /// Leaves its block for this thread's next scene.
+    #[cfg(feature = "report")]
+    pub fn spare(self) {
+        SPARE.set(Some((self.layout, self.block)));
     }
 
     pub fn tables(&self) -> &'a Tables {
@@ -97,12 +111,31 @@ impl<'a> Scene<'a> {
 
     /// Gives an order that has begun.
     pub fn give(&mut self, order: &Order) -> Result<Option<Actor>, Refused> {
+        self.show_order(order);
+        self.call(|call| call.kernel.give_order(order))
+    }
+
+    /// Runs one tick, and more up to `most` for as long as there is no fault and `Kernel::casting` stays the same.
+    /// It gives how many it has run, which is one if anything must see each.
+    pub fn tick(&mut self, most: u64) -> u64 {
+        let most = if self.witness.is_needed() || self.space.playhead.is_some() { 1 } else { most };
+        let tick = Order::tick();
+        self.order_begins();
+        self.show_order(&tick);
+        self.call(|Call { kernel, .. }| {
+            let before = (kernel.casting(), kernel.faults_raised());
+            let mut is_last =
+                |_: &u64| kernel.give_order(&tick).is_err() || (kernel.casting(), kernel.faults_raised()) != before;
+            (1..=most).find(&mut is_last).unwrap_or(most)
+        })
+    }
+
+    fn show_order(&mut self, order: &Order) {
         if self.witness.spectator.is_some() && matches!(order, Order::Tick { .. }) {
             let clock = self.reading().clock() + 1;
             self.witness.tell(|spectator| spectator.tick_begins(clock));
         }
         self.show(Moment::Before(order));
-        self.call(|call| call.kernel.give_order(order))
     }
 
     pub fn show(&mut self, moment: Moment<'_>) {

@@ -146,6 +146,11 @@ impl<'a> Kernel<'a> {
         self.state.copy_from(&other.state);
     }
 
+    /// Empties a block that has held a world, touching only what that has used.
+    pub fn begin_again(&mut self, seed: u64) {
+        self.state.reset(seed);
+    }
+
     /// Tells the observer of all that happens from now on. A fitted kernel has none, and no code for one.
     pub fn observe(&mut self, observer: &'a mut dyn Observer) {
         (self.host.observer, self.watched) = (Some(observer), true);

@@ -254,6 +254,7 @@ impl PlayRuns {
         }
         let means: Means = sums.into_iter().map(|(sum, count)| Some(sum.checked_div(count)? as i64)).collect();
         self.bots.add(run.choices(), &means);
+        run.recycle();
         if let Some((why, tracer)) = self.why.as_mut().zip(tracer) {
             why.merge(tracer.finish(playable.tables()));
         }

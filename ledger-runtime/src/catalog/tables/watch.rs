@@ -57,6 +57,12 @@ pub struct Awaits {
 impl Awaits {
     /// Only where actors stand.
     pub const PLACES: Self = Self { ours: 0, theirs: 0, places: true };
+
+    /// Those of any side.
+    #[inline]
+    pub fn bits(&self) -> u64 {
+        self.ours | self.theirs
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -188,7 +188,9 @@ impl<R: Fit> Kernel<'_, R> {
                 {
                     return Err(Refused::BadTarget);
                 }
-                query.row.area == Area::Anywhere || self.in_area(&query, query.reach, slot).is_some()
+                query.row.area == Area::Anywhere
+                    || self.is_surely_within(&query, query.reach, slot)
+                    || self.in_area(&query, query.reach, slot).is_some()
             }
         };
         if is_in_reach { Ok(()) } else { Err(Refused::OutOfReach) }

@@ -8,7 +8,6 @@ use crate::kernel::{
     ability::idle::NOT_BY_TIME,
     prelude::*,
     run::scratch::Snapshot,
-    time::tick::turn_of,
 };
 
 /// A search that has looked at more candidates than this is worth remembering.
@@ -40,8 +39,8 @@ enum Tried {
     Used,
     /// It may be able to in the next tick.
     Unable,
-    /// No target passes, or a `requires` fails. That lasts until something that they read moves.
-    Stuck,
+    /// No target passes, or a `requires` fails. That lasts until one of these bits of `Awaits` moves, or an actor does.
+    Stuck(u64),
     /// Every grant is cooling, or blocked, until this tick.
     Waiting(u64),
 }
@@ -59,17 +58,16 @@ impl<R: Fit> Kernel<'_, R> {
         let births = self.state.header().births;
         let epoch = self.epoch_for(&Awaits::PLACES);
         let header = self.state.header_mut();
-        (header.auto_woken, header.autos_idle_since) = (0, epoch);
+        (header.woken_in_turn, header.autos_idle_since) = (0, epoch);
         let (mut actors, answers) = (self.autos_in_turn(), &mut Answers::default());
         while let Some(actor) = self.next_word(&mut actors).map(Actor) {
-            if actor.birth() <= births && self.alive(actor) {
+            let &DoingRow { autos_idle_since: since, autos_await: ours, .. } = self.state.doing(actor.slot());
+            if self.still_stands(&Awaits { ours, ..Awaits::PLACES }, since) {
+                debug_assert!(!self.alive(actor) || !self.run_auto(actor.slot(), answers), "an auto woke unseen");
+            } else if actor.birth() <= births && self.alive(actor) {
                 self.run_auto(actor.slot(), answers);
             }
-            // One that has been woken before its turn must not miss it.
-            if core::mem::take(&mut self.state.header_mut().auto_woken) != 0 {
-                self.top = actors.start;
-                actors = self.members_in_turn(Set::Auto, Some(turn_of(&self.state, self.tables(), actor)));
-            }
+            self.admit_the_woken(Set::Auto, &mut actors, actor);
         }
     }
 
@@ -90,13 +88,14 @@ impl<R: Fit> Kernel<'_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_auto(&mut self, slot: u32, answers: &mut Answers) -> bool {
         let flags = self.state.actor(slot).flags;
-        self.state.doing_mut(slot).autos_cool_until = 0;
+        let doing = self.state.doing_mut(slot);
+        (doing.autos_cool_until, doing.autos_idle_since) = (0, 0);
         if self.state.is_busy(slot) || flags & ActorRow::FALLEN != 0 {
             self.state.put_in_set(Set::Auto, slot, false);
             return false;
         }
-        let (mut grants, mut stays_awake, mut soonest) =
-            (self.state.cursor(self.state.grants_of(slot)), false, u64::MAX);
+        let mut grants = self.state.cursor(self.state.grants_of(slot));
+        let (mut soonest, mut awaited, mut stays_awake) = (NOT_BY_TIME, Some(0), false);
         while let Some(grant) = grants.next(&self.state) {
             if self.state.grant(grant).flags & GrantedRow::AUTO == 0 {
                 continue;
@@ -111,12 +110,15 @@ impl<R: Fit> Kernel<'_, R> {
                     self.next_moment();
                     return true;
                 }
-                Tried::Unable | Tried::Stuck => stays_awake = true,
+                Tried::Unable => (stays_awake, awaited) = (true, None),
+                Tried::Stuck(bits) => (stays_awake, awaited) = (true, awaited.map(|awaited| awaited | bits)),
                 Tried::Waiting(until) => soonest = soonest.min(until),
             }
         }
         self.sleep_until(slot, soonest);
-        self.state.doing_mut(slot).autos_cool_until = soonest;
+        let since = awaited.filter(|_| stays_awake).map_or(0, |_| self.epoch_for(&Awaits::PLACES));
+        let doing = self.state.doing_mut(slot);
+        (doing.autos_cool_until, doing.autos_idle_since, doing.autos_await) = (soonest, since, awaited.unwrap_or(0));
         self.state.actor_mut(slot).flags |= ActorRow::COOLDOWNS_KNOWN;
         if !stays_awake {
             self.state.put_in_set(Set::Auto, slot, false);
@@ -138,7 +140,7 @@ impl<R: Fit> Kernel<'_, R> {
         let &GrantedRow { stuck_since, cools_until, .. } = self.state.grant(grant);
         if stuck_since != 0 {
             let awaits = self.tables()[self.granted(grant)].aim_awaits.as_ref()?;
-            return self.still_stands(awaits, stuck_since).then_some(Tried::Stuck);
+            return self.still_stands(awaits, stuck_since).then_some(Tried::Stuck(awaits.bits()));
         }
         (are_cooldowns_known && cools_until > self.clock()).then_some(Tried::Waiting(cools_until))
     }
@@ -147,18 +149,14 @@ impl<R: Fit> Kernel<'_, R> {
     fn try_and_keep(&mut self, slot: u32, grant: u32, answers: &mut Answers) -> Tried {
         let row = self.state.grant_mut(grant);
         (row.stuck_since, row.cools_until) = (0, 0);
-        let (awaits, tried) =
-            (self.tables()[self.granted(grant)].aim_awaits.as_ref(), self.try_line(slot, grant, answers));
-        match tried {
-            Tried::Waiting(until) => self.state.grant_mut(grant).cools_until = until,
-            Tried::Stuck
-                if let Some(awaits) = awaits
-                    && let since @ 1.. = self.epoch_for(awaits) =>
-            {
+        let tried = self.try_line(slot, grant, answers);
+        match (tried, &self.tables()[self.granted(grant)].aim_awaits) {
+            (Tried::Waiting(until), _) => self.state.grant_mut(grant).cools_until = until,
+            (Tried::Stuck(_), Some(awaits)) => {
                 self.heed(awaits, slot);
-                self.state.grant_mut(grant).stuck_since = since;
+                self.state.grant_mut(grant).stuck_since = self.epoch_for(awaits);
             }
-            Tried::Used | Tried::Unable | Tried::Stuck => self.state.header_mut().autos_idle_since = 0,
+            _ => self.state.header_mut().autos_idle_since = 0,
         }
         tried
     }
@@ -186,6 +184,11 @@ impl<R: Fit> Kernel<'_, R> {
         if tables.shape.autos >> (ability.0 % 64) & 1 == 0 {
             return Tried::Unable;
         }
+        let awaits = tables[ability].aim_awaits.as_ref();
+        let stuck = |kernel: &Self| match awaits {
+            Some(awaits) if kernel.can_follow(awaits) => Tried::Stuck(awaits.bits()),
+            _ => Tried::Unable,
+        };
         let (mut grants, mut failed, mut soonest) = (self.state.cursor(self.state.grants_of(slot)), None, u64::MAX);
         while let Some(grant) = grants.next(&self.state) {
             if self.granted(grant) != ability || (failed.is_some() && grant != own) {
@@ -197,7 +200,7 @@ impl<R: Fit> Kernel<'_, R> {
                 continue;
             }
             let Some(used) = self.aim_auto(cast, grant, answers) else {
-                failed = Some(Tried::Stuck);
+                failed = Some(stuck(self));
                 continue;
             };
             let Err(refusal) = self.check(&used, Check::AsAimed) else {
@@ -208,7 +211,7 @@ impl<R: Fit> Kernel<'_, R> {
                 return Tried::Waiting(NOT_BY_TIME);
             }
             let is_stuck = refusal.reason == Refused::Unmet && tables[ability].aim == Aim::None;
-            failed = Some(if is_stuck { Tried::Stuck } else { Tried::Unable });
+            failed = Some(if is_stuck { stuck(self) } else { Tried::Unable });
         }
         failed.unwrap_or(if self.has_fixed_charges(ability) { Tried::Waiting(soonest) } else { Tried::Unable })
     }
@@ -225,7 +228,9 @@ impl<R: Fit> Kernel<'_, R> {
             let cast = Cast { target, ..cast };
             let answer = kernel.ask_search(search, &cast.frame(), asked, target);
             let is_barred = asked == Asked::Filter
-                && (answer == 0.0 || kernel.check_requirements(&cast).is_err() || kernel.is_unseen(&cast));
+                && (answer == 0.0
+                    || !ability.requires.is_empty() && kernel.check_requirements(&cast).is_err()
+                    || kernel.is_unseen(&cast));
             if is_barred { 0.0 } else { answer }
         };
         let target = self.asking(

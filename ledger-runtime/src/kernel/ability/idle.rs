@@ -30,18 +30,19 @@ impl<R: Fit> Kernel<'_, R> {
         let shape = &self.tables().shape;
         if shape.paced && self.state.standing(slot).kind == StandingRow::ACTING {
             let until = self.state.standing(slot).cools_until;
-            if !self.sleep_until(slot, until) {
+            if !self.sleep_until(slot, until) && !self.state.in_set(Set::Acting, slot) {
                 self.state.put_in_set(Set::Acting, slot, true);
+                self.state.header_mut().woken_in_turn = 1;
             }
         }
         if shape.autos != 0
             && self.state.actor(slot).is(ActorRow::AUTO)
             && !self.sleep_until(slot, self.state.doing(slot).autos_cool_until)
         {
-            self.state.header_mut().autos_idle_since = 0;
+            (self.state.header_mut().autos_idle_since, self.state.doing_mut(slot).autos_idle_since) = (0, 0);
             if !self.state.in_set(Set::Auto, slot) {
                 self.state.put_in_set(Set::Auto, slot, true);
-                self.state.header_mut().auto_woken = 1;
+                self.state.header_mut().woken_in_turn = 1;
             }
         }
     }
@@ -57,6 +58,7 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Changes whenever an actor comes, falls, is revived, goes, or changes its side, pile or archetype.
+    #[inline]
     pub fn casting(&self) -> u64 {
         self.state.header().recast
     }
@@ -72,8 +74,8 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// Has the moves noted that an answer for this actor depends on.
     pub(super) fn heed(&mut self, &Awaits { ours, theirs, .. }: &Awaits, slot: u32) {
+        let side = self.side(self.state.actor(slot).handle);
         for bit in set_bits(ours | theirs) {
-            let side = self.side(self.state.actor(slot).handle);
             let row = self.state.last_move_mut(bit);
             if row.heeded == [0; 2] {
                 row.side = side;
@@ -96,8 +98,7 @@ impl<R: Fit> Kernel<'_, R> {
         header.recast < since
             && (!awaits.places || header.rearranged < since)
             && self.can_follow(awaits)
-            && (header.last_move < since
-                || set_bits(awaits.ours | awaits.theirs).all(|bit| self.state.last_move(bit).last < since))
+            && (header.last_move < since || set_bits(awaits.bits()).all(|bit| self.state.last_move(bit).last < since))
     }
 
     /// Whether nothing that any `auto` line could be stuck on has moved since this epoch.
@@ -109,7 +110,7 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// A lent space may change unseen. While work is left over from settling, a check may itself move a pool.
     #[inline]
-    fn can_follow(&self, awaits: &Awaits) -> bool {
+    pub(super) fn can_follow(&self, awaits: &Awaits) -> bool {
         self.is_settled() && !(awaits.places && self.host.space.shown().is_some())
     }
 

@@ -24,7 +24,7 @@ impl Tunings {
 impl TermWalk for Tunings {
     const COUNTS_ALIKE_TOGETHER: bool = false;
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn next<'t>(&mut self, state: &State<'_, impl Fit>, tables: &'t Tables) -> Option<(Held, &'t TermRow)> {
         loop {
             for row in self.rows.by_ref().map(|row| &tables.tunings[row as usize]) {

@@ -1,7 +1,7 @@
 //! Standing orders: walking to a place, or into reach of a target and acting on it.
 
 use super::idle::NOT_BY_TIME;
-use crate::kernel::run::{records::Records, scratch::Snapshot};
+use crate::kernel::run::records::Records;
 use crate::kernel::{Activating, End, prelude::*};
 
 impl<R: Fit> Kernel<'_, R> {
@@ -52,30 +52,44 @@ impl<R: Fit> Kernel<'_, R> {
     /// All walk, as one moment, and then each acts if it can.
     pub(crate) fn follow_standing_orders(&mut self) {
         let Header { still_since, still_awaits: bits, .. } = *self.state.header();
-        let are_still = self.still_stands(&Awaits { ours: bits, ..Awaits::PLACES }, still_since);
-        if are_still && self.state.set_is_empty(Set::Acting) && !cfg!(debug_assertions) {
+        if self.still_stands(&Awaits { ours: bits, ..Awaits::PLACES }, still_since) {
+            debug_assert!(self.scoped(|kernel| kernel.list_walkers().is_empty()), "a reach moved unseen");
+        } else {
+            self.scoped(Self::walk_all);
+            self.next_moment();
+        }
+        debug_assert!(!self.could_any_sleeper_act(), "a standing order woke unseen");
+        // Each order ends a moment, even if it is refused. That matters only while settling has left work over.
+        let mut set = if self.is_settled() { Set::Acting } else { Set::Standing };
+        if self.state.set_is_empty(set) {
             return;
         }
-        let mut actors = self.members_in_turn(Set::Standing, None);
-        if are_still {
-            debug_assert!(self.scoped(|kernel| kernel.list_walkers(actors).is_empty()), "a reach moved unseen");
-        } else {
-            self.walk_all(actors);
-        }
-        self.next_moment();
+        self.state.header_mut().woken_in_turn = 0;
+        let mut actors = self.members_in_turn(set, None);
         while let Some(actor) = self.next_word(&mut actors).map(Actor) {
-            if !self.state.in_set(Set::Acting, actor.slot()) && self.is_settled() {
-                debug_assert!(self.standing_activation(actor).is_none_or(|how| self.can(&how).is_err()));
-            } else if let Some(how) = self.standing_activation(actor) {
+            if let Some(how) = self.standing_activation(actor) {
                 self.act_on_order(&how);
                 self.next_moment();
             }
+            if set == Set::Acting && !self.is_settled() {
+                (set, self.state.header_mut().woken_in_turn) = (Set::Standing, 1);
+            }
+            self.admit_the_woken(set, &mut actors, actor);
         }
     }
 
-    fn walk_all(&mut self, actors: Snapshot) {
+    fn could_any_sleeper_act(&mut self) -> bool {
+        let (mut actors, mut could) = (self.members_in_turn(Set::Standing, None), false);
+        while let Some(actor) = self.next_word(&mut actors).map(Actor) {
+            let sleeper = self.standing_activation(actor).filter(|_| !self.state.in_set(Set::Acting, actor.slot()));
+            could |= self.is_settled() && sleeper.is_some_and(|how| self.can(&how).is_ok());
+        }
+        could
+    }
+
+    fn walk_all(&mut self) {
         // Who is out of reach is settled before anyone moves, so that no one gains by walking first.
-        let (mut walkers, first_moved) = (self.list_walkers(actors), self.top);
+        let (mut walkers, first_moved) = (self.list_walkers(), self.top);
         while let Some(End { actor, spot: goal }) = walkers.next(self) {
             if self.walk(actor, goal) && self.tables().settings.place.is_some() {
                 self.push([actor.0]);
@@ -85,11 +99,11 @@ impl<R: Fit> Kernel<'_, R> {
             let walker = Actor(self.scratch(index));
             self.announce_place(walker, &Frame::game(walker));
         }
-        self.top = actors.end;
     }
 
     /// Those that walk in this tick, each with where to. If none has cause to, it notes what that depends on.
-    fn list_walkers(&mut self, actors: Snapshot) -> Records<End> {
+    fn list_walkers(&mut self) -> Records<End> {
+        let actors = self.members_in_turn(Set::Standing, None);
         let (tables, mut still_awaits) = (self.tables(), Some(0));
         for index in actors.start..actors.end {
             let actor = Actor(self.scratch(index));
@@ -105,8 +119,8 @@ impl<R: Fit> Kernel<'_, R> {
                 _ => (Some(order.goal), None),
             };
             let awaits = awaits.filter(|_| goal.is_some_and(|goal| !goal.is_somewhere()));
-            awaits.iter().for_each(|awaits| self.heed(awaits, actor.slot()));
-            still_awaits = still_awaits.zip(awaits).map(|(bits, awaits)| bits | awaits.ours | awaits.theirs);
+            awaits.iter().filter(|awaits| awaits.bits() != 0).for_each(|awaits| self.heed(awaits, actor.slot()));
+            still_awaits = still_awaits.zip(awaits).map(|(bits, awaits)| bits | awaits.bits());
             if let Some(goal) = goal.filter(|goal| goal.is_somewhere() && !is_busy) {
                 self.push_record(End { actor, spot: goal });
             }

@@ -17,7 +17,12 @@ impl<R: Fit> Kernel<'_, R> {
     /// The first half of `touch`, for when several things move together.
     #[inline]
     pub(crate) fn wake(&mut self, watches: Run<WatchRow>, slot: u32) {
-        watches.rows().for_each(|watch| self.wake_along(watch, 0, slot));
+        for watch in watches.rows() {
+            match self.tables().watches[watch as usize].wakes {
+                Wakes::Awaited(bit) => self.note_move(bit, slot),
+                _ => self.wake_along(watch, 0, slot),
+            }
+        }
     }
 
     /// `touch`, for `WorldWatches::presence`.
@@ -66,7 +71,6 @@ impl<R: Fit> Kernel<'_, R> {
     fn wake_from(&mut self, row: u32, slot: u32) {
         let watch = &self.tables().watches[row as usize];
         match (watch.reach, watch.wakes) {
-            (_, Wakes::Awaited(bit)) => self.note_move(bit, slot),
             (Reach::Holder, _) if self.state.actor(slot).may_hold(watch.effect) == 0 => {}
             (Reach::Holder, Wakes::Stat(stat)) => self.make_stale(slot, stat),
             (Reach::Holder, _) => self.wake_among(self.state.instances_of(slot), watch),

@@ -60,6 +60,12 @@ impl<R: Fit> Kernel<'_, R> {
         }
     }
 
+    /// How many faults there have ever been.
+    #[inline]
+    pub fn faults_raised(&self) -> u64 {
+        self.state.header().faults.written
+    }
+
     /// Drains the oldest fault, for a host that isn't observing.
     pub fn next_fault(&mut self) -> Option<(FaultKind, Site)> {
         self.take_fault().map(|row| (FaultKind::ALL[row.kind as usize], Site(row.site)))

@@ -123,6 +123,16 @@ impl<R: Fit> Kernel<'_, R> {
         self.in_shape(query, actor).then_some(distance)
     }
 
+    /// Whether an actor's centre is well inside a query's circle. No radius need then be read, since a body only ever
+    /// brings an actor nearer.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn is_surely_within(&self, query: &Criteria, reach: f64, slot: u32) -> bool {
+        self.tables().settings.radius.is_some()
+            && query.row.area == Area::Within
+            && self.host.space.shown().is_none()
+            && (self.state.spot(slot) - query.centre.spot).length() + 1.0 < reach
+    }
+
     /// Whether an actor is in the query's cone or line, if it has one, however far away.
     #[inline]
     pub(crate) fn in_shape(&self, query: &Criteria, actor: End) -> bool {

@@ -98,7 +98,8 @@ impl<R: Fit> Kernel<'_, R> {
             #[cfg_attr(not(debug_assertions), inline(always))]
             |kernel, slots, are_within| {
                 for &slot in &*slots {
-                    let need_not_measure = are_within && !ranks_by_distance;
+                    let need_not_measure =
+                        !ranks_by_distance && (are_within || kernel.is_surely_within(query, reach, slot));
                     if let Some(distance) =
                         if need_not_measure { Some(0.0) } else { kernel.in_reach(query, reach, slot) }
                     {

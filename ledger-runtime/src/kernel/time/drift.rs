@@ -74,7 +74,9 @@ impl<R: Fit> Kernel<'_, R> {
             self.drift_pool(PoolId(pool), group, members, &mut drifted);
         }
         slots(group, drifted.emptied).for_each(|slot| _ = self.push([self.state.actor(slot).handle.0]));
-        self.state.take_from_set(Set::Drifting, group, members & !drifted.awake);
+        if members & !drifted.awake != 0 {
+            self.state.take_from_set(Set::Drifting, group, members & !drifted.awake);
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -89,6 +89,7 @@ impl<R: Fit> Kernel<'_, R> {
         if self.clock() >= LAST_TICK {
             return;
         }
+        self.begin_moment();
         let mut due = self.take_due(tables);
         self.touch(tables.world_watches.clock, 0);
         if !self.state.set_is_empty(Set::Drifting) {
@@ -136,9 +137,14 @@ impl<R: Fit> Kernel<'_, R> {
 
     #[inline]
     fn sort_in_turn(&mut self, actors: Snapshot) {
+        if actors.len() > 1 {
+            self.sort_several_in_turn(actors);
+        }
+    }
+
+    fn sort_several_in_turn(&mut self, actors: Snapshot) {
         let tables = self.tables();
         match self.records::<1>(actors.start) {
-            (_, [] | [_]) => {}
             (state, actors) if tables.settings.ties_drawn => {
                 actors.sort_unstable_by_key(|&[actor]| turn_of(&state, tables, Actor(actor)))
             }
@@ -229,6 +235,15 @@ impl<R: Fit> Kernel<'_, R> {
             list_members(state, set, list, |_| true);
             list.sort_by_key(|actor| actor);
         })
+    }
+
+    /// One that has joined a set before its turn must not miss it, so the rest of the set is then listed again.
+    #[inline]
+    pub(crate) fn admit_the_woken(&mut self, set: Set, actors: &mut Snapshot, last: Actor) {
+        if core::mem::take(&mut self.state.header_mut().woken_in_turn) != 0 {
+            self.top = actors.start;
+            *actors = self.members_in_turn(set, Some(turn_of(&self.state, self.tables(), last)));
+        }
     }
 
     /// The members of a set whose turn in this tick is after `last`, in that order.

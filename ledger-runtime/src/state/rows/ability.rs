@@ -14,6 +14,9 @@ pub(crate) struct DoingRow {
     pub(crate) activation: Activation,
     /// Until this tick, its timer running out changes nothing for its `auto` lines.
     pub(crate) autos_cool_until: u64,
+    /// The epoch in which they were all found stuck or cooling, or 0; and the bits of all that they await.
+    pub(crate) autos_idle_since: u64,
+    pub(crate) autos_await: u64,
 }
 
 /// A running windup or channel. All but `serial` is logical.

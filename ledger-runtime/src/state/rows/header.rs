@@ -123,8 +123,8 @@ pub(crate) struct Header {
     pub(crate) placed: u32,
     /// How many levels of the wheel have ever held a timer. A copy leaves out the rest.
     pub(crate) wheel_levels: u32,
-    /// Not 0 if an actor has joined `Set::Auto` since the tick last looked.
-    pub(crate) auto_woken: u32,
+    /// Not 0 if an actor has joined `Set::Auto` or `Set::Acting` since the tick last looked.
+    pub(crate) woken_in_turn: u32,
     /// How many times the cells of the grid of places have been halved, and when that is next thought about.
     pub(crate) halvings: u32,
     pub(crate) changes_until_fitting: u32,
