@@ -119,14 +119,15 @@ impl<'a> Scene<'a> {
     /// It gives how many it has run, which is one if anything must see each.
     pub fn tick(&mut self, most: u64) -> u64 {
         let most = if self.witness.is_needed() || self.space.playhead.is_some() { 1 } else { most };
-        let tick = Order::tick();
         self.order_begins();
-        self.show_order(&tick);
+        self.show_order(&Order::tick());
         self.call(|Call { kernel, .. }| {
             let before = (kernel.casting(), kernel.faults_raised());
-            let mut is_last =
-                |_: &u64| kernel.give_order(&tick).is_err() || (kernel.casting(), kernel.faults_raised()) != before;
-            (1..=most).find(&mut is_last).unwrap_or(most)
+            let is_last = |_: &u64| {
+                kernel.tick();
+                (kernel.casting(), kernel.faults_raised()) != before
+            };
+            (1..=most).find(is_last).unwrap_or(most)
         })
     }
 

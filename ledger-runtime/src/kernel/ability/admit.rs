@@ -215,6 +215,7 @@ impl<R: Fit> Kernel<'_, R> {
             && !self.seen(cast.caster, cast.target)
     }
 
+    #[inline]
     pub(crate) fn check_requirements(&mut self, cast: &Cast) -> Checked {
         let tables = self.tables();
         let unmet =

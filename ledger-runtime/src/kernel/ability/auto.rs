@@ -148,12 +148,16 @@ impl<R: Fit> Kernel<'_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn try_and_keep(&mut self, slot: u32, grant: u32, answers: &mut Answers) -> Tried {
         let row = self.state.grant_mut(grant);
-        (row.stuck_since, row.cools_until) = (0, 0);
+        let was_stuck_since = core::mem::take(&mut row.stuck_since);
+        row.cools_until = 0;
         let tried = self.try_line(slot, grant, answers);
         match (tried, &self.tables()[self.granted(grant)].aim_awaits) {
             (Tried::Waiting(until), _) => self.state.grant_mut(grant).cools_until = until,
             (Tried::Stuck(_), Some(awaits)) => {
-                self.heed(awaits, slot);
+                // Its moves are heeded already, unless the actor may have changed sides.
+                if was_stuck_since <= self.casting() {
+                    self.heed(awaits, slot);
+                }
                 self.state.grant_mut(grant).stuck_since = self.epoch_for(awaits);
             }
             _ => self.state.header_mut().autos_idle_since = 0,
@@ -224,13 +228,14 @@ impl<R: Fit> Kernel<'_, R> {
         let Aim::Actor(search) = &ability.aim else { return Some(Use { cast, grant }) };
         let mut query = self.query_of(search, &cast.frame());
         query.row.filtered |= !ability.requires.is_empty() || tables.settings.sight.is_some();
+        let mut aimed = cast;
         let mut ask = |kernel: &mut Kernel<'_, R>, asked: Asked, target: Actor| {
-            let cast = Cast { target, ..cast };
-            let answer = kernel.ask_search(search, &cast.frame(), asked, target);
+            aimed.target = target;
+            let answer = kernel.ask_search(search, &aimed.frame(), asked, target);
             let is_barred = asked == Asked::Filter
                 && (answer == 0.0
-                    || !ability.requires.is_empty() && kernel.check_requirements(&cast).is_err()
-                    || kernel.is_unseen(&cast));
+                    || !ability.requires.is_empty() && kernel.check_requirements(&aimed).is_err()
+                    || kernel.is_unseen(&aimed));
             if is_barred { 0.0 } else { answer }
         };
         let target = self.asking(

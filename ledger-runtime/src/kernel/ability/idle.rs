@@ -48,7 +48,7 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// Says whether a tick is still to come. If so the actor is woken in it, unless it is `NOT_BY_TIME`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn sleep_until(&mut self, slot: u32, tick: u64) -> bool {
         let is_ahead = tick > self.clock();
         if is_ahead && tick != NOT_BY_TIME {

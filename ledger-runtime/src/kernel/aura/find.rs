@@ -58,7 +58,9 @@ impl<R: Fit> Kernel<'_, R> {
         let mut crossings = self.list_crossings();
         let first_finder = self.top;
         for place in 0..self.state.header().woken {
-            if let Some(instance) = self.woken_instance(place) {
+            if let Some(instance) = self.woken_instance(place)
+                && !self.tables()[self.state.instance(instance).effect_id()].auras.is_empty()
+            {
                 self.push_record(self.finder(instance));
             }
         }

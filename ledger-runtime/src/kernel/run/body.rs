@@ -151,6 +151,7 @@ impl<R: Fit> Kernel<'_, R> {
         word
     }
 
+    #[inline]
     pub(crate) fn holds(&mut self, condition: Code, frame: &Frame<'_>) -> bool {
         self.value(condition, frame) != 0
     }

@@ -71,7 +71,7 @@ impl<R: Fit> Kernel<'_, R> {
             if self.has_lines_to_ask() {
                 if self.state.has(Table::Covering) {
                     self.find_aura_actors();
-                    moved |= self.cover_actors();
+                    moved |= self.state.header().covering != 0 && self.cover_actors();
                 }
                 moved |= self.run_whens();
             }

@@ -135,13 +135,14 @@ impl<R: Fit> Kernel<'_, R> {
         due
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn sort_in_turn(&mut self, actors: Snapshot) {
         if actors.len() > 1 {
             self.sort_several_in_turn(actors);
         }
     }
 
+    #[inline(never)]
     fn sort_several_in_turn(&mut self, actors: Snapshot) {
         let tables = self.tables();
         match self.records::<1>(actors.start) {
@@ -238,7 +239,7 @@ impl<R: Fit> Kernel<'_, R> {
     }
 
     /// One that has joined a set before its turn must not miss it, so the rest of the set is then listed again.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn admit_the_woken(&mut self, set: Set, actors: &mut Snapshot, last: Actor) {
         if core::mem::take(&mut self.state.header_mut().woken_in_turn) != 0 {
             self.top = actors.start;
