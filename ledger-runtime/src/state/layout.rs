@@ -186,7 +186,9 @@ impl Table {
             Self::Lives => width::<LifeRow>(),
             Self::Items => only_if(shape.piles > 0, width::<ItemRow>() + 2 * shape.piles as u64),
             Self::Doings => {
-                only_if(shape.abilities > 0, width::<DoingRow>() + kept + shape.shared as u64 * width::<Cooling>())
+                let (shared, autos) =
+                    (shape.shared as u64 * width::<Cooling>(), only_if(shape.autos != 0, width::<Autos>()));
+                only_if(shape.abilities > 0, width::<DoingRow>() + kept + shared + autos)
             }
             Self::Standing => only_if(shape.paced, width::<StandingRow>()),
             Self::Bonds => only_if(shape.sourced || auras || watched || shape.once > 0, width::<BondRow>()),
@@ -201,7 +203,9 @@ impl Table {
             Self::ActorSets => SETS as u64,
             Self::FlightSets => shape.flies as u64,
             Self::Instances => width::<InstanceRow>() + shape.slots as u64,
-            Self::Grants => only_if(shape.abilities > 0, width::<GrantedRow>()),
+            Self::Grants => {
+                only_if(shape.abilities > 0, width::<GrantedRow>() + only_if(shape.autos != 0, width::<AutoLine>()))
+            }
             Self::Flights => only_if(shape.flies, width::<FlightRow>() + kept),
             Self::Marks => only_if(auras || shape.flies || shape.pauses || shape.once > 0, width::<MarkRow>()),
             Self::Globals | Self::Streams | Self::Kin | Self::HeardCounts | Self::HeardBits | Self::WatchStamps => 1,

@@ -75,6 +75,23 @@ macro_rules! row_access {
     )*};
 }
 
+/// The same, for the last words of a row. Ask only if the catalog has any `auto`.
+macro_rules! row_end_access {
+    ($($end:ident in $table:ident: $get:ident, $get_mut:ident;)*) => {$(
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        pub(crate) fn $get(&self, row: u32) -> &$end {
+            let at = self.at(Table::$table, row + 1) - words_in::<$end>();
+            bytemuck::must_cast_ref(self.chunk::<{ words_in::<$end>() }>(at))
+        }
+
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        pub(crate) fn $get_mut(&mut self, row: u32) -> &mut $end {
+            let at = self.at(Table::$table, row + 1) - words_in::<$end>();
+            bytemuck::must_cast_mut(self.chunk_mut::<{ words_in::<$end>() }>(at))
+        }
+    )*};
+}
+
 impl<'a, R: Shaped> State<'a, R> {
     #[inline]
     pub(crate) fn reading(block: &'a [u64], layout: &'a Layout) -> Self {
@@ -251,6 +268,11 @@ impl<'a, R: Shaped> State<'a, R> {
         ReasonRow in Reasons: reason, reason_mut;
         MoveRow in Moves: last_move, last_move_mut;
         ForcedRow in Forced: forced, forced_mut;
+    }
+
+    row_end_access! {
+        Autos in Doings: autos, autos_mut;
+        AutoLine in Grants: auto_line, auto_line_mut;
     }
 
     /// The slot of an actor that is still in the world. Any handle may be asked about, even another world's.

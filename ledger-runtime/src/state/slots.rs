@@ -158,6 +158,9 @@ impl<R: Shaped> State<'_, R> {
         let next_free = state.grant(state.header().grants.free).held.previous;
         let row = state.header_mut().grants.pop(next_free);
         *state.grant_mut(row) = GrantedRow { ability, flags, instance, source, ..bytemuck::Zeroable::zeroed() };
+        if state.shape().autos != 0 {
+            *state.auto_line_mut(row) = bytemuck::Zeroable::zeroed();
+        }
         state.append(state.grants_of(holder), row);
         row
     }

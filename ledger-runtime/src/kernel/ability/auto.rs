@@ -61,7 +61,7 @@ impl<R: Fit> Kernel<'_, R> {
         (header.woken_in_turn, header.autos_idle_since) = (0, epoch);
         let (mut actors, answers) = (self.autos_in_turn(), &mut Answers::default());
         while let Some(actor) = self.next_word(&mut actors).map(Actor) {
-            let &DoingRow { autos_idle_since: since, autos_await: ours, .. } = self.state.doing(actor.slot());
+            let &Autos { idle_since: since, awaited: ours, .. } = self.state.autos(actor.slot());
             if self.still_stands(&Awaits { ours, ..Awaits::PLACES }, since) {
                 debug_assert!(!self.alive(actor) || !self.run_auto(actor.slot(), answers), "an auto woke unseen");
             } else if actor.birth() <= births && self.alive(actor) {
@@ -88,8 +88,8 @@ impl<R: Fit> Kernel<'_, R> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn run_auto(&mut self, slot: u32, answers: &mut Answers) -> bool {
         let flags = self.state.actor(slot).flags;
-        let doing = self.state.doing_mut(slot);
-        (doing.autos_cool_until, doing.autos_idle_since) = (0, 0);
+        let autos = self.state.autos_mut(slot);
+        (autos.cool_until, autos.idle_since) = (0, 0);
         if self.state.is_busy(slot) || flags & ActorRow::FALLEN != 0 {
             self.state.put_in_set(Set::Auto, slot, false);
             return false;
@@ -117,8 +117,8 @@ impl<R: Fit> Kernel<'_, R> {
         }
         self.sleep_until(slot, soonest);
         let since = awaited.filter(|_| stays_awake).map_or(0, |_| self.epoch_for(&Awaits::PLACES));
-        let doing = self.state.doing_mut(slot);
-        (doing.autos_cool_until, doing.autos_idle_since, doing.autos_await) = (soonest, since, awaited.unwrap_or(0));
+        let autos = self.state.autos_mut(slot);
+        (autos.cool_until, autos.idle_since, autos.awaited) = (soonest, since, awaited.unwrap_or(0));
         self.state.actor_mut(slot).flags |= ActorRow::COOLDOWNS_KNOWN;
         if !stays_awake {
             self.state.put_in_set(Set::Auto, slot, false);
@@ -137,7 +137,7 @@ impl<R: Fit> Kernel<'_, R> {
     /// What came of an `auto` line when it was last tried, if that still stands.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn kept_answer(&self, grant: u32, are_cooldowns_known: bool) -> Option<Tried> {
-        let &GrantedRow { stuck_since, cools_until, .. } = self.state.grant(grant);
+        let &AutoLine { stuck_since, cools_until } = self.state.auto_line(grant);
         if stuck_since != 0 {
             let awaits = self.tables()[self.granted(grant)].aim_awaits.as_ref()?;
             return self.still_stands(awaits, stuck_since).then_some(Tried::Stuck(awaits.bits()));
@@ -147,18 +147,18 @@ impl<R: Fit> Kernel<'_, R> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn try_and_keep(&mut self, slot: u32, grant: u32, answers: &mut Answers) -> Tried {
-        let row = self.state.grant_mut(grant);
+        let row = self.state.auto_line_mut(grant);
         let was_stuck_since = core::mem::take(&mut row.stuck_since);
         row.cools_until = 0;
         let tried = self.try_line(slot, grant, answers);
         match (tried, &self.tables()[self.granted(grant)].aim_awaits) {
-            (Tried::Waiting(until), _) => self.state.grant_mut(grant).cools_until = until,
+            (Tried::Waiting(until), _) => self.state.auto_line_mut(grant).cools_until = until,
             (Tried::Stuck(_), Some(awaits)) => {
                 // Its moves are heeded already, unless the actor may have changed sides.
                 if was_stuck_since <= self.casting() {
                     self.heed(awaits, slot);
                 }
-                self.state.grant_mut(grant).stuck_since = self.epoch_for(awaits);
+                self.state.auto_line_mut(grant).stuck_since = self.epoch_for(awaits);
             }
             _ => self.state.header_mut().autos_idle_since = 0,
         }

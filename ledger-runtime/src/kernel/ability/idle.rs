@@ -16,7 +16,7 @@ impl<R: Fit> Kernel<'_, R> {
     pub(crate) fn cooldowns_moved(&mut self, slot: u32) {
         self.state.actor_mut(slot).flags &= !ActorRow::COOLDOWNS_KNOWN;
         if self.tables().shape.autos != 0 {
-            self.state.doing_mut(slot).autos_cool_until = 0;
+            self.state.autos_mut(slot).cool_until = 0;
         }
         if self.tables().shape.paced {
             self.state.standing_mut(slot).cools_until = 0;
@@ -37,9 +37,9 @@ impl<R: Fit> Kernel<'_, R> {
         }
         if shape.autos != 0
             && self.state.actor(slot).is(ActorRow::AUTO)
-            && !self.sleep_until(slot, self.state.doing(slot).autos_cool_until)
+            && !self.sleep_until(slot, self.state.autos(slot).cool_until)
         {
-            (self.state.header_mut().autos_idle_since, self.state.doing_mut(slot).autos_idle_since) = (0, 0);
+            (self.state.header_mut().autos_idle_since, self.state.autos_mut(slot).idle_since) = (0, 0);
             if !self.state.in_set(Set::Auto, slot) {
                 self.state.put_in_set(Set::Auto, slot, true);
                 self.state.header_mut().woken_in_turn = 1;
@@ -116,13 +116,16 @@ impl<R: Fit> Kernel<'_, R> {
 
     /// The first tick in which a grant of an ability may be ready, or 0 if one may be at any time.
     pub(super) fn first_ready(&mut self, slot: u32, ability: AbilityId) -> u64 {
+        if !self.has_fixed_charges(ability) {
+            return 0;
+        }
         let (mut grants, mut first) = (self.state.cursor(self.state.grants_of(slot)), NOT_BY_TIME);
         while let Some(grant) = grants.next(&self.state) {
             if self.granted(grant) == ability {
                 first = first.min(self.cools_until(grant, &self.cast_through(slot, grant)));
             }
         }
-        if self.has_fixed_charges(ability) { first } else { 0 }
+        first
     }
 
     /// The first tick in which a grant may be ready, or 0 if it is.

@@ -134,7 +134,7 @@ impl<R: Fit> Kernel<'_, R> {
     fn act_on_order(&mut self, how: &Activating) {
         let slot = how.caster.slot();
         let is_barred = self.activate(how).is_err_and(|refusal| self.is_barred(&refusal));
-        let until = if is_barred { NOT_BY_TIME } else { self.asking(|kernel| kernel.first_ready(slot, how.ability)) };
+        let until = if is_barred { NOT_BY_TIME } else { self.first_ready(slot, how.ability) };
         self.state.standing_mut(slot).cools_until = until;
         if self.sleep_until(slot, until) || self.state.is_busy(slot) || self.state.actor(slot).is(ActorRow::FALLEN) {
             self.state.put_in_set(Set::Acting, slot, false);

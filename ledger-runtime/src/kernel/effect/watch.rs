@@ -18,8 +18,10 @@ impl<R: Fit> Kernel<'_, R> {
     #[inline]
     pub(crate) fn wake(&mut self, watches: Run<WatchRow>, slot: u32) {
         for watch in watches.rows() {
-            match self.tables().watches[watch as usize].wakes {
-                Wakes::Awaited(bit) => self.note_move(bit, slot),
+            match self.tables().watches[watch as usize] {
+                WatchRow { wakes: Wakes::Awaited(bit), .. } => self.note_move(bit, slot),
+                WatchRow { reach: Reach::Holder, hops: [Hop::None, ..], effect, .. }
+                    if self.state.actor(slot).may_hold(effect) == 0 => {}
                 _ => self.wake_along(watch, 0, slot),
             }
         }
@@ -73,6 +75,10 @@ impl<R: Fit> Kernel<'_, R> {
         match (watch.reach, watch.wakes) {
             (Reach::Holder, _) if self.state.actor(slot).may_hold(watch.effect) == 0 => {}
             (Reach::Holder, Wakes::Stat(stat)) => self.make_stale(slot, stat),
+            (Reach::Holder, _) if self.state.actor(slot).may_hold(watch.effect) == 1 => {
+                let only = self.state.instances_named(self.tables(), slot, watch.effect).next();
+                only.into_iter().for_each(|instance| self.wake_line(instance, watch.wakes));
+            }
             (Reach::Holder, _) => self.wake_among(self.state.instances_of(slot), watch),
             (Reach::Source, _) => self.wake_among(self.state.sourced_by(slot), watch),
             (Reach::Global(global), _) if self.global(global).slot() != slot => {}

@@ -2,7 +2,8 @@
 
 use super::*;
 
-/// What an actor can do and is doing. What its activation keeps follows, then a `Cooling` for each shared name.
+/// What an actor can do and is doing. What its activation keeps follows, then a `Cooling` for each shared name,
+/// and last, if the catalog has any `auto`, its `Autos`.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct DoingRow {
@@ -12,11 +13,27 @@ pub(crate) struct DoingRow {
     pub(crate) patron: Actor,
     /// Logical.
     pub(crate) activation: Activation,
-    /// Until this tick, its timer running out changes nothing for its `auto` lines.
-    pub(crate) autos_cool_until: u64,
+}
+
+/// What was last found of all an actor's `auto` lines. This affects only speed.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Autos {
+    /// Until this tick, the actor's timer running out changes nothing for them.
+    pub(crate) cool_until: u64,
     /// The epoch in which they were all found stuck or cooling, or 0; and the bits of all that they await.
-    pub(crate) autos_idle_since: u64,
-    pub(crate) autos_await: u64,
+    pub(crate) idle_since: u64,
+    pub(crate) awaited: u64,
+}
+
+/// What was last found of a grant's `auto` line. This affects only speed.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct AutoLine {
+    /// The epoch in which it found no target, or failed a `requires`; or 0.
+    pub(crate) stuck_since: u64,
+    /// No grant of its ability is ready before this tick.
+    pub(crate) cools_until: u64,
 }
 
 /// A running windup or channel. All but `serial` is logical.
@@ -114,7 +131,7 @@ impl StandingRow {
     }
 }
 
-/// A grant. All but the links and the last two is logical.
+/// A grant. All but the links is logical. If the catalog has any `auto`, an `AutoLine` follows.
 #[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct GrantedRow {
@@ -126,10 +143,6 @@ pub(crate) struct GrantedRow {
     /// Its source if no instance grants it: the item, the maker's source, or the holder.
     pub(crate) source: Actor,
     pub(crate) cooling: Cooling,
-    /// The epoch in which its `auto` line found no target, or failed a `requires`; or 0.
-    pub(crate) stuck_since: u64,
-    /// No grant of its ability is ready before this tick, as its `auto` line last found.
-    pub(crate) cools_until: u64,
 }
 
 impl GrantedRow {
