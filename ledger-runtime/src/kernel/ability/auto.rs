@@ -58,7 +58,7 @@ impl<R: Fit> Kernel<'_, R> {
         let births = self.state.header().births;
         let epoch = self.epoch_for(&Awaits::PLACES);
         let header = self.state.header_mut();
-        (header.woken_in_turn, header.autos_idle_since) = (0, epoch);
+        (header.joined, header.autos_idle_since) = (0, epoch);
         let (mut actors, answers) = (self.autos_in_turn(), &mut Answers::default());
         while let Some(actor) = self.next_word(&mut actors).map(Actor) {
             let &Autos { idle_since: since, awaited: ours, .. } = self.state.autos(actor.slot());
@@ -67,7 +67,10 @@ impl<R: Fit> Kernel<'_, R> {
             } else if actor.birth() <= births && self.alive(actor) {
                 self.run_auto(actor.slot(), answers);
             }
-            self.admit_the_woken(Set::Auto, &mut actors, actor);
+            // One that has been woken before its turn must not miss it.
+            if core::mem::take(&mut self.state.header_mut().joined) & Set::Auto.bit() != 0 {
+                self.list_the_rest(Set::Auto, &mut actors, actor);
+            }
         }
     }
 

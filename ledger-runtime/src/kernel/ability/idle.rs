@@ -32,7 +32,7 @@ impl<R: Fit> Kernel<'_, R> {
             let until = self.state.standing(slot).cools_until;
             if !self.sleep_until(slot, until) && !self.state.in_set(Set::Acting, slot) {
                 self.state.put_in_set(Set::Acting, slot, true);
-                self.state.header_mut().woken_in_turn = 1;
+                self.state.header_mut().joined |= Set::Acting.bit();
             }
         }
         if shape.autos != 0
@@ -42,7 +42,7 @@ impl<R: Fit> Kernel<'_, R> {
             (self.state.header_mut().autos_idle_since, self.state.autos_mut(slot).idle_since) = (0, 0);
             if !self.state.in_set(Set::Auto, slot) {
                 self.state.put_in_set(Set::Auto, slot, true);
-                self.state.header_mut().woken_in_turn = 1;
+                self.state.header_mut().joined |= Set::Auto.bit();
             }
         }
     }

@@ -59,22 +59,29 @@ impl<R: Fit> Kernel<'_, R> {
             self.next_moment();
         }
         debug_assert!(!self.could_any_sleeper_act(), "a standing order woke unseen");
-        // Each order ends a moment, even if it is refused. That matters only while settling has left work over.
-        let mut set = if self.is_settled() { Set::Acting } else { Set::Standing };
-        if self.state.set_is_empty(set) {
-            return;
+        if !self.state.set_is_empty(Set::Acting) || !self.is_settled() {
+            self.act_in_turn();
         }
-        self.state.header_mut().woken_in_turn = 0;
+    }
+
+    /// Only those that are awake are listed, until an action wakes another. The rest are then all listed, once.
+    ///
+    /// Each order ends a moment even if it is refused, so none is passed over while settling has left work over.
+    fn act_in_turn(&mut self) {
+        let mut set = if self.is_settled() { Set::Acting } else { Set::Standing };
+        self.state.header_mut().joined = 0;
         let mut actors = self.members_in_turn(set, None);
         while let Some(actor) = self.next_word(&mut actors).map(Actor) {
-            if let Some(how) = self.standing_activation(actor) {
+            if (self.state.in_set(Set::Acting, actor.slot()) || !self.is_settled())
+                && let Some(how) = self.standing_activation(actor)
+            {
                 self.act_on_order(&how);
                 self.next_moment();
             }
-            if set == Set::Acting && !self.is_settled() {
-                (set, self.state.header_mut().woken_in_turn) = (Set::Standing, 1);
+            if set == Set::Acting && (self.state.header().joined & set.bit() != 0 || !self.is_settled()) {
+                set = Set::Standing;
+                self.list_the_rest(set, &mut actors, actor);
             }
-            self.admit_the_woken(set, &mut actors, actor);
         }
     }
 

@@ -238,13 +238,10 @@ impl<R: Fit> Kernel<'_, R> {
         })
     }
 
-    /// One that has joined a set before its turn must not miss it, so the rest of the set is then listed again.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn admit_the_woken(&mut self, set: Set, actors: &mut Snapshot, last: Actor) {
-        if core::mem::take(&mut self.state.header_mut().woken_in_turn) != 0 {
-            self.top = actors.start;
-            *actors = self.members_in_turn(set, Some(turn_of(&self.state, self.tables(), last)));
-        }
+    /// Puts the members of a set whose turn is after `last` in place of a snapshot that is on top of the stack.
+    pub(crate) fn list_the_rest(&mut self, set: Set, actors: &mut Snapshot, last: Actor) {
+        self.top = actors.start;
+        *actors = self.members_in_turn(set, Some(turn_of(&self.state, self.tables(), last)));
     }
 
     /// The members of a set whose turn in this tick is after `last`, in that order.

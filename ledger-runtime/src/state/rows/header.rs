@@ -21,6 +21,13 @@ pub(crate) enum Set {
     SecondLayer,
 }
 
+impl Set {
+    #[inline]
+    pub(crate) const fn bit(self) -> u32 {
+        1 << self as u32
+    }
+}
+
 pub(crate) const SETS: usize = Set::SecondLayer as usize + 1;
 
 /// The use of a table whose rows are handed out.
@@ -123,8 +130,8 @@ pub(crate) struct Header {
     pub(crate) placed: u32,
     /// How many levels of the wheel have ever held a timer. A copy leaves out the rest.
     pub(crate) wheel_levels: u32,
-    /// Not 0 if an actor has joined `Set::Auto` or `Set::Acting` since the tick last looked.
-    pub(crate) woken_in_turn: u32,
+    /// The `Set::bit` of `Auto` and of `Acting`, if an actor has joined it since the tick last looked.
+    pub(crate) joined: u32,
     /// How many times the cells of the grid of places have been halved, and when that is next thought about.
     pub(crate) halvings: u32,
     pub(crate) changes_until_fitting: u32,
