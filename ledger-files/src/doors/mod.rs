@@ -4,6 +4,8 @@
 mod build;
 #[cfg(feature = "load")]
 mod loader;
+#[cfg(feature = "load")]
+mod untyped;
 
 #[cfg(feature = "generate")]
 pub use build::{Build, rust};

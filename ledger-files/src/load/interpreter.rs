@@ -1,16 +1,13 @@
 //! A catalog that runs its lowered code.
 
-use std::sync::Arc;
-
 use ledger_runtime::internal::tables::{Code, Tables};
-use ledger_runtime::internal::{Criteria, Event, Frame, Kernel, Rules, Untyped};
+use ledger_runtime::internal::{Criteria, Event, Frame, Kernel, Rules};
 
 use super::assemble::assemble;
 use super::control;
 use super::machine::{Call, Routine};
-use crate::compile::Compilation;
+use crate::lower::Lowered;
 use crate::lower::code::Function;
-use crate::lower::{LowerOptions, Lowered, lower};
 
 /// A loaded catalog, which knows no generated names.
 #[derive(Debug)]
@@ -50,13 +47,6 @@ impl Interpreter {
         let [hear, run, value, query] =
             [&program.hear, &program.run, &program.value, &program.query].map(|functions| Method::new(functions));
         Self { tables: lowered.tables.clone(), hear, run, value, query }
-    }
-}
-
-impl Compilation {
-    /// A catalog that was not refused, loaded for a world that knows no generated names.
-    pub fn load_untyped(&self) -> Untyped {
-        Untyped(Arc::new(Interpreter::new(&lower(&self.model, &self.sources, LowerOptions::default()))))
     }
 }
 
