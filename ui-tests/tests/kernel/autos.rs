@@ -3,7 +3,7 @@
 use ledger_runtime::{Actor, Located, Make, Number, Space};
 
 use crate::Outcome;
-use rules::{Archetype, Link, Pile, Pool, Stat, World};
+use rules::{Ability, Archetype, Link, Pile, Pool, Stat, World};
 
 mod rules {
     ledger_macros::ledger! {
@@ -33,7 +33,14 @@ mod rules {
         ability Snipe
           target one enemy within 3 where it.Health > 1
           deal 1 to target
+        ability Pass
+          cooldown 100s
+          lose 1 Patience
+          reset Pass of holder.aim
         archetype Side
+        archetype Runner
+          full Patience
+          auto Pass
         archetype Sniper
           auto Snipe
         archetype Turret
@@ -70,6 +77,31 @@ fn a_sleeping_auto_wakes_for_a_grant_that_is_ready() -> Outcome {
     // Each grant comes back in its own time: in ticks 101 and 106.
     assert_eq!(lost_after(&mut world, 99), Some(22));
     assert_eq!(lost_after(&mut world, 1), Some(42));
+    Ok(())
+}
+
+#[test]
+fn a_relay_in_which_each_wakes_the_next_runs_whole_in_one_tick() -> Outcome {
+    let mut world = World::new(1);
+    let runners = (0..60).map(|_| world.make(Make::new(Archetype::Runner))).collect::<Result<Vec<_>, _>>()?;
+    (0..3).for_each(|_| world.tick());
+    // Every other runner is left asleep, and the last wakes one whose turn has gone by.
+    for (index, &runner) in runners.iter().enumerate().step_by(2) {
+        world.set_link(runner, Link::Aim, *runners.get(index + 2).unwrap_or(&runners[1]))?;
+    }
+    let starter = world.make(Make::new(Archetype::Runner).link(Link::Aim, runners[0]))?;
+    world.act(starter, Ability::Pass, ())?;
+    let passes = |world: &World| -> Vec<_> {
+        runners
+            .iter()
+            .filter_map(|&runner| world.pool(runner, Pool::Patience))
+            .map(|left| 1000 - left.floor())
+            .collect()
+    };
+    world.tick();
+    assert_eq!(passes(&world), [2, 1].repeat(30));
+    world.tick();
+    assert_eq!(passes(&world)[..4], [2, 2, 2, 1]);
     Ok(())
 }
 

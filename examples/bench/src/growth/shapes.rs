@@ -26,6 +26,7 @@ pub const ALL: &[Growth] = &[
     Growth::linear("auto-spread", 500, |size| autos(size, Archetype::Sentry, 1, in_a_square)),
     Growth::linear("far-apart", 1_000, |size| autos(size, Archetype::Outpost, 1, |index, _| (index * 4_096, 0))),
     Growth::linear("lane", 10_000, |size| autos(size, Archetype::Sentry, 1, |index, _| (index * 2, 0))),
+    Growth::linear("auto-summon", 500, auto_summon),
     Growth::linear("effects-one", 1_000, effects_one),
     Growth::linear("items-gifts", 1_000, items_gifts),
 ];
@@ -157,6 +158,15 @@ fn autos(size: usize, archetype: Archetype, sides: usize, place: fn(i32, i32) ->
         (0..10).for_each(|_| world.tick());
         // Ten ticks are one cooldown, so each that has an enemy hits once.
         assert_eq!(health_lost(world), if sides == 1 { 0 } else { size as i64 });
+    })
+}
+
+/// Each new actor has an `auto` too, and so joins those that are awake in the middle of their turns.
+fn auto_summon(size: usize) -> f64 {
+    time_in(room(2 * size), |world, teams| {
+        (0..size).for_each(|_| _ = make(world, Make::new(Archetype::Summoner).link(Link::Team, teams[0])));
+        (0..10).for_each(|_| world.tick());
+        assert_eq!(world.actors().count(), teams.len() + 2 * size);
     })
 }
 

@@ -13,6 +13,10 @@ use crate::kernel::{
 /// A search that has looked at more candidates than this is worth remembering.
 const MANY_CANDIDATES: u32 = 32;
 
+/// How often one tick lists the actors that are awake. The last time it lists everyone, so that a crowd in which each
+/// wakes another doesn't take quadratic time.
+const MOST_LISTINGS: u32 = 8;
+
 /// All that a search for a target depends on, while no actor comes, moves, changes sides or is revived.
 #[derive(Clone, Copy, PartialEq)]
 struct Question {
@@ -59,8 +63,12 @@ impl<R: Fit> Kernel<'_, R> {
         let epoch = self.epoch_for(&Awaits::PLACES);
         let header = self.state.header_mut();
         (header.joined, header.autos_idle_since) = (0, epoch);
-        let (mut actors, answers) = (self.autos_in_turn(), &mut Answers::default());
+        let (mut actors, answers, mut listings) = (self.autos_in_turn(), &mut Answers::default(), 1);
         while let Some(actor) = self.next_word(&mut actors).map(Actor) {
+            let is_everyone_listed = listings == MOST_LISTINGS;
+            if is_everyone_listed && !self.state.in_set(Set::Auto, actor.slot()) {
+                continue;
+            }
             let &Autos { idle_since: since, awaited: ours, .. } = self.state.autos(actor.slot());
             if self.still_stands(&Awaits { ours, ..Awaits::PLACES }, since) {
                 debug_assert!(!self.alive(actor) || !self.run_auto(actor.slot(), answers), "an auto woke unseen");
@@ -68,8 +76,9 @@ impl<R: Fit> Kernel<'_, R> {
                 self.run_auto(actor.slot(), answers);
             }
             // One that has been woken before its turn must not miss it.
-            if core::mem::take(&mut self.state.header_mut().joined) & Set::Auto.bit() != 0 {
-                self.list_the_rest(Set::Auto, &mut actors, actor);
+            if core::mem::take(&mut self.state.header_mut().joined) & Set::Auto.bit() != 0 && !is_everyone_listed {
+                listings += 1;
+                self.list_the_rest(if listings == MOST_LISTINGS { Set::Taken } else { Set::Auto }, &mut actors, actor);
             }
         }
     }
