@@ -36,14 +36,14 @@ pub(super) struct Scene<'a> {
 /// A scene's world and space, as they once were.
 #[derive(Clone)]
 pub(super) struct Position<'a> {
-    block: Vec<u64>,
+    packed: Box<[u64]>,
     space: Answers<'a>,
 }
 
 #[cfg(feature = "report")]
 impl Position<'_> {
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.block[..])
+        size_of_val(&*self.packed)
     }
 }
 
@@ -148,16 +148,12 @@ impl<'a> Scene<'a> {
     }
 
     pub fn position(&self) -> Position<'a> {
-        let mut block = vec![0; self.block.len()];
-        Kernel::acting(&mut block, &self.layout, AnyRules::from_dyn(self.rules)).copy_from(&self.reading());
-        Position { block, space: self.space.clone() }
+        Position { packed: self.reading().pack().into(), space: self.space.clone() }
     }
 
     /// Goes back to a position that it had under the same rules.
     pub fn restore(&mut self, position: &Position<'a>) {
-        let rules = AnyRules::from_dyn(self.rules);
-        let from = Kernel::reading(&position.block, &self.layout, rules);
-        Kernel::acting(&mut self.block, &self.layout, rules).copy_from(&from);
+        Kernel::acting(&mut self.block, &self.layout, AnyRules::from_dyn(self.rules)).unpack(&position.packed);
         self.space.clone_from(&position.space);
     }
 

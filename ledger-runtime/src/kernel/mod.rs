@@ -141,9 +141,16 @@ impl<'a> Kernel<'a> {
         Self::new(State::reading(block, layout), rules, Lent::Plane)
     }
 
-    /// Makes its block a copy of one with the same layout and rules, touching only what either has used.
-    pub fn copy_from(&mut self, other: &Kernel<'_>) {
-        self.state.copy_from(&other.state);
+    /// All that its block holds, in no more room than that needs.
+    #[cfg(feature = "alloc")]
+    pub fn pack(&self) -> alloc::vec::Vec<u64> {
+        self.state.pack()
+    }
+
+    /// Goes back to what `pack` gave under the same layout and rules.
+    #[cfg(feature = "alloc")]
+    pub fn unpack(&mut self, packed: &[u64]) {
+        self.state.unpack(packed);
     }
 
     /// Empties a block that has held a world, touching only what that has used.

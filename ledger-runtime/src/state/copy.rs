@@ -1,5 +1,8 @@
 //! Copying and emptying the live part of a block.
 
+#[cfg(feature = "alloc")]
+use alloc::vec::Vec;
+
 use super::{
     ACTORS_AT, State,
     layout::{
@@ -41,6 +44,19 @@ fn live_words((header, paused): (&Header, u32), layout: &Layout, table: Table) -
     rows.min(extent.rows.into()) as usize * extent.stride as usize
 }
 
+/// Gives each lasting table that the catalog uses, with its first word.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn each_with_width(layout: &Layout, mut visit: impl FnMut(Table, usize)) {
+    Table::each_lasting(
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        |table| {
+            if let Extent { at, stride: 1.., .. } = layout.extent(table) {
+                visit(table, at as usize);
+            }
+        },
+    );
+}
+
 impl State<'_> {
     /// Becomes a copy of a block with the same layout, touching only what either has used.
     pub(crate) fn copy_from(&mut self, other: &State<'_>) {
@@ -55,27 +71,56 @@ impl State<'_> {
     }
 
     fn copy_tables<const ALL: bool>(&mut self, other: &State<'_>) {
-        let (layout, ours, theirs, from) = (self.layout, *self.header(), other.header(), other.words());
-        let (ours, theirs) = ((&ours, self.highest_paused()), (theirs, other.highest_paused()));
-        let words = self.words_mut();
-        Table::each_lasting(
+        let (layout, theirs, from) = (self.layout, (other.header(), other.highest_paused()), other.words());
+        self.overwrite(
+            &from[..ACTORS_AT],
             #[cfg_attr(not(debug_assertions), inline(always))]
-            |table| {
-                if !ALL && UNSAVED.contains(&table) {
-                    return;
+            |table, at| (ALL || !UNSAVED.contains(&table)).then(|| &from[at..at + live_words(theirs, layout, table)]),
+        );
+    }
+
+    /// The live part with no gaps: the header, and then each table's length and words.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn pack(&self) -> Vec<u64> {
+        let (ours, mut packed) = ((self.header(), self.highest_paused()), self.words()[..ACTORS_AT].to_vec());
+        each_with_width(self.layout, |table, at| {
+            let live = live_words(ours, self.layout, table);
+            packed.push(live as u64);
+            packed.extend(&self.words()[at..at + live]);
+        });
+        packed
+    }
+
+    /// Becomes what a block with the same layout was when it was packed.
+    #[cfg(feature = "alloc")]
+    pub(crate) fn unpack(&mut self, packed: &[u64]) {
+        let (header, mut tables) = packed.split_at(ACTORS_AT);
+        self.overwrite(header, |_, _| {
+            let length = *tables.split_off_first()?;
+            tables.split_off(..length as usize)
+        });
+    }
+
+    /// Takes a header, and for each table the live words that `live_of` gives, if it gives any.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn overwrite<'w>(&mut self, header: &[u64], mut live_of: impl FnMut(Table, usize) -> Option<&'w [u64]>) {
+        let (layout, ours, paused) = (self.layout, *self.header(), self.highest_paused());
+        let words = self.words_mut();
+        each_with_width(
+            layout,
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            |table, at| {
+                let Some(live) = live_of(table, at) else { return };
+                let stale = live_words((&ours, paused), layout, table);
+                if !live.is_empty() {
+                    words[at..at + live.len()].copy_from_slice(live);
                 }
-                let Extent { at, stride: 1.., .. } = layout.extent(table) else { return };
-                let (at, stale, live) =
-                    (at as usize, live_words(ours, layout, table), live_words(theirs, layout, table));
-                if live != 0 {
-                    words[at..at + live].copy_from_slice(&from[at..at + live]);
-                }
-                if stale > live {
-                    words[at + live..at + stale].fill(0);
+                if stale > live.len() {
+                    words[at + live.len()..at + stale].fill(0);
                 }
             },
         );
-        words[..ACTORS_AT].copy_from_slice(&from[..ACTORS_AT]);
+        words[..ACTORS_AT].copy_from_slice(header);
     }
 
     /// Takes over what waits for the game in another block with the same layout, which no save holds.
