@@ -99,9 +99,30 @@ fn a_rare_fault_is_found_with_its_dice() {
 
 #[test]
 fn an_invariant_that_takes_many_orders_to_break_is_broken_with_no_more_than_those() {
-    let found = only("", "make a Hero\nalways a.Might < 70");
+    let found = only("", "make a Hero\nalways a.Might < 300");
     let play = found["play"].as_str().unwrap();
-    assert!(play.matches("act a Train").count() == 70 && play.matches("act ").count() == 70, "{play}");
+    assert!(play.matches("act a Train").count() == 300 && play.matches("act ").count() == 300, "{play}");
+}
+
+/// Only the right card is kept, and no line or number shows that it was. The room is for far more than is used.
+#[test]
+fn cards_that_must_be_collected_in_turn_are_found_in_a_large_world() {
+    let cards: String = (1..=9).map(|n| format!("archetype Card{n}\n  tags Prize\n  base Might {n}\n")).collect();
+    let collecting = "\
+room actors 100000
+tags Prize
+pile Hand
+ability Win
+  choose from all archetypes having Prize as prize
+    create prize in holder.Hand as card
+    if card.Might != count(actors in holder.Hand)
+      destroy all actors in holder.Hand
+archetype Player
+  grants Win
+";
+    let folder = probing(&format!("{collecting}{cards}"), "make a Player\nalways count(actors in a.Hand) < 6");
+    let found = findings(&folder, "--orders 60000");
+    assert_eq!(found[0]["play"].as_str().unwrap().matches("act a Win").count(), 6, "{found:#?}");
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod loops;
 mod reproduce;
 mod search;
 mod shrink;
+mod sights;
 mod walker;
 
 use std::cell::RefCell;

@@ -6,16 +6,20 @@ use std::collections::{BTreeMap, BTreeSet};
 use ledger_runtime::{AbilityId, Actor, Order};
 
 use super::Finding;
-use super::gauges::{Gauge, Readings};
+use super::gauges::Readings;
 use super::loops::{GLANCE, LONGEST_LAP, PROOF};
 use super::shrink::shrink;
+use super::sights::Sights;
 use super::walker::{Harm, LONGEST_WAIT, SHORT_WAIT, Wait, Walker, actor_of};
 use crate::play::bot::{Luck, ability_of};
 use crate::play::scene::Position;
 use crate::report::SitesRun;
 
 /// How many moves one walk makes at most.
-const WALK: usize = 48;
+const WALK: usize = 32;
+
+/// How much an ability is favoured, if it has never been used right after the last.
+const UNTRIED: usize = 64;
 
 /// A position that took more orders and ticks than this is not walked from again.
 const LONGEST_PATH: usize = 20_000;
@@ -32,18 +36,30 @@ const MOST_DEAD_ENDS: usize = 3;
 struct Trailhead<'a> {
     path: Vec<Order>,
     position: Position<'a>,
-    /// How much it is preferred, before the walks that it has had.
-    worth: usize,
+    kept_for: Novelty,
     walks: usize,
 }
 
-/// Something that a position may be the first to show, beside a line that had never run.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Sight {
-    /// One ability right after another.
-    Pair(Option<AbilityId>, AbilityId),
-    /// A gauge with this many binary digits, and this sign.
-    Size(Gauge, i64),
+/// Why a position is worth walking from.
+#[derive(Clone, Copy, PartialEq)]
+enum Novelty {
+    /// It ran a line for the first time, or is the start.
+    Line,
+    /// See `Sights::look_at`.
+    Sight,
+    /// See `Sights::sets_a_record`.
+    Record,
+}
+
+impl Trailhead<'_> {
+    /// The lowest is walked from first. A sight counts as having had some walks already, since sights are so many.
+    fn wear(&self) -> usize {
+        self.walks + if self.kept_for == Novelty::Sight { 8 } else { 0 }
+    }
+
+    fn bytes(&self) -> usize {
+        self.position.bytes() + size_of_val(&self.path[..])
+    }
 }
 
 pub(super) struct Search<'a, 's> {
@@ -53,7 +69,8 @@ pub(super) struct Search<'a, 's> {
     known: &'s mut BTreeSet<String>,
     luck: Luck,
     trailheads: Vec<Trailhead<'a>>,
-    sights: BTreeSet<Sight>,
+    bytes_kept: usize,
+    sights: Sights,
     harms: Vec<Harm>,
     /// The abilities of each loop that has been found.
     loops: Vec<BTreeSet<Option<AbilityId>>>,
@@ -67,7 +84,7 @@ pub(super) struct Search<'a, 's> {
 
 impl<'a, 's> Search<'a, 's> {
     pub fn new(walker: Walker<'a>, sites: &'s RefCell<SitesRun>, known: &'s mut BTreeSet<String>, seed: u64) -> Self {
-        let start = Trailhead { path: Vec::new(), position: walker.start.clone(), worth: 16, walks: 0 };
+        let start = Trailhead { path: Vec::new(), position: walker.start.clone(), kept_for: Novelty::Line, walks: 0 };
         let (sights, harms, loops, findings, (dead_ends, idle_waits, shrinking)) = Default::default();
         let (luck, trailheads) = (Luck::new(seed), vec![start]);
         Self {
@@ -76,6 +93,7 @@ impl<'a, 's> Search<'a, 's> {
             known,
             luck,
             trailheads,
+            bytes_kept: 0,
             sights,
             harms,
             loops,
@@ -96,22 +114,22 @@ impl<'a, 's> Search<'a, 's> {
             if is_late() {
                 return false;
             }
-            // Every fourth walk is from the start, since short ways to a finding are the easiest to read.
-            let mut picks = [(); 3].map(|()| self.luck.below(self.trailheads.len()));
-            picks.sort_by_key(|&pick| (self.trailheads[pick].walks + 1) * 16 / self.trailheads[pick].worth);
-            let from = &mut self.trailheads[if self.luck.below(4) == 0 { 0 } else { picks[0] }];
-            from.walks += 1;
-            self.walker.run.scene.restore(&from.position);
-            let path = from.path.clone();
-            self.walk(path, is_late);
+            // One walk in 16 is from the start, since short ways to a finding are the easiest to read.
+            let mut picks = [(); 8].map(|()| self.luck.below(self.trailheads.len()));
+            picks.sort_by_key(|&pick| self.trailheads[pick].wear());
+            let from = if self.luck.below(16) == 0 { 0 } else { picks[0] };
+            self.walk(from, is_late);
         }
         true
     }
 
-    fn walk(&mut self, mut path: Vec<Order>, is_late: &dyn Fn() -> bool) {
-        let dice = Order::reseed(self.luck.seed() % 100_000);
+    fn walk(&mut self, from: usize, is_late: &dyn Fn() -> bool) {
+        self.trailheads[from].walks += 1;
+        self.walker.run.scene.restore(&self.trailheads[from].position);
+        let (mut path, dice) = (self.trailheads[from].path.clone(), Order::reseed(self.luck.seed() % 100_000));
         self.walker.give(&dice);
         path.push(dice);
+        self.sights.start_from(&self.walker.world());
         // Each walk has its own favourites, so that some repeat a few abilities many times.
         let mut tastes = BTreeMap::new();
         // The readings before each order since the last tick, and then now.
@@ -129,7 +147,7 @@ impl<'a, 's> Search<'a, 's> {
             } else if waits {
                 self.wait()
             } else {
-                let order = self.pick(&legal, &mut tastes);
+                let order = self.pick(&legal, path.last().and_then(ability_of), &mut tastes);
                 (vec![order.clone()], self.walker.give(order))
             };
             path.extend(orders);
@@ -148,14 +166,27 @@ impl<'a, 's> Search<'a, 's> {
                 return;
             }
         }
+        let is_record = recent.last().is_some_and(|readings| self.sights.sets_a_record(readings));
+        // A clock or a score sets one record after another, and those must not crowd out the other positions.
+        if is_record && self.keep(&path, Novelty::Record) && self.trailheads[from].kept_for == Novelty::Record {
+            let beaten = self.trailheads.swap_remove(from);
+            self.trailheads[from].walks = beaten.walks;
+            self.bytes_kept -= beaten.bytes();
+        }
     }
 
-    fn pick<'o>(&mut self, legal: &'o [Order], tastes: &mut BTreeMap<Option<AbilityId>, usize>) -> &'o Order {
+    fn pick<'o>(
+        &mut self,
+        legal: &'o [Order],
+        last: Option<AbilityId>,
+        tastes: &mut BTreeMap<Option<AbilityId>, usize>,
+    ) -> &'o Order {
         let abilities: BTreeSet<_> = legal.iter().map(ability_of).collect();
         let mut tickets = Vec::new();
         for ability in abilities {
             let taste = *tastes.entry(ability).or_insert_with(|| [1, 4, 32][self.luck.below(3)]);
-            tickets.extend(std::iter::repeat_n(ability, taste));
+            let is_untried = ability.is_some_and(|ability| !self.sights.has_followed(last, ability));
+            tickets.extend(std::iter::repeat_n(ability, if is_untried { UNTRIED } else { taste }));
         }
         let ability = tickets[self.luck.below(tickets.len())];
         let orders: Vec<_> = legal.iter().filter(|order| ability_of(order) == ability).collect();
@@ -174,20 +205,22 @@ impl<'a, 's> Search<'a, 's> {
     }
 
     fn keep_if_new(&mut self, path: &[Order], readings: &Readings, reached_a_line: bool) {
-        let mut last = path.iter().rev().map(ability_of);
-        let pair = last.next().flatten().map(|ability| Sight::Pair(last.next().flatten(), ability));
-        let sizes = readings.0.iter().map(|&((_, gauge), value)| {
-            let value = value.millionths();
-            Sight::Size(gauge, i64::from(value.unsigned_abs().checked_ilog2().unwrap_or(0)) * value.signum())
-        });
-        let known = self.sights.len();
-        self.sights.extend(sizes.chain(pair));
-        let has_room = path.len() <= LONGEST_PATH
-            && self.trailheads.len() * (self.walker.start.bytes() + size_of_val(path)) < MOST_KEPT;
-        if has_room && (reached_a_line || self.sights.len() > known) {
-            let (position, worth) = (self.walker.run.scene.position(), if reached_a_line { 8 } else { 1 });
-            self.trailheads.push(Trailhead { path: path.to_vec(), position, worth, walks: 0 });
+        let used = path.last_chunk().map_or([None; 2], |orders| orders.each_ref().map(ability_of));
+        if self.sights.look_at(&self.walker.world(), readings, used) || reached_a_line {
+            self.keep(path, if reached_a_line { Novelty::Line } else { Novelty::Sight });
         }
+    }
+
+    /// Says whether there was room.
+    fn keep(&mut self, path: &[Order], kept_for: Novelty) -> bool {
+        let has_room = path.len() <= LONGEST_PATH && self.bytes_kept < MOST_KEPT;
+        if has_room {
+            let kept =
+                Trailhead { path: path.to_vec(), position: self.walker.run.scene.position(), kept_for, walks: 0 };
+            self.bytes_kept += kept.bytes();
+            self.trailheads.push(kept);
+        }
+        has_room
     }
 
     /// Tries the last few orders again and again, if they gained something and cost nothing.
