@@ -2,6 +2,7 @@
 
 mod grammar;
 mod orders;
+mod probing;
 mod write;
 
 pub use grammar::Grammar;
@@ -15,6 +16,11 @@ use crate::twins::{AfterFailure, compare};
 /// What must hold of the content that any bytes choose. See [`Content::play_out`].
 pub fn played(bytes: &[u8]) {
     Content::from_bytes(bytes).play_out(None);
+}
+
+/// What must hold of a probe of that content. See [`Content::probe`].
+pub fn probed(bytes: &[u8]) {
+    Content::from_bytes(bytes).probe(100);
 }
 
 impl Content {

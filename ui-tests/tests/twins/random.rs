@@ -32,6 +32,12 @@ fn compiled_twins_agree_under_many_orders() {
 }
 
 #[test]
+fn what_a_probe_finds_in_random_content_can_be_played_again() {
+    let kinds: BTreeSet<_> = seeds().step_by(2).flat_map(|seed| Content::from_seed(seed).probe(100)).collect();
+    assert!(kinds.contains("fault") && kinds.contains("stuck"), "{kinds:?}");
+}
+
+#[test]
 fn few_bytes_are_enough() {
     [&[][..], &[255; 9], &[2; 300]].into_iter().for_each(played);
 }
