@@ -77,6 +77,14 @@ impl PlayLoader {
     }
 }
 
+/// Follows a refusal, whose cause may be a value that is in no file.
+pub fn tell_settings(settings: &[Setting], out: &mut Output) {
+    if !settings.is_empty() {
+        let settings: Vec<_> = settings.iter().map(ToString::to_string).collect();
+        out.line(format_args!("that is with {}", harmless(&settings.join(", "))));
+    }
+}
+
 #[derive(Default)]
 struct Tally {
     plays: usize,
@@ -94,6 +102,7 @@ fn run_once(options: &Options, reader: &mut Reader, out: &mut Output) -> Result<
     let mut inspection = options.html.as_ref().map(|page| (page, Inspection::default()));
     for (place, file) in files.iter().enumerate() {
         let Some(playable) = loader.load(reader, file, variation, out)? else {
+            tell_settings(&options.set, out);
             tally.refused_files += 1;
             continue;
         };

@@ -79,6 +79,7 @@ impl Resolver<'_> {
             self.formula_with(Context::default(), |this| this.typed(value, Kind::TAG));
             return None;
         }
+        self.play_amounts.push((name.to_string(), value.span));
         let (kind, value, is_percent) = self.constants_value(value);
         Some(ConstantValue { value: value?, kind, is_percent })
     }

@@ -66,6 +66,10 @@ impl Resolver<'_> {
     pub(super) fn unknown<T>(&mut self, space: Space, name: &str, span: Span) -> Option<T> {
         self.refuse_unknown(span, |this| {
             let word = space.word();
+            if let Some((_, value)) = this.play_amounts.iter().find(|(constant, _)| constant == name) {
+                let error = WRONG_SORT.at(span, format!("{name} is an amount, but {} is needed here", a(word)));
+                return error.also(*value, "this is its value");
+            }
             let related = |other: Space| MEMBERS.contains(&space) == MEMBERS.contains(&other);
             let others = || Space::ALL.iter().copied().filter(|&other| other != space && this.has(other, name));
             let events = Event::BUILT_IN.iter().filter(|_| space == Space::Event).map(|(name, _)| *name);

@@ -166,6 +166,8 @@ struct Resolver<'a> {
     lost: Lost,
     /// Earlier errors have swallowed lines, so one that seems to be missing may not be.
     lacks_lines: bool,
+    /// The constants of the play's file that are numbers or times, each with where its value is.
+    play_amounts: Vec<(String, Span)>,
     /// How many times resolving has failed, with a report or without.
     failures: usize,
 }
@@ -190,6 +192,7 @@ impl<'a> Resolver<'a> {
             references,
             lost: Lost::default(),
             lacks_lines: false,
+            play_amounts: Vec::new(),
             failures: 0,
         }
     }

@@ -13,7 +13,7 @@ use super::Options;
 use crate::inputs::Destinations;
 use crate::outcome::Trouble;
 use crate::output::{Output, counted};
-use crate::play::PlayLoader;
+use crate::play::{PlayLoader, tell_settings};
 
 /// More threads than any machine has cores would only use up its memory.
 const MOST_THREADS: u64 = 1024;
@@ -110,6 +110,8 @@ impl<'a> Lab<'a> {
             err.line(format_args!("that is with {tried}; if {} must be whole, end its range with :1", range.name));
         } else if loaded.is_none() && !self.options.sweep.is_empty() {
             err.line(format_args!("that is with {}", variant.label));
+        } else if loaded.is_none() {
+            tell_settings(&variant.set, &mut err);
         }
         loaded.ok_or(Stop::Refused)
     }

@@ -67,6 +67,17 @@ fn set_changes_constants_of_the_catalog_and_of_the_play() {
 }
 
 #[test]
+fn a_value_of_the_wrong_kind_is_named_in_its_refusal() {
+    let folder = lab(TAP);
+    folder.run("play a.play --set Bonus=3s").exits(1).says("that is with Bonus=3s");
+    folder.run("batch a.play --runs 1 --set Bonus=3s").exits(1).complains("that is with Bonus=3s");
+    for (setting, needed) in [("Kind=5", "an archetype"), ("Move=2s", "an ability")] {
+        let ran = folder.run(&format!("play a.play --set {setting}")).exits(1);
+        ran.says(&format!("is an amount, but {needed} is needed here")).says("the command line");
+    }
+}
+
+#[test]
 fn a_plays_constants_may_use_each_other_and_go_anywhere_at_the_top_level() {
     let folder = lab(
         "repeat Twice\n  set a.Health -= Half\nexpect a.Health = 96\nmeasure Half = Half\nlet Twice = Half\nlet Half = Bonus",
