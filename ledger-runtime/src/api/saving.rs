@@ -50,6 +50,12 @@ impl<C: Catalog, A: Reads<C>> World<C, A> {
         self.reading().kernel().audit()
     }
 
+    /// The same, for a world that was played in a space that is no longer at hand.
+    #[doc(hidden)]
+    pub fn audit_in_any_space(&self) -> Result<(), &'static str> {
+        self.reading().kernel().audit_in_any_space()
+    }
+
     /// A digest of the world's state, cheap enough for every frame. Within one version of Ledger, it is the same on every
     /// machine.
     pub fn checksum(&self) -> u64 {

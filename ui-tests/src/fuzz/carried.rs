@@ -43,6 +43,6 @@ pub fn recording(bytes: &[u8]) -> bool {
     let Ok(recording) = read_recording(bytes) else { return false };
     let Ok(mut replay) = recording.replay(golden_game().rules, |_| {}) else { return false };
     std::iter::from_fn(|| replay.step_anyway()).take(MOST_ORDERS).for_each(drop);
-    assert_eq!(replay.world().audit(), Ok(()));
+    assert_eq!(replay.world().audit_in_any_space(), Ok(()));
     true
 }

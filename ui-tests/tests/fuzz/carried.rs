@@ -19,3 +19,22 @@ fn changed_files_are_refused_or_sound() {
     survives_changes(bundle, include_bytes!("../shipping/golden/bundle-1.postcard"));
     survives_changes(recording, include_bytes!("../shipping/golden/recording-1.postcard"));
 }
+
+#[test]
+fn a_recording_whose_space_is_unlike_the_plane_is_sound() {
+    let mut json: serde_json::Value =
+        serde_json::from_str(include_str!("../shipping/golden/recording-1.json")).unwrap();
+    let mut changed = 0;
+    let mut values = vec![&mut json];
+    while let Some(value) = values.pop() {
+        if value.pointer("/0/Distance").is_some() {
+            (value[1], changed) = (512_000_000.into(), changed + 1);
+        }
+        match value {
+            serde_json::Value::Array(items) => values.extend(items),
+            serde_json::Value::Object(fields) => values.extend(fields.values_mut()),
+            _ => {}
+        }
+    }
+    assert!(changed > 0 && recording(json.to_string().as_bytes()));
+}

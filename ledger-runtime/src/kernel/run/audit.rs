@@ -12,6 +12,16 @@ fn require(holds: bool, or_else: &'static str) -> Audited {
 impl<R: Fit> Kernel<'_, R> {
     /// Says what is wrong, if anything is.
     pub fn audit(&mut self) -> Audited {
+        self.audit_in_any_space()?;
+        let mut actors = self.state.cursor(self.state.made());
+        while let Some(slot) = actors.next(&self.state).filter(|_| self.is_settled()) {
+            self.asking(|kernel| kernel.audit_followed_lines(slot))?;
+        }
+        Ok(())
+    }
+
+    /// All but the auras and `when` lines, which can be judged only in the space that they were worked out in.
+    pub(crate) fn audit_in_any_space(&mut self) -> Audited {
         self.audit_counts()?;
         let mut actors = self.state.cursor(self.state.made());
         while let Some(slot) = actors.next(&self.state) {
@@ -105,17 +115,23 @@ impl<R: Fit> Kernel<'_, R> {
         require(givers.map(|mark| self.seniority(state.mark(mark).instance)).is_sorted(), "marks are out of order")
     }
 
-    fn audit_instances(&mut self, slot: u32) -> Audited {
-        let (tables, is_settled) = (self.tables(), self.is_settled());
-        let mut instances = self.state.cursor(self.state.instances_of(slot));
+    fn audit_instances(&self, slot: u32) -> Audited {
+        let (tables, state) = (self.tables(), &self.state);
+        state.rows(state.instances_of(slot)).try_for_each(|instance| {
+            let id = state.instance(instance).effect_id();
+            require(state.actor(slot).may_hold(id) != 0, "the filter of effects has lost one")?;
+            require(state.is_listening_once(tables, slot, instance), "a rule is not listening exactly once")
+        })
+    }
+
+    fn audit_followed_lines(&mut self, slot: u32) -> Audited {
+        let (tables, mut instances) = (self.tables(), self.state.cursor(self.state.instances_of(slot)));
         while let Some(instance) = instances.next(&self.state) {
             let id = self.state.instance(instance).effect_id();
-            require(self.state.actor(slot).may_hold(id) != 0, "the filter of effects has lost one")?;
-            require(self.state.is_listening_once(tables, slot, instance), "a rule is not listening exactly once")?;
-            for line in tables[id].auras.rows().filter(|&line| is_settled && !tables.auras[line as usize].sampled) {
+            for line in tables[id].auras.rows().filter(|&line| !tables.auras[line as usize].sampled) {
                 require(self.is_aura_current(instance, line), "an aura's marks differ from those it would find")?;
             }
-            for when in tables[tables[id].whens].iter().filter(|when| is_settled && !when.sampled) {
+            for when in tables[tables[id].whens].iter().filter(|when| !when.sampled) {
                 let found = self.state.word(self.state.slot_at(instance, when.found)) != 0;
                 require(found == self.holds(when.condition, &self.frame_of(instance)), "a `when` was not asked again")?;
             }
