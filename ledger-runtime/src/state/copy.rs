@@ -75,7 +75,12 @@ impl State<'_> {
         self.overwrite(
             &from[..ACTORS_AT],
             #[cfg_attr(not(debug_assertions), inline(always))]
-            |table, at| (ALL || !UNSAVED.contains(&table)).then(|| &from[at..at + live_words(theirs, layout, table)]),
+            |table, at| {
+                if !ALL && UNSAVED.contains(&table) {
+                    return None;
+                }
+                Some(&from[at..at + live_words(theirs, layout, table)])
+            },
         );
     }
 
