@@ -102,18 +102,20 @@ impl<'a> Lab<'a> {
     fn load(&mut self, variant: &Variant) -> Result<Playable, Stop> {
         let catalog = if variant.is_other { &self.options.against[..] } else { &[] };
         let (variation, mut err) = (Variation { settings: &variant.set, catalog }, Output::stderr());
-        let loaded = self.loader.load(&mut self.reader, self.play, variation, &mut err)?;
-        if loaded.is_none() && variant.is_other {
+        if let Some(playable) = self.loader.load(&mut self.reader, self.play, variation, &mut err)? {
+            return Ok(playable);
+        }
+        if variant.is_other {
             err.line("that is under the catalog after --against");
-        } else if let Some(range) = self.options.by.as_ref().filter(|_| loaded.is_none()) {
+        } else if let Some(range) = &self.options.by {
             let tried = variant.set.last().map(ToString::to_string).unwrap_or_default();
             err.line(format_args!("that is with {tried}; if {} must be whole, end its range with :1", range.name));
-        } else if loaded.is_none() && !self.options.sweep.is_empty() {
-            err.line(format_args!("that is with {}", variant.label));
-        } else if loaded.is_none() {
+        } else if self.options.sweep.is_empty() {
             tell_settings(&variant.set, &mut err);
+        } else {
+            err.line(format_args!("that is with {}", variant.label));
         }
-        loaded.ok_or(Stop::Refused)
+        Err(Stop::Refused)
     }
 
     fn run(&mut self, design: Design, first: Playable) -> Result<Study, Stop> {

@@ -114,9 +114,9 @@ impl<'a, 's> Search<'a, 's> {
             if is_late() {
                 return false;
             }
-            // One walk in 16 is from the start, since short ways to a finding are the easiest to read.
             let mut picks = [(); 8].map(|()| self.luck.below(self.trailheads.len()));
             picks.sort_by_key(|&pick| self.trailheads[pick].wear());
+            // One walk in 16 is from the start, since short ways to a finding are the easiest to read.
             let from = if self.luck.below(16) == 0 { 0 } else { picks[0] };
             self.walk(from, is_late);
         }
